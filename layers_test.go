@@ -43,6 +43,7 @@ var layers = []string{
 	"internal/kernel",
 	"internal/nat",
 	"internal/num",
+	"internal/parallel",
 	"internal/budget",
 	"internal/textio",
 	"internal/words",

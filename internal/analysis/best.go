@@ -9,6 +9,7 @@ import (
 
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
+	"github.com/luck/luck/internal/parallel"
 )
 
 // MostChoices is the number of choices past which none of [Best]'s searches is complete.
@@ -158,7 +159,7 @@ func (m *Menu) classify(ctx context.Context, choices int, affordable float64) (c
 	type digest [16]byte
 	first, digests := map[digest]int32{}, make([]digest, min(choices, choicesAtOnce))
 	for batch := range m.batches(func(int) bool { return m.Key != nil }) {
-		if err := Each(ctx, len(batch), nil, func(_ context.Context, i int) error {
+		if err := parallel.Each(ctx, len(batch), nil, func(_ context.Context, i int) error {
 			sum := sha256.Sum256([]byte(m.Key(batch[i].Choice)))
 			digests[i] = digest(sum[:])
 			return nil
@@ -232,7 +233,7 @@ func (m *Menu) tryAll(ctx context.Context, r *Ranking, classes []int32, distinct
 
 // appraise gives each choice its mean.
 func (m *Menu) appraise(ctx context.Context, choices []Ranked, progress func(float64)) error {
-	return Each(ctx, len(choices), progress, func(ctx context.Context, i int) (err error) {
+	return parallel.Each(ctx, len(choices), progress, func(ctx context.Context, i int) (err error) {
 		choices[i].Mean, err = m.Mean(ctx, choices[i].Choice)
 		return err
 	})

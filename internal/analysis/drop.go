@@ -7,6 +7,7 @@ import (
 
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/markov/passage"
 	"github.com/luck/luck/internal/num"
 )
 
@@ -25,7 +26,7 @@ type Drop struct {
 // TriesToDrop works out a Drop, of which since tries have failed already. Each
 // roll of rate is a truth value. Where exact figures are asked for and only the
 // list of outcomes is too long for that, the list is rounded.
-func TriesToDrop(ctx context.Context, rate Varying, copies, since int64, effort Effort) (*Drop, error) {
+func TriesToDrop(ctx context.Context, rate passage.Piecewise, copies, since int64, effort Effort) (*Drop, error) {
 	fresh := newWait(ctx, rate, 1, effort)
 	d := &Drop{first: fresh, copies: copies, Streak: whole(1)}
 	if since > 0 {
@@ -85,7 +86,7 @@ func (d *Drop) count(fresh *wait, options dist.Options) (err error) {
 }
 
 // Flat reports whether the rate never changes.
-func (d *Drop) Flat() bool { return d.first.rate.Steady(num.Int(1)) == Stretch{} }
+func (d *Drop) Flat() bool { return d.first.rate.Piece(num.Int(1)) == passage.Piece{} }
 
 // flatRate returns the rate, if it is exact and never changes.
 func (d *Drop) flatRate() (num.Rat, bool) {

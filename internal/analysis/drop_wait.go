@@ -9,6 +9,7 @@ import (
 
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/markov/passage"
 	"github.com/luck/luck/internal/num"
 )
 
@@ -26,7 +27,7 @@ const (
 // A wait is the tries up to the next success, from some try's number on.
 type wait struct {
 	ctx       context.Context
-	rate      Varying
+	rate      passage.Piecewise
 	from      int64
 	effort    Effort
 	exactBits float64 // the longest fraction to keep
@@ -43,7 +44,7 @@ type spell struct {
 	done, dry      num.Figure // the chances when it starts
 }
 
-func newWait(ctx context.Context, rate Varying, from int64, effort Effort) *wait {
+func newWait(ctx context.Context, rate passage.Piecewise, from int64, effort Effort) *wait {
 	w := &wait{ctx: ctx, rate: rate, from: from, effort: effort, exactBits: 1 << 14}
 	if effort.Exact {
 		w.exactBits = 1 << 21
@@ -91,10 +92,10 @@ func (w *wait) spellAt(before int64) (s spell, err error) {
 		return s, err
 	}
 	s.p = s.roll.Mean()
-	if end := w.rate.Steady(n).hi; s.sure() {
+	if end := w.rate.Piece(n).Hi; s.sure() {
 		s.length = 1
-	} else if end.set {
-		length, fits := end.within(n, num.Int(1)).Int64()
+	} else if end.Set {
+		length, fits := end.Within(n, num.Int(1)).Int64()
 		if s.length = length; !fits || length > 1<<61 || before > 1<<61 {
 			return s, fault.Limitf("the rate changes past the limit of 2e18 tries")
 		}

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/markov/passage"
 	"github.com/luck/luck/internal/num"
 )
 
@@ -23,7 +24,7 @@ type fight struct {
 	ctx    context.Context
 	effort Effort
 	calc   *dist.Calc
-	damage Varying
+	damage passage.Piecewise
 	life   num.Rat
 
 	bands        map[string]*band // by stretch
@@ -32,7 +33,7 @@ type fight struct {
 }
 
 // HitsToKill returns how many hits take a positive life to 0 or below.
-func HitsToKill(ctx context.Context, damage Varying, life num.Rat, effort Effort) (Kill, error) {
+func HitsToKill(ctx context.Context, damage passage.Piecewise, life num.Rat, effort Effort) (Kill, error) {
 	f := newFight(ctx, damage, life, effort)
 	sure, b, err := f.skipSureHits()
 	var k Kill
@@ -62,7 +63,7 @@ func HitsToKill(ctx context.Context, damage Varying, life num.Rat, effort Effort
 	return k, err
 }
 
-func newFight(ctx context.Context, damage Varying, life num.Rat, effort Effort) *fight {
+func newFight(ctx context.Context, damage passage.Piecewise, life num.Rat, effort Effort) *fight {
 	return &fight{ctx: ctx, effort: effort, calc: dist.NewCalc(ctx, effort.Options), damage: damage, life: life, bands: map[string]*band{}}
 }
 
@@ -80,7 +81,7 @@ func (f *fight) skipSureHits() (hits num.Rat, b *band, err error) {
 		}
 		n := f.life.Div(x).Ceil()
 		if !b.reachesDeath() {
-			n = b.lo.within(f.life, x)
+			n = b.Lo.Within(f.life, x)
 		}
 		hits, f.life = hits.Add(n), f.life.Sub(n.Mul(x))
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/markov/passage"
 	"github.com/luck/luck/internal/num"
 )
 
@@ -23,18 +24,18 @@ var errTooVaried = fault.Limitf("the damage changes with the life left more ofte
 
 // A band is a stretch of life over which the damage is the same.
 type band struct {
-	Stretch
+	passage.Piece
 	roll *dist.Dist
 	err  error // in place of roll; it counts only if the band is reached
 }
 
 // band returns the band at some life, perhaps with its roll still to be worked out.
 func (f *fight) band(life num.Rat) *band {
-	if f.last == nil || !f.last.holds(life) {
-		s := f.damage.Steady(life)
-		key := s.key()
+	if f.last == nil || !f.last.Holds(life) {
+		s := f.damage.Piece(life)
+		key := s.Key()
 		if f.last = f.bands[key]; f.last == nil {
-			f.last = &band{Stretch: s}
+			f.last = &band{Piece: s}
 			f.bands[key] = f.last
 		}
 	}
@@ -81,15 +82,15 @@ func (b *band) harmless(life num.Rat) error {
 	v, single := b.roll.Only()
 	x, exact := v.Rat()
 	if !single || !exact {
-		if sign, sure := b.roll.Mean().Sign(); b.hi.set || !sure || sign > 0 {
+		if sign, sure := b.roll.Mean().Sign(); b.Hi.Set || !sure || sign > 0 {
 			return nil
 		}
 		return fault.Inputf("the target may never die: on average, a hit heals as much as it hurts or more")
 	}
 	switch {
-	case x.Sign() > 0 || x.Sign() < 0 && b.hi.set:
+	case x.Sign() > 0 || x.Sign() < 0 && b.Hi.Set:
 		return nil
-	case b.lo.set || b.hi.set:
+	case b.Lo.Set || b.Hi.Set:
 		return fault.Inputf("the target may never die: at %s life, every hit deals %s", life.Decimal(), x.Decimal())
 	}
 	return fault.Inputf("the target never dies: every hit deals %s", x.Decimal())
@@ -106,10 +107,10 @@ func (b *band) alwaysDeals(damage num.Rat) bool {
 }
 
 // reachesDeath reports whether the band goes all the way down to no life.
-func (b *band) reachesDeath() bool { return !b.lo.set || b.lo.at.Sign() <= 0 }
+func (b *band) reachesDeath() bool { return !b.Lo.Set || b.Lo.At.Sign() <= 0 }
 
 // isLast reports whether the target stays in the band until it dies.
-func (b *band) isLast() bool { return b.reachesDeath() && (!b.hi.set || !b.heals()) }
+func (b *band) isLast() bool { return b.reachesDeath() && (!b.Hi.Set || !b.heals()) }
 
 // A phase is the part of a band that lies between the target's life and 0.
 type phase struct {
@@ -129,16 +130,16 @@ func (f *fight) phases() (phases []phase) {
 	var inside []num.Rat
 	for from, life := f.life, f.life; ; {
 		p := phase{band: f.band(life), from: from}
-		if len(phases) == mostPhases || len(phases) > 0 && p.hi.set && p.hi.at.Cmp(from) < 0 {
+		if len(phases) == mostPhases || len(phases) > 0 && p.Hi.Set && p.Hi.At.Cmp(from) < 0 {
 			return nil
 		}
 		if !p.reachesDeath() {
-			p.to = p.lo.at
+			p.to = p.Lo.At
 		}
 		if phases, inside = append(phases, p), append(inside, life); p.reachesDeath() {
 			break
 		}
-		if from, life = p.to, p.to; !p.lo.open {
+		if from, life = p.to, p.to; !p.Lo.Open {
 			life = life.Sub(f.sliver())
 		}
 	}

@@ -100,17 +100,17 @@ func (p *pursuit) byBand(rest dist.Part, each func(dist.Part, *band) error) erro
 		switch {
 		case err != nil:
 			return err
-		case !b.lo.set:
+		case !b.Lo.Set:
 			return each(rest, b)
-		case b.single() && least.Sign() != 0:
+		case b.Single() && least.Sign() != 0:
 			return p.byValue(rest, each)
 		}
 		op := num.AtMost
-		if b.lo.open {
+		if b.Lo.Open {
 			op = num.Less
 		}
 		var inside dist.Part
-		if inside, rest, err = p.divide(rest, op, p.life.Sub(b.lo.at)); err == nil && !inside.W.IsZero() {
+		if inside, rest, err = p.divide(rest, op, p.life.Sub(b.Lo.At)); err == nil && !inside.W.IsZero() {
 			err = each(inside, b)
 		}
 		if err != nil {

@@ -17,7 +17,7 @@ func (f *fight) sumPhases(phases []phase) (b envelope, err error) {
 	least, most, variance, top, doubt := whole(0), whole(0), whole(0), 0.0, 0.0
 	for i, p := range phases {
 		width := p.width()
-		if !p.reachesDeath() && !p.lo.open || width.Sign() == 0 {
+		if !p.reachesDeath() && !p.Lo.Open || width.Sign() == 0 {
 			width = width.Add(f.sliver())
 		}
 		long, err := f.crossing(p, width)
@@ -123,10 +123,10 @@ func (f *fight) extremeHits(phases []phase, sign int) num.Figure {
 	}
 	count := func(detours bool) (hits num.Rat) {
 		for life := f.life; life.Sign() > 0; {
-			i := slices.IndexFunc(phases, func(p phase) bool { return p.lo.admits(life, 1) })
+			i := slices.IndexFunc(phases, func(p phase) bool { return p.Lo.Admits(life, 1) })
 			n := life.Div(damage[i]).Ceil()
 			if !phases[i].reachesDeath() {
-				n = phases[i].lo.within(life, damage[i])
+				n = phases[i].Lo.Within(life, damage[i])
 			}
 			next := life.Sub(n.Mul(damage[i]))
 			for k, p := range phases {

@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/luck/luck/internal/markov/passage"
 	"github.com/luck/luck/internal/num"
 )
 
@@ -62,7 +63,7 @@ func (s *settling) mean(slope num.Figure, pace func(phase) num.Figure) num.Figur
 	for i, p := range slices.Backward(s.phases) {
 		top := p.from
 		if i > 0 {
-			top = s.edge(p.from, s.phases[i-1].lo.open)
+			top = s.edge(p.from, s.phases[i-1].Lo.Open)
 		}
 		lo, hi := ends(slope.Sub(pace(p)).Mul(num.Exactly(s.step)))
 		slope = pace(p)
@@ -90,7 +91,7 @@ func (s *settling) edge(life num.Rat, inclusive bool) num.Rat {
 	if s.blur == 1 {
 		return life
 	}
-	return s.life.Sub(limit{at: life, set: true, open: inclusive}.within(s.life, s.step).Mul(s.step))
+	return s.life.Sub(passage.End{At: life, Set: true, Open: inclusive}.Within(s.life, s.step).Mul(s.step))
 }
 
 // cross carries the bounds of the residue up through some cells of a phase, and

@@ -12,6 +12,7 @@ import (
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/markov/passage"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/syntax"
 )
@@ -19,14 +20,14 @@ import (
 var usualEffort = Effort{States: eval.DefaultStates}
 
 // varyingOf returns a program as a function of one name.
-func varyingOf(t *testing.T, text, name string) Varying {
+func varyingOf(t *testing.T, text, name string) passage.Piecewise {
 	t.Helper()
 	program, err := syntax.Parse(syntax.Source{Text: text}, 0)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Varying{
-		Steady: Steady(Formula{Program: program}, name),
+	return passage.Piecewise{
+		Piece: Steady(Formula{Program: program}, name),
 		Roll: func(ctx context.Context, x num.Rat) (*dist.Dist, error) {
 			result, err := eval.Run(ctx, program, eval.Options{Bindings: []eval.Binding{{Name: name, Value: &syntax.Number{Value: x}}}})
 			if err != nil {
@@ -96,7 +97,7 @@ func playKill(roll func(life int) (damage, chance []float64), life int) (k playe
 	return k
 }
 
-func playVarying(t *testing.T, v Varying, life int) playedKill {
+func playVarying(t *testing.T, v passage.Piecewise, life int) playedKill {
 	t.Helper()
 	rolls := map[int][2][]float64{}
 	return playKill(func(left int) (damage, chance []float64) {

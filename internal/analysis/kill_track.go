@@ -9,6 +9,7 @@ import (
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/kernel"
 	"github.com/luck/luck/internal/num"
+	"github.com/luck/luck/internal/parallel"
 )
 
 const (
@@ -82,8 +83,8 @@ func (t *track) lay() bool {
 	for from := 0; from < t.cells; {
 		life := t.lifeAt(from)
 		l := &lane{band: t.band(life), from: from, to: t.cells}
-		if l.lo.set {
-			l.to = from + int(min(l.lo.within(life, t.step).Float(), float64(t.cells-from)))
+		if l.Lo.Set {
+			l.to = from + int(min(l.Lo.Within(life, t.step).Float(), float64(t.cells-from)))
 		}
 		if t.lanes, from = append(t.lanes, l), l.to; len(t.lanes) > t.effort.States/4 || t.ctx.Err() != nil {
 			return false
@@ -101,7 +102,7 @@ func (t *track) spacing() (finer num.Rat, err error) {
 	}
 	for done := 0; done < len(t.lanes) && (finer.Sign() == 0 || finer.Equal(t.step)); {
 		batch := t.lanes[done:min(2*done+8, done+4096, len(t.lanes))]
-		err := Each(t.ctx, len(batch), nil, func(_ context.Context, i int) error { // no two lanes share a band
+		err := parallel.Each(t.ctx, len(batch), nil, func(_ context.Context, i int) error { // no two lanes share a band
 			return t.evaluate(t.ctx, batch[i].band, t.lifeAt(batch[i].from))
 		})
 		if err != nil {

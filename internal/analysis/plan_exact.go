@@ -6,6 +6,8 @@ import (
 	"math/big"
 	"math/bits"
 	"slices"
+
+	"github.com/luck/luck/internal/parallel"
 )
 
 // Bounds on a rota's work, in words of score that are updated.
@@ -227,7 +229,7 @@ func inParts(ctx context.Context, n int, do func(from, to int)) error {
 		do(0, n)
 		return nil
 	}
-	return Each(ctx, (n+part-1)/part, nil, func(_ context.Context, i int) error {
+	return parallel.Each(ctx, (n+part-1)/part, nil, func(_ context.Context, i int) error {
 		do(i*part, min((i+1)*part, n))
 		return nil
 	})

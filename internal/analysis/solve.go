@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/luck/luck/internal/num"
+	"github.com/luck/luck/internal/parallel"
 )
 
 // An Equation asks where, from Lo to Hi, two figures are equal.
@@ -141,7 +142,7 @@ func (s *solver) at(ctx context.Context, x num.Rat) (point, error) {
 
 func (s *solver) evaluate(ctx context.Context, xs []num.Rat, progress func(float64)) ([]point, error) {
 	points := make([]point, len(xs))
-	return points, Each(ctx, len(xs), progress, func(ctx context.Context, i int) (err error) {
+	return points, parallel.Each(ctx, len(xs), progress, func(ctx context.Context, i int) (err error) {
 		points[i], err = s.at(ctx, xs[i])
 		return err
 	})

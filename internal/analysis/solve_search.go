@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/luck/luck/internal/num"
+	"github.com/luck/luck/internal/parallel"
 )
 
 // stepBudget limits the evaluations spent within one step of the scan. It is
@@ -30,7 +31,7 @@ func (s *solver) search(ctx context.Context, scan []point) ([]point, error) {
 // expand returns points, with those that more finds around each, in order.
 func expand(ctx context.Context, points []point, progress func(float64), more func(context.Context, int) ([]point, error)) ([]point, error) {
 	found := make([][]point, len(points))
-	err := Each(ctx, len(points), progress, func(ctx context.Context, i int) (err error) {
+	err := parallel.Each(ctx, len(points), progress, func(ctx context.Context, i int) (err error) {
 		found[i], err = more(ctx, i)
 		return err
 	})

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"github.com/luck/luck/internal/markov/passage"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/syntax"
 )
@@ -9,12 +10,12 @@ import (
 // around it over which the formula's answers stay the same. It reads that off the
 // text: x may be scaled and shifted, if it then meets a comparison, a min or max,
 // or a rounding. Where it is used in any other way, the stretch is that one value.
-func Steady(f Formula, x string) func(at num.Rat) Stretch {
+func Steady(f Formula, x string) func(at num.Rat) passage.Piece {
 	g := newGlossary(f, x)
-	return func(at num.Rat) Stretch {
+	return func(at num.Rat) passage.Piece {
 		r := &reader{glossary: g, at: at, seen: map[word]trend{}, moves: len(g.defs[word{x, false}]) > 0}
 		if r.statements(f.Program.Stmts); r.moves {
-			return only(at)
+			return passage.Only(at)
 		}
 		return r.stretch
 	}
@@ -25,7 +26,7 @@ func Steady(f Formula, x string) func(at num.Rat) Stretch {
 type reader struct {
 	*glossary
 	at      num.Rat
-	stretch Stretch
+	stretch passage.Piece
 	moves   bool // x reaches an answer in a way that no stretch covers
 	seen    map[word]trend
 	depth   int
@@ -202,12 +203,12 @@ func (r *reader) test(t trend, op syntax.Op, u trend) trend {
 		return verdict(holds)
 	}
 	root := gap.a.Div(gap.b).Neg()
-	edge := limit{at: root, set: true, open: op.Holds(0) != holds}
-	for i, end := range [...]*limit{&r.stretch.lo, &r.stretch.hi} {
+	edge := passage.End{At: root, Set: true, Open: op.Holds(0) != holds}
+	for i, end := range [...]*passage.End{&r.stretch.Lo, &r.stretch.Hi} {
 		side := 1 - 2*i
 		order := r.at.Cmp(root) * side
 		ends := order > 0 || order == 0 && op.Holds(-side*gap.b.Sign()) != holds
-		if ends && end.admits(root, side) {
+		if ends && end.Admits(root, side) {
 			*end = edge
 		}
 	}

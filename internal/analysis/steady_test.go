@@ -52,12 +52,12 @@ func TestSteady(t *testing.T) {
 		}
 		stretches := map[string]bool{}
 		for i, x := range points {
-			s := v.Steady(x)
-			if stretches[s.key()] = true; !s.holds(x) {
+			s := v.Piece(x)
+			if stretches[s.Key()] = true; !s.Holds(x) {
 				t.Errorf("%s: the stretch at %s leaves it out", text, x)
 			}
 			for k, y := range points {
-				if s.holds(y) && rolls[k] != rolls[i] {
+				if s.Holds(y) && rolls[k] != rolls[i] {
 					t.Errorf("%s: the stretch at %s holds %s, which rolls otherwise", text, x, y)
 				}
 			}

@@ -7,13 +7,6 @@ import (
 	"github.com/luck/luck/internal/num"
 )
 
-// Varying is a roll that may depend on one number: the life left, or the number
-// of a try.
-type Varying struct {
-	Roll   func(ctx context.Context, x num.Rat) (*dist.Dist, error) // safe for concurrent use
-	Steady func(x num.Rat) Stretch                                  // around x, where Roll stays the same
-}
-
 // Effort bounds the work of a question.
 type Effort struct {
 	dist.Options

@@ -8,6 +8,7 @@ import (
 	"github.com/luck/luck/internal/analysis"
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/markov/passage"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/render/digits"
 	"github.com/luck/luck/internal/report"
@@ -45,7 +46,7 @@ func drop(ctx context.Context, j *job) (*report.Report, error) {
 		return nil, fault.Inputf("drop gives n its value, try by try; say how many tries have failed already with --since")
 	}
 	var drops []*analysis.Drop
-	t, err := j.tally(ctx, subjects, tryNumber, asRate, func(rate analysis.Varying, effort analysis.Effort) (analysis.Count, error) {
+	t, err := j.tally(ctx, subjects, tryNumber, asRate, func(rate passage.Piecewise, effort analysis.Effort) (analysis.Count, error) {
 		d, err := analysis.TriesToDrop(ctx, rate, h.copies, h.since, effort)
 		if err != nil {
 			return analysis.Count{}, err

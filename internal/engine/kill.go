@@ -9,6 +9,7 @@ import (
 	"github.com/luck/luck/internal/analysis"
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/markov/passage"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/render/digits"
 	"github.com/luck/luck/internal/report"
@@ -42,7 +43,7 @@ func kill(ctx context.Context, j *job) (*report.Report, error) {
 		}
 	}
 	var overkills []num.Figure
-	counts, err := j.tally(ctx, subjects, lifeLeft, asDamage, func(damage analysis.Varying, effort analysis.Effort) (analysis.Count, error) {
+	counts, err := j.tally(ctx, subjects, lifeLeft, asDamage, func(damage passage.Piecewise, effort analysis.Effort) (analysis.Count, error) {
 		k, err := analysis.HitsToKill(ctx, damage, life, effort)
 		overkills = append(overkills, k.Overkill)
 		return k.Count, err

@@ -11,6 +11,7 @@ import (
 	"github.com/luck/luck/internal/analysis"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
+	"github.com/luck/luck/internal/parallel"
 	"github.com/luck/luck/internal/report"
 	"github.com/luck/luck/internal/rules"
 	"github.com/luck/luck/internal/syntax"
@@ -70,7 +71,7 @@ func plan(ctx context.Context, j *job) (*report.Report, error) {
 func (j *job) schedule(ctx context.Context, s *subject, p *battlePlan, evaluating, searching func(float64)) error {
 	var notes noteSet
 	means := make([]num.Figure, 1<<len(p.buffs))
-	if err := analysis.Each(ctx, len(means), evaluating, func(ctx context.Context, set int) error {
+	if err := parallel.Each(ctx, len(means), evaluating, func(ctx context.Context, set int) error {
 		buffed, names, err := p.buffed(s, set)
 		if err == nil {
 			means[set], err = buffed.notedMean(ctx, set, &notes)

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/luck/luck/internal/analysis"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
+	"github.com/luck/luck/internal/parallel"
 	"github.com/luck/luck/internal/rules"
 	"github.com/luck/luck/internal/sheet"
 	"github.com/luck/luck/internal/stats"
@@ -220,7 +220,7 @@ func (j *job) withEffects(s *subject, effects []string, logged bool, ranked []ru
 // predict returns the chance of success in each run, whose subject is at(i).
 func (st *study) predict(ctx context.Context, notes *noteSet, at func(i int) (*subject, error)) ([]num.Figure, error) {
 	chances := make([]num.Figure, len(st.Runs))
-	return chances, analysis.Each(ctx, len(chances), nil, func(ctx context.Context, i int) error {
+	return chances, parallel.Each(ctx, len(chances), nil, func(ctx context.Context, i int) error {
 		s, err := at(i)
 		if err == nil {
 			chances[i], err = s.chance(ctx, i, notes)

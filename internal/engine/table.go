@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/luck/luck/internal/analysis"
 	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
+	"github.com/luck/luck/internal/parallel"
 	"github.com/luck/luck/internal/report"
 )
 
@@ -99,7 +99,7 @@ func (j *job) fill(ctx context.Context, w *sweep, subjects []*subject) error {
 		first[k+1] = first[k] + len(s.shows())
 	}
 	var notes noteSet
-	err := analysis.Each(ctx, w.points*len(subjects), j.Progress, func(ctx context.Context, i int) error {
+	err := parallel.Each(ctx, w.points*len(subjects), j.Progress, func(ctx context.Context, i int) error {
 		point, k := i/len(subjects), i%len(subjects)
 		s, err := w.subjectAt(subjects[k], point)
 		var result *eval.Result

@@ -13,6 +13,7 @@ import (
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/markov/passage"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/report"
 	"github.com/luck/luck/internal/syntax"
@@ -47,12 +48,12 @@ func (s *subject) seeing(name string, x num.Rat) *subject {
 // binds reports whether name has been set or shifted.
 func (s *subject) binds(name string) bool { return slices.Contains(namesOf(s.options.Bindings), name) }
 
-func (r *varyingRoll) varying() (analysis.Varying, error) {
+func (r *varyingRoll) varying() (passage.Piecewise, error) {
 	s := r.subject.seeing(r.name, num.Int(1))
 	usage, err := s.usage()
-	v := analysis.Varying{Roll: r.at, Steady: func(num.Rat) analysis.Stretch { return analysis.Stretch{} }}
+	v := passage.Piecewise{Roll: r.at, Piece: func(num.Rat) passage.Piece { return passage.Piece{} }}
 	if r.reads = slices.Contains(usage.Bound, r.name); r.reads {
-		v.Steady = analysis.Steady(analysis.Formula{Program: s.program, Options: s.evalOptions()}, r.name)
+		v.Piece = analysis.Steady(analysis.Formula{Program: s.program, Options: s.evalOptions()}, r.name)
 	}
 	if slices.ContainsFunc(usage.Params, func(p eval.Param) bool { return p.Name == r.name }) {
 		r.notes.add(0, fmt.Sprintf("This command gives %s its values, so the default of param %[1]s is not used; rename the param if it means something else.", r.name))
@@ -86,7 +87,7 @@ type tally struct {
 
 // tally calls count for each answer of the subjects, in order.
 func (j *job) tally(ctx context.Context, subjects []*subject, name string, vet vetter,
-	count func(analysis.Varying, analysis.Effort) (analysis.Count, error)) (*tally, error) {
+	count func(passage.Piecewise, analysis.Effort) (analysis.Count, error)) (*tally, error) {
 	t, names := new(tally), labels(subjects)
 	for _, s := range subjects {
 		for k := range s.shows() {

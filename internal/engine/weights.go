@@ -9,6 +9,7 @@ import (
 	"github.com/luck/luck/internal/analysis"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
+	"github.com/luck/luck/internal/parallel"
 	"github.com/luck/luck/internal/report"
 	"github.com/luck/luck/internal/syntax"
 )
@@ -45,7 +46,7 @@ func weights(ctx context.Context, j *job) (*report.Report, error) {
 	}
 	var notes noteSet
 	means := make([]num.Figure, len(trials))
-	if err := analysis.Each(ctx, len(trials), j.Progress, func(ctx context.Context, i int) (err error) {
+	if err := parallel.Each(ctx, len(trials), j.Progress, func(ctx context.Context, i int) (err error) {
 		means[i], err = trials[i].notedMean(ctx, i, &notes)
 		if k := i % (1 + len(steps)); err != nil && k > 0 {
 			return fmt.Errorf("with %s+=%s: %w", steps[k-1].Name, steps[k-1].text, err)
