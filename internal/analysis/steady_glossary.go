@@ -5,6 +5,14 @@ import (
 	"github.com/luck/luck/internal/syntax"
 )
 
+// A Formula is a program with the bindings and library that it is run with.
+type Formula struct {
+	Program *syntax.Program
+	Options eval.Options
+}
+
+const maxDepth = 400
+
 // A word is the name of a value, or of a function.
 type word struct {
 	text   string

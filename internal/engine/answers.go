@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/luck/luck/internal/analysis"
+	"github.com/luck/luck/internal/analysis/compare"
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/num"
@@ -34,7 +34,7 @@ func (j *job) describe(ctx context.Context, answers []eval.Answer) []report.Answ
 	data := j.figures(answers)
 	for i := 1; i < len(data); i++ {
 		a := &data[i]
-		a.Change, a.Beats = new(analysis.Gain(data[0].Mean, a.Mean)), new(dist.Beats(ctx, answers[i].Dist, answers[0].Dist))
+		a.Change, a.Beats = new(compare.Gain(data[0].Mean, a.Mean)), new(dist.Beats(ctx, answers[i].Dist, answers[0].Dist))
 		if a.Change.Missing() && !a.Mean.Missing() && !data[0].Mean.Missing() {
 			j.note(noChange(data[0].Label))
 		}

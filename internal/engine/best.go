@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/luck/luck/internal/analysis"
+	"github.com/luck/luck/internal/analysis/best"
 	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
@@ -26,7 +26,7 @@ const (
 	doubtfulCost = 1_000_000
 )
 
-func best(ctx context.Context, j *job) (*report.Report, error) {
+func rankChoices(ctx context.Context, j *job) (*report.Report, error) {
 	if err := j.vetBest(); err != nil {
 		return nil, err
 	}
@@ -74,7 +74,7 @@ func (j *job) vetBest() error {
 // A shortlist is the answer for one subject.
 type shortlist struct {
 	*offer
-	*analysis.Ranking
+	*best.Ranking
 	base   num.Figure // missing if the subject has no answer as it is
 	chance bool       // its answer is a truth value
 }
@@ -96,7 +96,7 @@ func (j *job) rank(ctx context.Context, o *offer, progress func(float64)) (*shor
 	case !answered:
 		cost = doubtfulCost
 	}
-	menu := analysis.Menu{
+	menu := best.Problem{
 		Most: o.most, Total: o.total, Cost: cost, Key: o.key,
 		Top: cmp.Or(j.Top, usualTop), Lowest: j.Lowest, Exhaustive: j.Exhaustive, Progress: progress,
 		Mean: func(ctx context.Context, choice []int) (num.Figure, error) {
@@ -107,7 +107,7 @@ func (j *job) rank(ctx context.Context, o *offer, progress func(float64)) (*shor
 			return mean, err
 		},
 	}
-	if list.Ranking, err = analysis.Best(ctx, menu); err != nil {
+	if list.Ranking, err = best.Search(ctx, menu); err != nil {
 		return nil, err
 	}
 	if list.Void != nil {
@@ -120,7 +120,7 @@ func (j *job) rank(ctx context.Context, o *offer, progress func(float64)) (*shor
 	}
 	switch {
 	case list.Complete:
-	case list.Choices <= analysis.MostChoices:
+	case list.Choices <= best.MostChoices:
 		j.note("The choices were too many to try, so a better one may exist; --exhaustive tries them all.")
 	default:
 		j.note("The choices were too many to try, so a better one may exist; offer fewer for a proof.")

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/luck/luck/internal/analysis"
+	"github.com/luck/luck/internal/analysis/compare"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/report"
 )
@@ -128,7 +128,7 @@ func (l *shortlist) rows(subject string) (rows [][]report.Cell) {
 			row = append(row, report.Text(l.describe(c.Choice)))
 		}
 		var change report.Cell
-		if gain := analysis.Gain(l.base, c.Mean); !gain.Missing() {
+		if gain := compare.Gain(l.base, c.Mean); !gain.Missing() {
 			change = report.Change(gain)
 		}
 		rows = append(rows, append(row, l.cell(c.Mean), change))

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/luck/luck/internal/analysis"
+	"github.com/luck/luck/internal/analysis/schedule"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/parallel"
@@ -21,7 +21,7 @@ const mostBuffNotes = 20
 
 // A timedBuff is an effect, or a change, that lasts for some seconds.
 type timedBuff struct {
-	analysis.Buff
+	schedule.Buff
 	name   string // as typed
 	pick   rules.Pick
 	change *change // if it is no effect
@@ -29,7 +29,7 @@ type timedBuff struct {
 
 // A battlePlan is the answer for one subject.
 type battlePlan struct {
-	*analysis.Timing
+	*schedule.Timing
 	buffs         []timedBuff
 	seconds, rate num.Rat
 	base          num.Figure // the fight's total with no buff
@@ -85,7 +85,7 @@ func (j *job) schedule(ctx context.Context, s *subject, p *battlePlan, evaluatin
 	}
 	j.note(notes.list()...)
 	p.base = means[0].Mul(num.Exactly(p.rate.Mul(p.seconds)))
-	e := analysis.Encounter{
+	e := schedule.Encounter{
 		Seconds: p.seconds, Extra: []num.Figure{num.Exactly(num.Rat{})},
 		Exhaustive: j.Exhaustive, Memory: j.Limits.Memory, Progress: searching,
 	}
@@ -96,7 +96,7 @@ func (j *job) schedule(ctx context.Context, s *subject, p *battlePlan, evaluatin
 		e.Buffs = append(e.Buffs, b.Buff)
 	}
 	var err error
-	if p.Timing, err = analysis.Plan(ctx, e); err != nil {
+	if p.Timing, err = schedule.Plan(ctx, e); err != nil {
 		return err
 	}
 	if !p.Proved && !p.Ceiling.Missing() {
@@ -159,8 +159,8 @@ func (j *job) timedBuffs(ctx context.Context, s *subject) (buffs []timedBuff, er
 	case len(specs) == 0:
 		return nil, fault.Inputf("plan needs the buffs to time, such as --use fierce-eye@60/300 or --use bonus+=5@20: " +
 			"an effect or a change, its seconds, and any cooldown")
-	case len(specs) > analysis.MostBuffs:
-		return nil, fault.Limitf("%d buffs are past the limit of %d; name fewer with --use, and put those that are always on in --with", len(specs), analysis.MostBuffs)
+	case len(specs) > schedule.MostBuffs:
+		return nil, fault.Limitf("%d buffs are past the limit of %d; name fewer with --use, and put those that are always on in --with", len(specs), schedule.MostBuffs)
 	}
 	for _, spec := range specs {
 		b, err := j.timedBuff(ctx, s, spec)

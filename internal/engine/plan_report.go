@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/luck/luck/internal/analysis"
+	"github.com/luck/luck/internal/analysis/schedule"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/report"
 )
@@ -105,7 +105,7 @@ func (p *battlePlan) lane(buff int) string {
 // comparison sets the schedule's gain beside those of the obvious ones.
 func (p *battlePlan) comparison() *report.Table {
 	var rows [][]report.Cell
-	add := func(name string, s analysis.Schedule) {
+	add := func(name string, s schedule.Timeline) {
 		gain := p.signed(s.Gain)
 		row := []report.Cell{report.Text(name), report.Number(gain), {}}
 		if sign, sure := p.base.Sign(); sign > 0 && sure {

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/luck/luck/internal/analysis"
+	"github.com/luck/luck/internal/analysis/policyrule"
 	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/report"
@@ -25,7 +25,7 @@ func bestPlay(ctx context.Context, answers []eval.Answer, data []report.Answer) 
 		seen := map[string]int{}
 		for _, d := range a.Policy {
 			d.Columns = distinctNames(d.Columns)
-			rule, err := analysis.Condense(ctx, d)
+			rule, err := policyrule.Condense(ctx, d)
 			if err != nil {
 				return nil, nil, err
 			}
@@ -88,7 +88,7 @@ func distinctNames(names []string) []string {
 	return distinct
 }
 
-func whenText(clause analysis.Clause, clauses int) string {
+func whenText(clause policyrule.Clause, clauses int) string {
 	switch {
 	case clauses == 1:
 		return "always"
@@ -102,7 +102,7 @@ func whenText(clause analysis.Clause, clauses int) string {
 	return "if " + strings.Join(tests, " and ")
 }
 
-func conditionText(c analysis.Condition) string {
+func conditionText(c policyrule.Condition) string {
 	least, largest := c.Values[0], c.Values[len(c.Values)-1]
 	name := c.Title()
 	if sign := comparisonSign(c); c.Other != "" && c.Op == num.Sub && sign != "" {
@@ -131,7 +131,7 @@ func conditionText(c analysis.Condition) string {
 
 // comparisonSign returns the sign that says the same as a condition on a
 // difference, if one does.
-func comparisonSign(c analysis.Condition) string {
+func comparisonSign(c policyrule.Condition) string {
 	is := func(v num.Value, n int64) bool { return v.Equal(num.Whole(n)) }
 	least, largest := c.Values[0], c.Values[len(c.Values)-1]
 	switch {

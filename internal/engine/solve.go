@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/luck/luck/internal/analysis"
+	"github.com/luck/luck/internal/analysis/solve"
 	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
@@ -27,17 +27,17 @@ type contest struct {
 	notes   noteSet
 }
 
-func solve(ctx context.Context, j *job) (*report.Report, error) {
+func solveEquation(ctx context.Context, j *job) (*report.Report, error) {
 	c, err := j.contest(ctx)
 	if err != nil {
 		return nil, err
 	}
-	eq := analysis.Equation{Sides: c.sides, Lo: c.lo, Hi: c.hi, Pieces: c.pieces(), Progress: j.Progress}
-	solution, err := analysis.Solve(ctx, eq)
+	eq := solve.Equation{Sides: c.sides, Lo: c.lo, Hi: c.hi, Pieces: c.pieces(), Progress: j.Progress}
+	solution, err := solve.Find(ctx, eq)
 	if lo, hi := c.lo.Ceil(), c.hi.Floor(); wantsWhole(err) && lo.Cmp(hi) < 0 {
 		c.lo, c.hi, c.notes = lo, hi, noteSet{}
 		eq.Lo, eq.Hi, eq.Whole = lo, hi, true
-		solution, err = analysis.Solve(ctx, eq)
+		solution, err = solve.Find(ctx, eq)
 		j.note(c.name + " must be whole here, so only whole numbers were tried. A jump is given as the first one past the break-even.")
 	}
 	if err != nil {
@@ -51,10 +51,10 @@ func solve(ctx context.Context, j *job) (*report.Report, error) {
 		}
 	}
 	j.note(c.notes.list()...)
-	if j.Exact && slices.ContainsFunc(solution.Roots, func(r analysis.Root) bool { return !r.At.IsExact() }) {
+	if j.Exact && slices.ContainsFunc(solution.Roots, func(r solve.Root) bool { return !r.At.IsExact() }) {
 		j.note("A solution is given with a bound where no fraction was found that makes the two exactly equal.")
 	}
-	if !slices.ContainsFunc(solution.Scan, func(p analysis.Sample) bool { return !p.A.Missing() }) {
+	if !slices.ContainsFunc(solution.Scan, func(p solve.Sample) bool { return !p.A.Missing() }) {
 		return nil, fault.Inputf("no value of %s in that interval gives an answer. %s", c.name, strings.Join(c.notes.list(), " "))
 	}
 	return c.report(solution), nil
@@ -123,9 +123,9 @@ func (c *contest) sides(ctx context.Context, x num.Rat) (a, b num.Figure, err er
 }
 
 // pieces returns the stretches on which both sides are polynomials, or nil.
-func (c *contest) pieces() []analysis.Piece {
+func (c *contest) pieces() []solve.Piece {
 	const unknown = "the unknown" // no program can spell it
-	var formulas []analysis.Formula
+	var formulas []solve.Formula
 	for _, s := range c.subjects {
 		if checkNames([]*subject{s}, c.name) != nil {
 			continue // it is a constant, whatever its form
@@ -134,7 +134,7 @@ func (c *contest) pieces() []analysis.Piece {
 		if err != nil {
 			return nil
 		}
-		formulas = append(formulas, analysis.Formula{Program: s.program, Options: s.evalOptions()})
+		formulas = append(formulas, solve.Formula{Program: s.program, Options: s.evalOptions()})
 	}
-	return analysis.Pieces(formulas, unknown, c.lo, c.hi)
+	return solve.Pieces(formulas, unknown, c.lo, c.hi)
 }

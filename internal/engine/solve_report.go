@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/luck/luck/internal/analysis"
+	"github.com/luck/luck/internal/analysis/solve"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/report"
 )
@@ -23,7 +23,7 @@ func (c *contest) leader(sign int) string {
 	return [...]string{c.labels[1], "", c.labels[0]}[sign+1]
 }
 
-func (c *contest) report(solution *analysis.Solution) *report.Report {
+func (c *contest) report(solution *solve.Solution) *report.Report {
 	data := &report.Solutions{Complete: solution.Complete}
 	r := &report.Report{Data: data}
 	var rows [][]report.Cell
@@ -69,7 +69,7 @@ func equality(at num.Figure) string {
 }
 
 // throughout says which side leads, if one does wherever both exist.
-func (c *contest) throughout(solution *analysis.Solution) string {
+func (c *contest) throughout(solution *solve.Solution) string {
 	lead := 0
 	for _, p := range solution.Scan {
 		sign, _ := p.A.Cmp(p.B)
@@ -94,7 +94,7 @@ func (c *contest) rounded(x num.Figure) string {
 	return fmt.Sprintf("%.6g", x.Float())
 }
 
-func (c *contest) chart(solution *analysis.Solution) *report.Curves {
+func (c *contest) chart(solution *solve.Solution) *report.Curves {
 	chart := &report.Curves{
 		Title: c.labels[0] + " against " + c.labels[1],
 		X:     report.Axis{Label: c.name, Percent: c.percent}, Y: meanAxis(!c.numeric.Load()),

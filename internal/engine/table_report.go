@@ -3,7 +3,7 @@ package engine
 import (
 	"slices"
 
-	"github.com/luck/luck/internal/analysis"
+	"github.com/luck/luck/internal/analysis/compare"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/report"
 )
@@ -19,7 +19,7 @@ func (w *sweep) rows(yield func(report.SweepRow) bool) {
 		for k, a := range w.axes {
 			row.At = append(row.At, report.Field[num.Value]{Name: a.name, Value: a.values[at[k]]})
 		}
-		if leader, ok := analysis.Leader(row.Cells); ok {
+		if leader, ok := compare.Leader(row.Cells); ok {
 			row.Leader = &leader
 		}
 		if !yield(row) {
@@ -45,7 +45,7 @@ func (w *sweep) leader(point int) int {
 	if !w.contested {
 		return -1
 	}
-	if i, ok := analysis.Leader(w.row(point)); ok {
+	if i, ok := compare.Leader(w.row(point)); ok {
 		return i
 	}
 	return -1
@@ -54,7 +54,7 @@ func (w *sweep) leader(point int) int {
 func (w *sweep) leadChanges() bool {
 	first := -1
 	for point := 0; point < w.points && len(w.labels) > 1; point++ {
-		switch i, ok := analysis.Leader(w.row(point)); {
+		switch i, ok := compare.Leader(w.row(point)); {
 		case ok && first < 0:
 			first = i
 		case ok && i != first:

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/luck/luck/internal/analysis"
+	"github.com/luck/luck/internal/analysis/compare"
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/fault"
@@ -118,7 +119,7 @@ func (j *job) tally(ctx context.Context, subjects []*subject, name string, vet v
 	for i, c := range t.counts {
 		a := &t.data[i]
 		if a.Mean, a.SD, a.Min, a.Max = c.Mean, c.SD, report.Plain(c.Min), report.Plain(c.Max); i > 0 {
-			a.Change, a.Beats = new(analysis.Gain(t.counts[0].Mean, c.Mean)), new(c.Beats(ctx, t.counts[0]))
+			a.Change, a.Beats = new(compare.Gain(t.counts[0].Mean, c.Mean)), new(c.Beats(ctx, t.counts[0]))
 			t.sooner[i] = report.Chance(t.counts[0].Beats(ctx, c))
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/luck/luck/internal/analysis"
+	"github.com/luck/luck/internal/analysis/compare"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/parallel"
@@ -118,14 +118,14 @@ func (j *job) weightsReport(ctx context.Context, subjects []*subject, steps []st
 	for i, label := range labels(subjects) {
 		s, base, raised := subjects[i], means[i*(1+len(steps))], means[i*(1+len(steps))+1:]
 		bases = append(bases, report.Sentence("{} has a mean of {}.", report.Text(label), report.Number(base)))
-		if analysis.Gain(base, base).Missing() {
+		if compare.Gain(base, base).Missing() {
 			j.note(noChange(label))
 		}
 		if len(subjects) == 1 {
 			label = ""
 		}
 		for k, st := range steps {
-			gain := analysis.Gain(base, raised[k])
+			gain := compare.Gain(base, raised[k])
 			data.Weights = append(data.Weights, report.Weight{Subject: label, Stat: st.Name, Step: st.text, Gain: gain})
 			if limit := j.capText(ctx, s, st); limit != "" {
 				j.note(strings.TrimPrefix(label+": ", ": ") + st.Name + " is " + limit + ".")

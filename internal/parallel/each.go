@@ -110,3 +110,12 @@ func (p *pool) fail(i int, err error) {
 		}
 	}
 }
+
+// Share returns a progress function for the part of the work from start to end.
+// It is nil if progress is.
+func Share(progress func(float64), start, end float64) func(float64) {
+	if progress == nil {
+		return nil
+	}
+	return func(done float64) { progress(start + done*(end-start)) }
+}

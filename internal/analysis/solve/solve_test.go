@@ -1,4 +1,4 @@
-package analysis
+package solve
 
 import (
 	"context"
@@ -102,7 +102,7 @@ func TestSolvePolynomials(t *testing.T) {
 				if proved {
 					c.eq.Pieces = []Piece{{c.eq.Lo, c.eq.Hi, c.degree}}
 				}
-				got, err := Solve(t.Context(), c.eq)
+				got, err := Find(t.Context(), c.eq)
 				if err != nil || got.Complete != proved {
 					t.Fatalf("got %v, %v; want complete to be %v", got, err, proved)
 				}
@@ -137,7 +137,7 @@ func TestSolveOtherShapes(t *testing.T) {
 		"figures in float": {against0("0", "2", func(x num.Rat) num.Figure { return num.Approx(math.Cos(x.Float()), 1e-15) }), []wanted{{Crossing, "", math.Pi / 2}}, 0},
 	} {
 		t.Run(name, func(t *testing.T) {
-			got, err := Solve(t.Context(), c.eq)
+			got, err := Find(t.Context(), c.eq)
 			if err != nil || got.Complete {
 				t.Fatalf("got %v, %v; want an incomplete solution", got, err)
 			}
@@ -158,7 +158,7 @@ func TestSolveWholeNumbers(t *testing.T) {
 			eq = against0("1", hi, product("7", "4100.5"))
 		}
 		eq.Whole = true
-		got, err := Solve(t.Context(), eq)
+		got, err := Find(t.Context(), eq)
 		if err != nil || got.Complete != complete {
 			t.Fatalf("got %v, %v; want complete to be %v", got, err, complete)
 		}
@@ -167,7 +167,7 @@ func TestSolveWholeNumbers(t *testing.T) {
 }
 
 func TestSolveAlwaysEqual(t *testing.T) {
-	got, err := Solve(t.Context(), against0("0", "1", exactly(func(num.Rat) num.Rat { return num.Rat{} })))
+	got, err := Find(t.Context(), against0("0", "1", exactly(func(num.Rat) num.Rat { return num.Rat{} })))
 	if err != nil || !got.Always || got.Complete || got.Roots != nil {
 		t.Errorf("got %v, %v", got, err)
 	}
@@ -176,7 +176,7 @@ func TestSolveAlwaysEqual(t *testing.T) {
 func TestSolveDistrustsAWrongDegree(t *testing.T) {
 	eq := against0("0", "1", product("0.2", "0.7"))
 	eq.Pieces = []Piece{{eq.Lo, eq.Hi, 1}}
-	got, err := Solve(t.Context(), eq)
+	got, err := Find(t.Context(), eq)
 	if err != nil || got.Complete {
 		t.Fatalf("got %v, %v; want an incomplete solution", got, err)
 	}
@@ -196,7 +196,7 @@ func TestProofFindsEveryRoot(t *testing.T) {
 		}
 		eq := against0("0", "1", product(roots...))
 		eq.Pieces = []Piece{{eq.Lo, rat("3/70000"), len(roots)}, {rat("3/70000"), eq.Hi, len(roots)}}
-		got, err := Solve(context.Background(), eq)
+		got, err := Find(context.Background(), eq)
 		if err != nil || !got.Complete || len(got.Roots) != len(times) {
 			t.Fatalf("got %v, %v", got.Roots, err)
 		}

@@ -1,10 +1,12 @@
-package analysis
+// Package solve finds the values of an unknown at which two figures are equal.
+package solve
 
 import (
 	"context"
 	"math"
 	"slices"
 
+	"github.com/luck/luck/internal/analysis/compare"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/parallel"
 )
@@ -48,7 +50,7 @@ type Sample struct {
 	A, B num.Figure
 }
 
-// A Solution is what [Solve] finds.
+// A Solution is what [Find] finds.
 type Solution struct {
 	Roots    []Root   // ascending
 	Complete bool     // it is proved that there are no others
@@ -59,15 +61,15 @@ type Solution struct {
 // scanSteps is the fineness of the first look at an interval.
 const scanSteps = 200
 
-// Solve finds where the sides of an equation meet.
+// Find finds where the sides of an equation meet.
 //
 // It scans the interval. If the sides are polynomials it then counts their
 // roots exactly. Otherwise it follows each change of lead, and each dip towards
 // equality, down to 15 digits, and may miss what happens wholly within one step.
-func Solve(ctx context.Context, eq Equation) (*Solution, error) {
+func Find(ctx context.Context, eq Equation) (*Solution, error) {
 	s := &solver{eq, eq.Hi.Sub(eq.Lo).Mul(num.Int(2).Pow(-80))}
 	xs, all := s.scanPoints()
-	points, err := s.evaluate(ctx, xs, share(eq.Progress, 0, 0.7))
+	points, err := s.evaluate(ctx, xs, parallel.Share(eq.Progress, 0, 0.7))
 	if err != nil {
 		return nil, err
 	}
@@ -95,14 +97,6 @@ func Solve(ctx context.Context, eq Equation) (*Solution, error) {
 	return solution, nil
 }
 
-// share returns a progress function for the part of the work from start to end.
-func share(progress func(float64), start, end float64) func(float64) {
-	if progress == nil {
-		return nil
-	}
-	return func(done float64) { progress(start + done*(end-start)) }
-}
-
 type solver struct {
 	Equation
 	finest num.Rat // no bracket need be narrower, even around 0
@@ -128,7 +122,7 @@ func (s *solver) at(ctx context.Context, x num.Rat) (point, error) {
 	a, b, err := s.Sides(ctx, x)
 	p := point{Sample: Sample{x, a, b}, gap: a.Sub(b)}
 	sign, sure := p.gap.Sign()
-	if unbounded(p.gap) {
+	if compare.Unbounded(p.gap) {
 		sure = math.Abs(p.gap.Float()) > 1e-13*math.Abs(a.Float())
 	}
 	switch {
@@ -235,7 +229,7 @@ func (s *solver) meeting(points []point, i, end int, continuous bool) Root {
 	default:
 		root.At = within(points[left].X, points[right].X)
 	}
-	if unbounded(first.gap) {
+	if compare.Unbounded(first.gap) {
 		root.At = num.Approx(root.At.Float(), math.Inf(1))
 	}
 	return root
@@ -250,7 +244,7 @@ func (s *solver) overtaking(points []point, i, k int) Root {
 	}
 	if s.Whole {
 		root.At = num.Exactly(b.X)
-	} else if unbounded(a.gap) {
+	} else if compare.Unbounded(a.gap) {
 		root.At = num.Approx(root.At.Float(), math.Inf(1))
 	}
 	return root
@@ -260,7 +254,7 @@ func (s *solver) overtaking(points []point, i, k int) Root {
 // changes there by much of what it changes in a stretch thousands of times as long.
 func steps(points []point, i, k int) bool {
 	change := points[k].gap.Sub(points[i].gap)
-	if _, sure := leaning(change); !sure || i == k {
+	if _, sure := compare.Leaning(change); !sure || i == k {
 		return false
 	}
 	reach := points[k].X.Sub(points[i].X).Mul(num.Int(1 << 14))

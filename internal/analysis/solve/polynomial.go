@@ -1,4 +1,4 @@
-package analysis
+package solve
 
 import (
 	"context"
@@ -75,11 +75,11 @@ func (p polynomial) primitive(sign int64) polynomial {
 	return scaled
 }
 
-// A chain is Sturm's sequence for a polynomial. Its last member divides all.
-type chain []polynomial
+// A sturmSequence is Sturm's sequence for a polynomial. Its last member divides all.
+type sturmSequence []polynomial
 
-func (p polynomial) sturm() chain {
-	c := chain{p.primitive(1)}
+func (p polynomial) sturm() sturmSequence {
+	c := sturmSequence{p.primitive(1)}
 	for next := p.derivative().primitive(1); len(next) > 0; {
 		c = append(c, next)
 		_, rest := c[len(c)-2].divide(next)
@@ -90,7 +90,7 @@ func (p polynomial) sturm() chain {
 
 // changes counts the changes of sign along c at x. For a polynomial with no
 // repeated root, it falls by one at each root.
-func (c chain) changes(x num.Rat) int {
+func (c sturmSequence) changes(x num.Rat) int {
 	count, last := 0, 0
 	for _, p := range c {
 		if sign := p.at(x).Sign(); sign != 0 {
@@ -123,7 +123,7 @@ func (p polynomial) roots(ctx context.Context, lo, hi num.Rat) ([]bracket, error
 		switch {
 		case atLo == atHi || ctx.Err() != nil:
 		case atLo == atHi+1:
-			roots = append(roots, c[0].pin(lo, hi))
+			roots = append(roots, c[0].bisect(lo, hi))
 		default:
 			mid := lo.Add(hi).Div(num.Int(2))
 			atMid := c.changes(mid)
@@ -135,9 +135,9 @@ func (p polynomial) roots(ctx context.Context, lo, hi num.Rat) ([]bracket, error
 	return roots, ctx.Err()
 }
 
-// pin narrows the one root above lo and up to hi, which is simple. The bracket
+// bisect narrows the one root above lo and up to hi, which is simple. The bracket
 // that it returns touches neither end, unless the root is hi itself.
-func (p polynomial) pin(lo, hi num.Rat) bracket {
+func (p polynomial) bisect(lo, hi num.Rat) bracket {
 	if len(p) == 2 {
 		x := p[0].Div(p[1]).Neg()
 		return bracket{x, x}

@@ -1,4 +1,4 @@
-package analysis
+package best
 
 import (
 	"cmp"
@@ -15,9 +15,9 @@ import (
 	"github.com/luck/luck/internal/num"
 )
 
-func menuOf(most []int, total int, worth func(choice []int) int64) Menu {
-	return Menu{Most: most, Total: total, Cost: 1000, Top: 5, Mean: func(_ context.Context, choice []int) (num.Figure, error) {
-		return num.Exactly(num.Int(worth(choice))), nil
+func problemOf(most []int, total int, value func(choice []int) int64) Problem {
+	return Problem{Most: most, Total: total, Cost: 1000, Top: 5, Mean: func(_ context.Context, choice []int) (num.Figure, error) {
+		return num.Exactly(num.Int(value(choice))), nil
 	}}
 }
 
@@ -56,25 +56,25 @@ func TestBestAgreesWithBruteForce(t *testing.T) {
 			}
 			return sum
 		}
-		worth := func(choice []int) int64 { return int64(stat(choice) * 7 % 11) } // rough, with many ties
-		m := menuOf(most, 1+rng.IntN(room), worth)
-		if m.Lowest = round%2 == 0; round%3 > 0 {
-			m.Key = func(choice []int) string { return fmt.Sprint(stat(choice)) }
+		value := func(choice []int) int64 { return int64(stat(choice) * 7 % 11) } // rough, with many ties
+		p := problemOf(most, 1+rng.IntN(room), value)
+		if p.Lowest = round%2 == 0; round%3 > 0 {
+			p.Key = func(choice []int) string { return fmt.Sprint(stat(choice)) }
 		}
-		want := everyChoice(most, m.Total)
+		want := everyChoice(most, p.Total)
 		slices.SortStableFunc(want, func(a, b []int) int {
-			if m.Lowest {
+			if p.Lowest {
 				a, b = b, a
 			}
-			return cmp.Compare(worth(b), worth(a))
+			return cmp.Compare(value(b), value(a))
 		})
-		r, err := Best(t.Context(), m)
+		r, err := Search(t.Context(), p)
 		if err != nil || !r.Proved || r.Tried != len(want) || r.Choices != float64(len(want)) || len(r.Best) != min(5, len(want)) {
-			t.Fatalf("%v of %v: got %+v, %v; want %d choices", m.Total, most, r, err, len(want))
+			t.Fatalf("%v of %v: got %+v, %v; want %d choices", p.Total, most, r, err, len(want))
 		}
 		for k, c := range r.Best {
-			if !slices.Equal(c.Choice, want[k]) || c.Mean.Float() != float64(worth(want[k])) {
-				t.Fatalf("%v of %v: place %d is %v, want %v", m.Total, most, k, c, want[k])
+			if !slices.Equal(c.Choice, want[k]) || c.Mean.Float() != float64(value(want[k])) {
+				t.Fatalf("%v of %v: place %d is %v, want %v", p.Total, most, k, c, want[k])
 			}
 		}
 	}
@@ -88,9 +88,9 @@ func TestBestOverManyBatches(t *testing.T) {
 		return sum
 	}
 	for _, key := range []func([]int) string{nil, choiceName, func(choice []int) string { return fmt.Sprint(sum(choice)) }} {
-		m := menuOf(slices.Repeat([]int{1}, 20), 5, sum)
-		m.Key = key
-		r, err := Best(t.Context(), m)
+		p := problemOf(slices.Repeat([]int{1}, 20), 5, sum)
+		p.Key = key
+		r, err := Search(t.Context(), p)
 		if err != nil || !r.Proved || r.Tried != 15504 || r.Best[0].Mean.Float() != 15+16+17+18+19 || r.Best[3].Mean.Float() != 83 {
 			t.Errorf("got %+v, %v", r, err)
 		}
@@ -100,12 +100,12 @@ func TestBestOverManyBatches(t *testing.T) {
 func TestBestIsTheSameOnAnyNumberOfCores(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	for _, cost := range []float64{1000, 1e7} { // every choice, and a search
-		m := menuOf(slices.Repeat([]int{1}, 20), 5, func(c []int) int64 { return int64((c[3] + c[7] + c[11]*c[2] + c[19]) % 4) })
-		m.Cost = cost
+		p := problemOf(slices.Repeat([]int{1}, 20), 5, func(c []int) int64 { return int64((c[3] + c[7] + c[11]*c[2] + c[19]) % 4) })
+		p.Cost = cost
 		var rankings []*Ranking
 		for _, cores := range []int{1, 7} {
 			runtime.GOMAXPROCS(cores)
-			r, err := Best(t.Context(), m)
+			r, err := Search(t.Context(), p)
 			if err != nil || r.Complete != (cost == 1000) {
 				t.Fatal(r, err)
 			}
@@ -119,29 +119,29 @@ func TestBestIsTheSameOnAnyNumberOfCores(t *testing.T) {
 
 func TestBestSearchesWhatItCannotList(t *testing.T) {
 	// A product of factors with a fixed sum is greatest when they are equal.
-	m := menuOf(slices.Repeat([]int{1000}, 5), 1000, func(c []int) int64 {
+	p := problemOf(slices.Repeat([]int{1000}, 5), 1000, func(c []int) int64 {
 		return int64(c[0]) * int64(c[1]+10) * int64(c[2]+20) * int64(c[3]+30) * int64(c[4]+45)
 	})
-	r, err := Best(t.Context(), m)
+	r, err := Search(t.Context(), p)
 	if err != nil || r.Proved || r.Complete || !slices.Equal(r.Best[0].Choice, []int{221, 211, 201, 191, 176}) {
 		t.Errorf("got %+v, %v", r, err)
 	}
 	if r.Choices != 1004*1003*1002*1001/24 {
 		t.Errorf("got %v choices", r.Choices)
 	}
-	if m.Exhaustive = true; !errors.Is(func() error { _, err := Best(t.Context(), m); return err }(), fault.ErrLimit) {
+	if p.Exhaustive = true; !errors.Is(func() error { _, err := Search(t.Context(), p); return err }(), fault.ErrLimit) {
 		t.Error("an exhaustive search of so many was not refused")
 	}
 
 	// More units than the beam has rounds: the best 30 of 60 are the last.
-	m = menuOf(slices.Repeat([]int{1}, 60), 30, func(c []int) (sum int64) {
+	p = problemOf(slices.Repeat([]int{1}, 60), 30, func(c []int) (sum int64) {
 		for i, n := range c {
 			sum += int64(i * n)
 		}
 		return sum
 	})
-	m.Cost = 1e5
-	if r, err = Best(t.Context(), m); err != nil || r.Proved || r.Best[0].Mean.Float() != (30+59)*15 {
+	p.Cost = 1e5
+	if r, err = Search(t.Context(), p); err != nil || r.Proved || r.Best[0].Mean.Float() != (30+59)*15 {
 		t.Errorf("got %+v, %v", r, err)
 	}
 }
@@ -155,7 +155,7 @@ func TestBestIsNotProvedWithinTheBounds(t *testing.T) {
 		{[]num.Figure{num.Approx(10, 0.1), num.Approx(9.9, 0.1), {}}, false},
 		{[]num.Figure{num.Exactly(num.Int(10)), num.Exactly(num.Int(10)), num.Exactly(num.Int(9)), num.Approx(5, 6), {}}, false},
 	} {
-		r, err := Best(t.Context(), Menu{
+		r, err := Search(t.Context(), Problem{
 			Most: slices.Repeat([]int{1}, len(c.means)), Total: 1, Cost: 1, Top: 1,
 			Mean: func(_ context.Context, choice []int) (num.Figure, error) {
 				return c.means[slices.Index(choice, 1)], nil
@@ -170,7 +170,7 @@ func TestBestIsNotProvedWithinTheBounds(t *testing.T) {
 func TestBestStopsWithItsContext(t *testing.T) {
 	for _, items := range []int{20, 200} {
 		ctx, cancel := context.WithCancel(t.Context())
-		if _, err := Best(ctx, menuOf(slices.Repeat([]int{1}, items), 6, func([]int) int64 { cancel(); return 0 })); !errors.Is(err, context.Canceled) {
+		if _, err := Search(ctx, problemOf(slices.Repeat([]int{1}, items), 6, func([]int) int64 { cancel(); return 0 })); !errors.Is(err, context.Canceled) {
 			t.Errorf("got %v", err)
 		}
 	}

@@ -1,4 +1,4 @@
-package analysis
+package policyrule
 
 import (
 	"math/rand/v2"
@@ -13,7 +13,7 @@ import (
 func TestRulesFitTablesOfNoise(t *testing.T) {
 	rng := rand.New(rand.NewPCG(9, 10))
 	for round := range 60 {
-		table := &playTable{ctx: t.Context(), uses: make([]int, 3), budget: []int{0, 20_000, coveringBudget}[round%3]}
+		table := &policyTable{ctx: t.Context(), uses: make([]int, 3), budget: []int{0, 20_000, coveringBudget}[round%3]}
 		var rows [][3]int64
 		for cell := range int64(6 * 5 * 4) {
 			if choice := rng.IntN(4); choice < 3 {

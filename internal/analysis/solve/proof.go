@@ -1,4 +1,4 @@
-package analysis
+package solve
 
 import (
 	"context"
@@ -23,7 +23,7 @@ func (s *solver) prove(ctx context.Context, scan []point) ([]point, error) {
 		if !ok {
 			return nil, err
 		}
-		found, err := gap.survey(ctx, piece.Lo, piece.Hi)
+		found, err := gap.signs(ctx, piece.Lo, piece.Hi)
 		if err != nil {
 			return nil, err
 		}
@@ -58,8 +58,8 @@ func (s *solver) fit(ctx context.Context, piece Piece, scan []point) (gap polyno
 	return gap, true, nil
 }
 
-// survey returns p's sign at both ends of a piece, at each root, and between.
-func (p polynomial) survey(ctx context.Context, lo, hi num.Rat) ([]point, error) {
+// signs returns p's sign at both ends of a piece, at each root, and between.
+func (p polynomial) signs(ctx context.Context, lo, hi num.Rat) ([]point, error) {
 	pointAt := func(x num.Rat) point {
 		y := p.at(x)
 		return point{Sample: Sample{X: x}, gap: num.Exactly(y), sign: y.Sign()}

@@ -1,4 +1,5 @@
-package analysis
+// Package schedule finds when to use buffs in a fight of known length.
+package schedule
 
 import (
 	"context"
@@ -40,8 +41,8 @@ type Activation struct {
 	Start, End num.Rat
 }
 
-// A Schedule is when buffs are used, and what that gains.
-type Schedule struct {
+// A Timeline is when buffs are used, and what that gains.
+type Timeline struct {
 	Uses []Activation // by start
 	Sets []int        // the sets of buffs that are active at some time
 	Gain num.Figure
@@ -49,10 +50,10 @@ type Schedule struct {
 
 // A Timing is the best schedule that was found, beside the obvious ones.
 type Timing struct {
-	Best     Schedule
-	Together Schedule   // every buff at the start, and again as soon as it can be
-	InTurn   Schedule   // never two at once: the one that has waited longest, then the strongest
-	Alone    []Schedule // each buff with no other
+	Best     Timeline
+	Together Timeline   // every buff at the start, and again as soon as it can be
+	InTurn   Timeline   // never two at once: the one that has waited longest, then the strongest
+	Alone    []Timeline // each buff with no other
 	// Proved says that no schedule gains more than Best. If Extra is not exact, it
 	// says that the greatest gain lies within the bound of Best's.
 	Proved  bool
@@ -67,42 +68,42 @@ type Timing struct {
 // the starts, and every constraint holds the difference of two starts to a whole
 // number of ticks; so each corner of that region, and thus a best schedule, is on ticks.
 func Plan(ctx context.Context, e Encounter) (*Timing, error) {
-	b, err := newTimetable(e)
+	p, err := newProblem(e)
 	if err != nil {
 		return nil, err
 	}
-	together, inTurn := b.together(), b.inTurn()
-	timing := &Timing{Together: b.schedule(together), InTurn: b.schedule(inTurn)}
-	for i := range b.timers {
-		alone := make(starts, len(b.timers))
+	together, inTurn := p.together(), p.inTurn()
+	timing := &Timing{Together: p.timeline(together), InTurn: p.timeline(inTurn)}
+	for i := range p.timers {
+		alone := make(starts, len(p.timers))
 		alone[i] = together[i]
-		timing.Alone = append(timing.Alone, b.schedule(alone))
+		timing.Alone = append(timing.Alone, p.timeline(alone))
 	}
 	var best starts
 	var ceiling *big.Int
-	if whole := b.onGrid(1); whole.affordable(schedulingBudget) {
-		best, err = whole.solve(ctx, b.progress)
-	} else if ceiling, err = b.ceiling(ctx); err == nil {
-		best, err = b.improvise(ctx, ceiling, together, inTurn)
-		if err == nil && e.Exhaustive && b.worth(best).Cmp(ceiling) < 0 {
+	if whole := p.onGrid(1); whole.affordable(schedulingBudget) {
+		best, err = whole.solve(ctx, p.progress)
+	} else if ceiling, err = p.ceiling(ctx); err == nil {
+		best, err = p.localSearch(ctx, ceiling, together, inTurn)
+		if err == nil && e.Exhaustive && p.value(best).Cmp(ceiling) < 0 {
 			if !whole.affordable(mostSchedulingWork) {
 				return nil, fault.Limitf("in steps of %s s, the schedules are past the limit of --exhaustive or of --max-memory; "+
-					"round the times to a longer common step, or plan fewer buffs", b.tick.Decimal())
+					"round the times to a longer common step, or plan fewer buffs", p.tick.Decimal())
 			}
-			best, err = whole.solve(ctx, b.progress)
+			best, err = whole.solve(ctx, p.progress)
 			ceiling = nil
 		}
 	}
 	if err != nil {
 		return nil, err
 	}
-	timing.Best = b.schedule(best)
-	found := b.worth(best)
+	timing.Best = p.timeline(best)
+	found := p.value(best)
 	if ceiling == nil {
 		ceiling = found
 	}
-	if slack := b.doubt * e.Seconds.Float(); !math.IsInf(slack, 0) {
-		timing.Ceiling = num.Exactly(num.FromInts(ceiling, big.NewInt(1)).Mul(b.unit).Mul(b.tick)).Widen(slack)
+	if slack := p.slack * e.Seconds.Float(); !math.IsInf(slack, 0) {
+		timing.Ceiling = num.Exactly(num.FromInts(ceiling, big.NewInt(1)).Mul(p.unit).Mul(p.tick)).Widen(slack)
 		if timing.Proved = found.Cmp(ceiling) >= 0; timing.Proved {
 			timing.Best.Gain = timing.Best.Gain.Widen(2 * slack)
 		}

@@ -1,4 +1,4 @@
-package analysis
+package schedule
 
 import (
 	"context"
@@ -10,31 +10,31 @@ import (
 	"github.com/luck/luck/internal/parallel"
 )
 
-// Bounds on a rota's work, in words of score that are updated.
+// Bounds on a process's work, in words of score that are updated.
 const (
 	schedulingBudget   = 1e9
 	mostSchedulingWork = 1e11
 )
 
-// A rota finds the best starts for some buffs by backward induction over ticks.
+// A process finds the best starts for some buffs by backward induction over ticks.
 //
 // A state holds one digit for each buff: the ticks since its last use, up to the
 // age past which nothing changes. A buff with a single use has one more digit,
 // for not yet used. So the highest digit is always the one that a fight starts on.
-type rota struct {
+type process struct {
 	ticks  int
 	timers []timer
-	worths []*big.Int
+	values []*big.Int
 	memory float64
 	free   []int    // the buffs that are to be placed
 	others []uint16 // for each tick, the set of other buffs that is active; may be nil
 }
 
-// onGrid returns the rota of all buffs with ticks that are n times as long. Its
+// onGrid returns the process of all buffs with ticks that are n times as long. Its
 // cooldowns are rounded up, so its schedules can be played.
-func (b *timetable) onGrid(n int) *rota {
-	r := &rota{ticks: (b.ticks + n - 1) / n, worths: b.worths, memory: b.memory}
-	for i, t := range b.timers {
+func (p *problem) onGrid(n int) *process {
+	r := &process{ticks: (p.ticks + n - 1) / n, values: p.values, memory: p.memory}
+	for i, t := range p.timers {
 		r.timers = append(r.timers, timer{max((t.duration+n/2)/n, 1), (t.cooldown + n - 1) / n})
 		r.free = append(r.free, i)
 	}
@@ -58,15 +58,15 @@ func (t timer) aged(digit int) int {
 }
 
 // tieBits is the room in a score for the number of uses, and for the active ticks.
-func (r *rota) tieBits() uint { return uint(bits.Len(uint(r.ticks * len(r.timers)))) }
+func (r *process) tieBits() uint { return uint(bits.Len(uint(r.ticks * len(r.timers)))) }
 
 // width returns the number of words in a score.
-func (r *rota) width() int {
-	largest := slices.MaxFunc(r.worths, (*big.Int).CmpAbs)
+func (r *process) width() int {
+	largest := slices.MaxFunc(r.values, (*big.Int).CmpAbs)
 	return (largest.BitLen()+bits.Len(uint(r.ticks))+2*int(r.tieBits())+2)/64 + 1
 }
 
-func (r *rota) affordable(budget float64) bool {
+func (r *process) affordable(budget float64) bool {
 	states, choosing := 1.0, 0.0
 	for _, i := range r.free {
 		count, ready := r.timers[i].digits()
@@ -140,7 +140,7 @@ func (d *dial) decision(state int) int {
 }
 
 // solve returns the best starts of the free buffs, and none for the others.
-func (r *rota) solve(ctx context.Context, progress func(float64)) (starts, error) {
+func (r *process) solve(ctx context.Context, progress func(float64)) (starts, error) {
 	dials, next, active := r.states()
 	perTick := 0
 	for i := range dials {
@@ -149,8 +149,8 @@ func (r *rota) solve(ctx context.Context, progress func(float64)) (starts, error
 	}
 	w, tie := r.width(), r.tieBits()
 	var rewards score
-	for set, worth := range r.worths {
-		reward := new(big.Int).Lsh(worth, 2*tie)
+	for set, value := range r.values {
+		reward := new(big.Int).Lsh(value, 2*tie)
 		rewards = append(rewards, newScore(reward.Sub(reward, big.NewInt(int64(bits.OnesCount(uint(set))))), w)...)
 	}
 	price, used := newScore(big.NewInt(-1<<tie), w), make(score, w)
@@ -202,7 +202,7 @@ func (r *rota) solve(ctx context.Context, progress func(float64)) (starts, error
 
 // states returns the dials, and for each state the next one and the active buffs.
 // The first buff is settled last, so it is the one that goes first on a tie.
-func (r *rota) states() (dials []dial, next []uint32, active []uint16) {
+func (r *process) states() (dials []dial, next []uint32, active []uint16) {
 	next, active = []uint32{0}, []uint16{0}
 	for _, buff := range slices.Backward(r.free) {
 		d := dial{timer: r.timers[buff], buff: buff, stride: len(next)}

@@ -1,4 +1,4 @@
-package analysis
+package solve
 
 import (
 	"slices"
@@ -256,4 +256,20 @@ func (w *walker) call(e *syntax.Call, in *scope) shape {
 		inner = &scope{outer: inner, name: arg.Name.Name, shape: args[i]}
 	}
 	return w.expr(found.def.Value, w.block(found.def.Body, inner))
+}
+
+// rebound returns the value of a name as the bindings leave it.
+func rebound(bindings []eval.Binding, name string, value syntax.Expr) syntax.Expr {
+	for _, b := range bindings {
+		switch {
+		case b.Name != name:
+		case b.Op == syntax.Set:
+			value = b.Value
+		case value != nil && b.Op == syntax.AddAssign:
+			value = syntax.NewBinary(value, syntax.Add, b.Value)
+		case value != nil:
+			value = syntax.NewBinary(value, syntax.Sub, b.Value)
+		}
+	}
+	return value
 }

@@ -1,4 +1,4 @@
-package analysis
+package solve
 
 import (
 	"context"
@@ -16,13 +16,13 @@ const stepBudget = 400
 // search adds points to a scan, until each dip towards equality has been
 // followed, and neighbours of different sign are as close as need be.
 func (s *solver) search(ctx context.Context, scan []point) ([]point, error) {
-	points, err := expand(ctx, scan, share(s.Progress, 0.7, 0.8), func(ctx context.Context, i int) ([]point, error) {
+	points, err := expand(ctx, scan, parallel.Share(s.Progress, 0.7, 0.8), func(ctx context.Context, i int) ([]point, error) {
 		return s.descend(ctx, scan[max(i-1, 0)], scan[i], scan[min(i+1, len(scan)-1)])
 	})
 	if err != nil {
 		return nil, err
 	}
-	return expand(ctx, points, share(s.Progress, 0.8, 1), func(ctx context.Context, i int) ([]point, error) {
+	return expand(ctx, points, parallel.Share(s.Progress, 0.8, 1), func(ctx context.Context, i int) ([]point, error) {
 		budget := stepBudget
 		return s.refine(ctx, points[i], points[min(i+1, len(points)-1)], &budget)
 	})

@@ -1,4 +1,5 @@
-package analysis
+// Package policyrule condenses a table of best play into a short decision list.
+package policyrule
 
 import (
 	"cmp"
@@ -22,7 +23,7 @@ type Condition struct {
 	Op          num.Op // Add or Sub, if there is an Other
 	// Values are those within the range that best play can meet, ascending.
 	Values             []num.Value
-	NoLeast, NoLargest bool // no situation lies beyond that end
+	NoLeast, NoLargest bool // no state lies beyond that end
 	Numeric            bool // every value, in the range or not, is an exact number
 	Whole              bool // and a whole one
 }
@@ -34,10 +35,10 @@ const shortRule = 3
 // follows the first that fits. The last has no condition.
 //
 // The rule takes the table's own option in every row, and never another that is
-// as good: that could lead to situations which the table lacks, and to outcomes
+// as good: that could lead to states which the table lacks, and to outcomes
 // other than those of the answer.
 func Condense(ctx context.Context, d eval.Decision) ([]Clause, error) {
-	t := &playTable{ctx: ctx, uses: make([]int, len(d.Options)), budget: coveringBudget}
+	t := &policyTable{ctx: ctx, uses: make([]int, len(d.Options)), budget: coveringBudget}
 	for _, row := range d.Rows {
 		t.choices = append(t.choices, row.Choice)
 		t.uses[row.Choice]++
@@ -61,7 +62,7 @@ func Condense(ctx context.Context, d eval.Decision) ([]Clause, error) {
 
 // merge looks for two features that matter only through their sum or difference. If
 // that gives a rule of at most some weight, it replaces them and returns the rule.
-func (t *playTable) merge(weight int) (best []Clause) {
+func (t *policyTable) merge(weight int) (best []Clause) {
 	plain, merged := t.features, t.features
 	t.budget = coveringBudget / 2
 	for i, a := range plain {
@@ -87,7 +88,7 @@ func (t *playTable) merge(weight int) (best []Clause) {
 }
 
 // decidedBy reports whether rows that agree in a value and some features agree in their choice.
-func (t *playTable) decidedBy(value func(row int) num.Value, features []*feature) bool {
+func (t *policyTable) decidedBy(value func(row int) num.Value, features []*feature) bool {
 	seen := map[string]int{}
 	var key []byte
 	for row, choice := range t.choices {
@@ -162,8 +163,8 @@ func (f *feature) combined(op num.Op, g *feature) func(row int) num.Value {
 	}
 }
 
-// A playTable is the table of one decision, which is being condensed.
-type playTable struct {
+// A policyTable is the table of one decision, which is being condensed.
+type policyTable struct {
 	ctx      context.Context
 	features []*feature
 	choices  []int // by row
@@ -173,7 +174,7 @@ type playTable struct {
 
 // rule tries the first option that is used, which is mostly to do nothing, as the
 // one to take otherwise; and then the commonest of the others.
-func (t *playTable) rule() []Clause {
+func (t *policyTable) rule() []Clause {
 	first := slices.IndexFunc(t.uses, func(n int) bool { return n > 0 })
 	rule := t.endingIn(first)
 	other := first
@@ -191,28 +192,28 @@ func (t *playTable) rule() []Clause {
 }
 
 // endingIn returns a rule whose last clause takes the given option.
-func (t *playTable) endingIn(otherwise int) (rule []Clause) {
+func (t *policyTable) endingIn(otherwise int) (rule []Clause) {
 	for option := len(t.uses) - 1; option >= 0; option-- {
 		if option == otherwise || t.uses[option] == 0 {
 			continue
 		}
 		// The rows of the options before this one are settled, and so may be covered again.
-		var wanted, barred []int32
+		var positives, negatives []int32
 		for row, choice := range t.choices {
 			if choice == option {
-				wanted = append(wanted, int32(row))
+				positives = append(positives, int32(row))
 			} else if choice < option || choice == otherwise {
-				barred = append(barred, int32(row))
+				negatives = append(negatives, int32(row))
 			}
 		}
-		for _, b := range t.cover(wanted, barred) {
+		for _, b := range t.cover(positives, negatives) {
 			rule = append(rule, Clause{option, t.conditions(b)})
 		}
 	}
 	return append(rule, Clause{Option: otherwise})
 }
 
-func (t *playTable) conditions(b region) (when []Condition) {
+func (t *policyTable) conditions(b region) (when []Condition) {
 	for i, f := range t.features {
 		c := f.Condition
 		c.Values, c.NoLeast, c.NoLargest = f.Values[b[i].lo:b[i].hi+1], b[i].lo == 0, int(b[i].hi) == len(f.Values)-1

@@ -1,4 +1,4 @@
-package analysis
+package schedule
 
 import (
 	"context"
@@ -13,15 +13,15 @@ import (
 	"github.com/luck/luck/internal/num"
 )
 
-// A skirmish is a small encounter, in whole seconds.
-type skirmish struct {
+// An example is a small encounter, in whole seconds.
+type example struct {
 	seconds int
 	timers  []timer
 	extra   []int64
 }
 
-func randomSkirmish(rng *rand.Rand, buffs, seconds int) skirmish {
-	s := skirmish{seconds: 1 + rng.IntN(seconds), extra: make([]int64, 1<<buffs)}
+func randomExample(rng *rand.Rand, buffs, seconds int) example {
+	s := example{seconds: 1 + rng.IntN(seconds), extra: make([]int64, 1<<buffs)}
 	for range buffs {
 		s.timers = append(s.timers, timer{1 + rng.IntN(seconds/2+1), rng.IntN(2) * (1 + seconds/6 + rng.IntN(seconds/2+1))})
 	}
@@ -31,7 +31,7 @@ func randomSkirmish(rng *rand.Rand, buffs, seconds int) skirmish {
 	return s
 }
 
-func (s skirmish) encounter(scale num.Rat) Encounter {
+func (s example) encounter(scale num.Rat) Encounter {
 	e := Encounter{Seconds: num.Int(int64(s.seconds))}
 	for _, t := range s.timers {
 		e.Buffs = append(e.Buffs, Buff{num.Int(int64(t.duration)), num.Int(int64(t.cooldown))})
@@ -43,7 +43,7 @@ func (s skirmish) encounter(scale num.Rat) Encounter {
 }
 
 // bruteForce tries every legal schedule whose starts are multiples of 1/parts of a second.
-func (s skirmish) bruteForce(parts int) float64 {
+func (s example) bruteForce(parts int) float64 {
 	end := s.seconds * parts
 	ways := make([]map[uint64]bool, len(s.timers)) // the moments that each buff can cover
 	for i, t := range s.timers {
@@ -82,7 +82,7 @@ func (s skirmish) bruteForce(parts int) float64 {
 }
 
 // replay checks that a schedule can be played, and returns its gain.
-func (s skirmish) replay(t *testing.T, schedule Schedule) (gain float64) {
+func (s example) replay(t *testing.T, schedule Timeline) (gain float64) {
 	t.Helper()
 	sets, shown, last := make([]int, s.seconds), make([]int, s.seconds), map[int]int{}
 	for _, use := range schedule.Uses {
@@ -110,9 +110,9 @@ func TestPlanAgreesWithBruteForce(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 4))
 	for round := range 240 {
 		// Starts between whole seconds must gain nothing.
-		s, parts := randomSkirmish(rng, 2, 7), 2
+		s, parts := randomExample(rng, 2, 7), 2
 		if round%2 == 0 {
-			s, parts = randomSkirmish(rng, 3, 8), 1
+			s, parts = randomExample(rng, 3, 8), 1
 		}
 		want := s.bruteForce(parts)
 		timing, err := Plan(t.Context(), s.encounter(num.Int(1)))
@@ -152,12 +152,12 @@ func TestPlanTellsApartMeansThatFloatsCannot(t *testing.T) {
 func TestLongScoresGiveTheSameSchedule(t *testing.T) {
 	rng := rand.New(rand.NewPCG(11, 12))
 	for range 50 {
-		b, _ := newTimetable(randomSkirmish(rng, 3, 20).encounter(num.Int(1)))
-		want, _ := b.onGrid(1).solve(t.Context(), b.progress)
-		for _, worth := range b.worths {
-			worth.Mul(worth, new(big.Int).Exp(big.NewInt(3), big.NewInt(100), nil))
+		p, _ := newProblem(randomExample(rng, 3, 20).encounter(num.Int(1)))
+		want, _ := p.onGrid(1).solve(t.Context(), p.progress)
+		for _, value := range p.values {
+			value.Mul(value, new(big.Int).Exp(big.NewInt(3), big.NewInt(100), nil))
 		}
-		if got, err := b.onGrid(1).solve(t.Context(), b.progress); err != nil || !reflect.DeepEqual(got, want) {
+		if got, err := p.onGrid(1).solve(t.Context(), p.progress); err != nil || !reflect.DeepEqual(got, want) {
 			t.Fatalf("got %v, %v; want %v", got, err, want)
 		}
 	}
@@ -166,7 +166,7 @@ func TestLongScoresGiveTheSameSchedule(t *testing.T) {
 func TestPlanKeepsTheBoundsOfItsMeans(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 6))
 	for range 50 {
-		s := randomSkirmish(rng, 2, 8)
+		s := randomExample(rng, 2, 8)
 		e := s.encounter(num.Int(1))
 		for set := 1; set < len(e.Extra); set++ {
 			e.Extra[set] = num.Approx(float64(s.extra[set])+rng.Float64()-0.5, 0.5)
@@ -189,21 +189,21 @@ func TestPlanSearchAndCeilingEncloseTheBest(t *testing.T) {
 	const rounds = 60
 	found, reached := 0, 0
 	for range rounds {
-		s := randomSkirmish(rng, 3, 30)
-		b, err := newTimetable(s.encounter(num.Frac(1, 3)))
+		s := randomExample(rng, 3, 30)
+		p, err := newProblem(s.encounter(num.Frac(1, 3)))
 		if err != nil {
 			t.Fatal(err)
 		}
-		best, _ := b.onGrid(1).solve(t.Context(), b.progress)
-		ceiling, _ := b.ceiling(t.Context())
-		guess, _ := b.improvise(t.Context(), ceiling, b.together(), b.inTurn())
-		if s.replay(t, b.schedule(guess)) > s.replay(t, b.schedule(best)) || ceiling.Cmp(b.worth(best)) < 0 {
-			t.Fatalf("%v: search %v, best %v, ceiling %v", s, b.worth(guess), b.worth(best), ceiling)
+		best, _ := p.onGrid(1).solve(t.Context(), p.progress)
+		ceiling, _ := p.ceiling(t.Context())
+		guess, _ := p.localSearch(t.Context(), ceiling, p.together(), p.inTurn())
+		if s.replay(t, p.timeline(guess)) > s.replay(t, p.timeline(best)) || ceiling.Cmp(p.value(best)) < 0 {
+			t.Fatalf("%v: search %v, best %v, ceiling %v", s, p.value(guess), p.value(best), ceiling)
 		}
-		if b.worth(guess).Cmp(b.worth(best)) == 0 {
+		if p.value(guess).Cmp(p.value(best)) == 0 {
 			found++
 		}
-		if ceiling.Cmp(b.worth(best)) == 0 {
+		if ceiling.Cmp(p.value(best)) == 0 {
 			reached++
 		}
 	}
@@ -214,7 +214,7 @@ func TestPlanSearchAndCeilingEncloseTheBest(t *testing.T) {
 
 func TestPlanProvesAStackByItsCeiling(t *testing.T) {
 	// Six doublings are best all at once, longest outermost, which gains 1 + 2 + 4 + … times their durations.
-	s := skirmish{seconds: 1000, extra: []int64{0}}
+	s := example{seconds: 1000, extra: []int64{0}}
 	want := 0
 	for i, duration := range []int{211, 199, 151, 101, 97, 53} {
 		s.timers, want = append(s.timers, timer{duration: duration}), want+duration<<i
@@ -229,7 +229,7 @@ func TestPlanProvesAStackByItsCeiling(t *testing.T) {
 }
 
 func TestPlanLimits(t *testing.T) {
-	for _, s := range []skirmish{
+	for _, s := range []example{
 		{seconds: 2_000_000, timers: []timer{{1, 0}}, extra: []int64{0, 1}},
 		{seconds: 100_000, timers: []timer{{1, 2}}, extra: []int64{0, 1}},
 	} {
@@ -240,7 +240,7 @@ func TestPlanLimits(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	for _, seconds := range []int{10, 5000} {
-		s := randomSkirmish(rand.New(rand.NewPCG(1, 1)), 5, seconds)
+		s := randomExample(rand.New(rand.NewPCG(1, 1)), 5, seconds)
 		if _, err := Plan(ctx, s.encounter(num.Int(1))); !errors.Is(err, context.Canceled) {
 			t.Errorf("%v: got %v", s, err)
 		}

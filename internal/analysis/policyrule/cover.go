@@ -1,4 +1,4 @@
-package analysis
+package policyrule
 
 import (
 	"cmp"
@@ -19,7 +19,7 @@ type extent struct{ lo, hi int32 }
 
 func (e extent) has(place int32) bool { return e.lo <= place && place <= e.hi }
 
-func (t *playTable) inside(b region, row int32) bool {
+func (t *policyTable) inside(b region, row int32) bool {
 	for i, f := range t.features {
 		if !b[i].has(f.places[row]) {
 			return false
@@ -28,7 +28,7 @@ func (t *playTable) inside(b region, row int32) bool {
 	return true
 }
 
-func (t *playTable) around(row int32) region {
+func (t *policyTable) around(row int32) region {
 	b := make(region, len(t.features))
 	for i, f := range t.features {
 		b[i] = extent{f.places[row], f.places[row]}
@@ -37,16 +37,16 @@ func (t *playTable) around(row int32) region {
 }
 
 // limits returns the number of ends that a region's conditions would name.
-func (t *playTable) limits(b region) (n int) {
+func (t *policyTable) limits(b region) (n int) {
 	for i, f := range t.features {
 		n += min(int(b[i].lo), 1) + min(len(f.Values)-1-int(b[i].hi), 1)
 	}
 	return n
 }
 
-// turn orders regions for reading: lone lower ends, such as a high roll, and then
+// readingOrder orders regions for reading: lone lower ends, such as a high roll, and then
 // those with more and more conditions.
-func (t *playTable) turn(b region) int {
+func (t *policyTable) readingOrder(b region) int {
 	when := t.conditions(b)
 	if len(t.features) > 1 && len(when) == 1 && !when[0].NoLeast {
 		return 0
@@ -54,19 +54,19 @@ func (t *playTable) turn(b region) int {
 	return len(when)
 }
 
-// cover returns regions that hold every wanted row and no barred one, the simplest
+// cover returns regions that hold every positive row and no negative one, the simplest
 // first. It takes the widest that it can find, again and again.
-func (t *playTable) cover(wanted, barred []int32) (regions []region) {
-	left := slices.Clone(wanted)
+func (t *policyTable) cover(positives, negatives []int32) (regions []region) {
+	left := slices.Clone(positives)
 	for len(left) > 0 && t.budget > 0 && t.ctx.Err() == nil {
-		b := t.widest(left, barred)
+		b := t.widest(left, negatives)
 		left = slices.DeleteFunc(left, func(row int32) bool { return t.inside(b, row) })
-		regions = append(regions, t.tightened(b, wanted))
-		t.budget -= 3 * len(wanted) * len(b)
+		regions = append(regions, t.tightened(b, positives))
+		t.budget -= 3 * len(positives) * len(b)
 	}
-	regions = t.needed(regions, wanted)
+	regions = t.needed(regions, positives)
 	slices.SortStableFunc(regions, func(a, b region) int {
-		return cmp.Or(t.turn(a)-t.turn(b),
+		return cmp.Or(t.readingOrder(a)-t.readingOrder(b),
 			slices.CompareFunc(a, b, func(x, y extent) int { return cmp.Or(cmp.Compare(x.lo, y.lo), cmp.Compare(x.hi, y.hi)) }))
 	})
 	return append(regions, t.runs(left)...)
@@ -74,9 +74,9 @@ func (t *playTable) cover(wanted, barred []int32) (regions []region) {
 
 // widest grows regions from a few of the rows, with the features in a few orders,
 // and returns the one that holds most of those rows.
-func (t *playTable) widest(rows, barred []int32) (best region) {
+func (t *policyTable) widest(rows, negatives []int32) (best region) {
 	n := len(t.features)
-	cost := (len(rows) + 3*len(barred)) * n
+	cost := (len(rows) + 3*len(negatives)) * n
 	tries := min(max(regionBudget/cost, 2), 2*n*mostSeeds)
 	seeds := min((tries+2*n-1)/(2*n), len(rows))
 	most, order := 0, make([]int, n)
@@ -86,7 +86,7 @@ func (t *playTable) widest(rows, barred []int32) (best region) {
 				order[i] = n - 1 - order[i]
 			}
 		}
-		b, held := t.grow(rows[try/(2*n)*(len(rows)-1)/max(seeds-1, 1)], order, barred), 0
+		b, held := t.grow(rows[try/(2*n)*(len(rows)-1)/max(seeds-1, 1)], order, negatives), 0
 		for _, row := range rows {
 			if t.inside(b, row) {
 				held++
@@ -100,13 +100,13 @@ func (t *playTable) widest(rows, barred []int32) (best region) {
 	return best
 }
 
-// grow widens the region around a row, short of every barred row: first it drops
+// grow widens the region around a row, short of every negative row: first it drops
 // each condition that it can, and then it stretches the others.
-func (t *playTable) grow(seed int32, order []int, barred []int32) region {
+func (t *policyTable) grow(seed int32, order []int, negatives []int32) region {
 	b := t.around(seed)
-	apart := make([]int32, len(barred)) // in how many features each lies outside
+	apart := make([]int32, len(negatives)) // in how many features each lies outside
 	for i, f := range t.features {
-		for k, row := range barred {
+		for k, row := range negatives {
 			if !b[i].has(f.places[row]) {
 				apart[k]++
 			}
@@ -120,7 +120,7 @@ func (t *playTable) grow(seed int32, order []int, barred []int32) region {
 				continue
 			}
 			wide := all
-			for k, row := range barred {
+			for k, row := range negatives {
 				if place := f.places[row]; apart[k] == 1 && place < old.lo {
 					wide.lo = max(wide.lo, place+1)
 				} else if apart[k] == 1 && place > old.hi {
@@ -130,7 +130,7 @@ func (t *playTable) grow(seed int32, order []int, barred []int32) region {
 			if wide != all && !stretch {
 				continue
 			}
-			for k, row := range barred {
+			for k, row := range negatives {
 				if place := f.places[row]; wide.has(place) && !old.has(place) {
 					apart[k]--
 				}
@@ -141,11 +141,11 @@ func (t *playTable) grow(seed int32, order []int, barred []int32) region {
 	return b
 }
 
-// tightened draws each end that a region names in to the last wanted row, so that
-// no threshold is a guess about situations that cannot arise.
-func (t *playTable) tightened(b region, wanted []int32) region {
+// tightened draws each end that a region names in to the last positive row, so that
+// no threshold is a guess about states that cannot arise.
+func (t *policyTable) tightened(b region, positives []int32) region {
 	var hull region
-	for _, row := range wanted {
+	for _, row := range positives {
 		if !t.inside(b, row) {
 			continue
 		}
@@ -168,10 +168,10 @@ func (t *playTable) tightened(b region, wanted []int32) region {
 }
 
 // needed drops each region whose rows the others hold too.
-func (t *playTable) needed(regions []region, wanted []int32) []region {
-	holders := make([]int, len(wanted))
+func (t *policyTable) needed(regions []region, positives []int32) []region {
+	holders := make([]int, len(positives))
 	count := func(b region, by int) (sole bool) {
-		for k, row := range wanted {
+		for k, row := range positives {
 			if t.inside(b, row) {
 				holders[k] += by
 				sole = sole || holders[k] == 0
@@ -193,7 +193,7 @@ func (t *playTable) needed(regions []region, wanted []int32) []region {
 
 // runs is the quick way to cover rows: it joins those that differ only by one place
 // in the last feature.
-func (t *playTable) runs(rows []int32) (regions []region) {
+func (t *policyTable) runs(rows []int32) (regions []region) {
 	last := len(t.features) - 1
 	for _, row := range rows {
 		b := t.around(row)

@@ -1,4 +1,4 @@
-package analysis
+package compare
 
 import (
 	"testing"
@@ -19,7 +19,7 @@ func TestLeader(t *testing.T) {
 		{[]num.Figure{none, none}, -1},
 		{[]num.Figure{one, num.Approx(1.05, 0.1)}, -1},
 		{[]num.Figure{one, num.Approx(1.05, 0.01)}, 1},
-		{[]num.Figure{one, num.Exactly(rat("1.000000000000000000000000001"))}, 1},
+		{[]num.Figure{one, num.Exactly(num.Int(1).Add(num.Int(10).Pow(-27)))}, 1},
 	} {
 		if got, ok := Leader(c.figures); ok != (c.want >= 0) || ok && got != c.want {
 			t.Errorf("case %d: got %d, %v; want %d", i, got, ok, c.want)

@@ -1,4 +1,5 @@
-package analysis
+// Package best ranks the ways to take some units from a list of items.
+package best
 
 import (
 	"context"
@@ -12,7 +13,7 @@ import (
 	"github.com/luck/luck/internal/parallel"
 )
 
-// MostChoices is the number of choices past which none of [Best]'s searches is complete.
+// MostChoices is the number of choices past which none of [Search]'s searches is complete.
 const MostChoices = 10_000_000
 
 // Costs in steps of about a nanosecond.
@@ -24,13 +25,13 @@ const (
 // choicesAtOnce is how many choices are held in memory for the cores to share.
 const choicesAtOnce = 8192
 
-// A Menu asks for the best way to take Total units from some items: effects, of
+// A Problem asks for the best way to take Total units from some items: effects, of
 // which there is mostly one each, or stats that take any number of points. A
 // choice gives the units taken of each item.
-type Menu struct {
+type Problem struct {
 	Most  []int // of each item; together at least Total
 	Total int
-	// Mean gives a choice's worth, which is missing if it has none. It is also asked
+	// Mean gives a choice's value, which is missing if it has none. It is also asked
 	// about choices of fewer units than Total.
 	Mean func(ctx context.Context, choice []int) (num.Figure, error)
 	// Key, if set, gives a text that two choices share only if their means are equal.
@@ -57,72 +58,72 @@ type Ranking struct {
 	Choices  float64  // how many there are
 	Tried    int
 	Complete bool  // every choice was tried
-	Proved   bool  // and the bounds leave no doubt that none is better than the first
+	Proved   bool  // and the bounds prove that none is better than the first
 	Void     []int // the first choice that has no mean, if any has none
 }
 
-// Best ranks every choice if it can afford to, and otherwise searches among them.
-func Best(ctx context.Context, m Menu) (*Ranking, error) {
-	if m.Progress == nil {
-		m.Progress = func(float64) {}
+// Search ranks every choice if it can afford to, and otherwise searches among them.
+func Search(ctx context.Context, p Problem) (*Ranking, error) {
+	if p.Progress == nil {
+		p.Progress = func(float64) {}
 	}
-	r := &Ranking{Choices: m.count()}
-	affordable := rankingBudget / m.Cost
+	r := &Ranking{Choices: p.count()}
+	affordable := rankingBudget / p.Cost
 	switch {
-	case m.Exhaustive && r.Choices > MostChoices:
+	case p.Exhaustive && r.Choices > MostChoices:
 		return nil, fault.Limitf("%.3g choices are past the limit of %d for --exhaustive; offer fewer, or leave the flag out", r.Choices, MostChoices)
-	case m.Exhaustive:
+	case p.Exhaustive:
 		affordable = MostChoices
-	case r.Choices > MostChoices || m.Key == nil && r.Choices > affordable || m.Key != nil && r.Choices*keyingCost > rankingBudget/2:
-		return r, m.explore(ctx, r)
+	case r.Choices > MostChoices || p.Key == nil && r.Choices > affordable || p.Key != nil && r.Choices*keyingCost > rankingBudget/2:
+		return r, p.searchHeuristically(ctx, r)
 	}
-	classes, distinct, err := m.classify(ctx, int(r.Choices), affordable)
+	classes, distinct, err := p.classify(ctx, int(r.Choices), affordable)
 	switch {
 	case err != nil:
 		return nil, err
 	case float64(distinct) > affordable:
-		return r, m.explore(ctx, r)
+		return r, p.searchHeuristically(ctx, r)
 	}
-	return r, m.tryAll(ctx, r, classes, distinct)
+	return r, p.tryAll(ctx, r, classes, distinct)
 }
 
 // count returns the number of choices, exactly if that is below 2^53.
-func (m *Menu) count() float64 {
-	if slices.Min(m.Most) >= m.Total { // stars and bars
+func (p *Problem) count() float64 {
+	if slices.Min(p.Most) >= p.Total { // stars and bars
 		count := 1.0
-		for i := 1; i < len(m.Most); i++ {
-			count = math.Round(count * float64(m.Total+i) / float64(i))
+		for i := 1; i < len(p.Most); i++ {
+			count = math.Round(count * float64(p.Total+i) / float64(i))
 		}
 		return min(count, math.MaxFloat64)
 	}
-	ways := make([]float64, m.Total+1) // by units taken
+	ways := make([]float64, p.Total+1) // by units taken
 	ways[0] = 1
-	for _, most := range m.Most {
-		for total := m.Total; total > 0; total-- {
+	for _, most := range p.Most {
+		for total := p.Total; total > 0; total-- {
 			for _, w := range ways[max(total-most, 0):total] {
 				ways[total] += w
 			}
 		}
 	}
-	return min(ways[m.Total], math.MaxFloat64)
+	return min(ways[p.Total], math.MaxFloat64)
 }
 
 // choices yields every choice with its place, taking the most of early items
 // first. It reuses the slice.
-func (m *Menu) choices() iter.Seq2[int, []int] {
-	room := make([]int, len(m.Most)+1) // in the items from each on
-	for i, most := range slices.Backward(m.Most) {
+func (p *Problem) choices() iter.Seq2[int, []int] {
+	room := make([]int, len(p.Most)+1) // in the items from each on
+	for i, most := range slices.Backward(p.Most) {
 		room[i] = room[i+1] + most
 	}
 	return func(yield func(int, []int) bool) {
-		choice, place := make([]int, len(m.Most)), 0
+		choice, place := make([]int, len(p.Most)), 0
 		var fill func(i, left int) bool
 		fill = func(i, left int) bool {
 			if left == 0 {
 				place++
 				return yield(place-1, choice)
 			}
-			for n := min(left, m.Most[i]); n >= max(left-room[i+1], 0); n-- {
+			for n := min(left, p.Most[i]); n >= max(left-room[i+1], 0); n-- {
 				if choice[i] = n; !fill(i+1, left-n) {
 					return false
 				}
@@ -130,16 +131,16 @@ func (m *Menu) choices() iter.Seq2[int, []int] {
 			choice[i] = 0
 			return true
 		}
-		fill(0, m.Total)
+		fill(0, p.Total)
 	}
 }
 
 // batches yields the choices whose places are wanted, some thousands at a time.
 // It reuses their memory.
-func (m *Menu) batches(wanted func(place int) bool) iter.Seq[[]Ranked] {
+func (p *Problem) batches(wanted func(place int) bool) iter.Seq[[]Ranked] {
 	return func(yield func([]Ranked) bool) {
 		batch, n := make([]Ranked, choicesAtOnce), 0
-		for place, choice := range m.choices() {
+		for place, choice := range p.choices() {
 			if !wanted(place) {
 				continue
 			}
@@ -154,13 +155,13 @@ func (m *Menu) batches(wanted func(place int) bool) iter.Seq[[]Ranked] {
 
 // classify gives each choice the place of an earlier one with the same key, or else
 // its own, and counts the classes. It gives up once there are more than can be afforded.
-func (m *Menu) classify(ctx context.Context, choices int, affordable float64) (classes []int32, distinct int, err error) {
+func (p *Problem) classify(ctx context.Context, choices int, affordable float64) (classes []int32, distinct int, err error) {
 	classes = make([]int32, 0, choices)
 	type digest [16]byte
 	first, digests := map[digest]int32{}, make([]digest, min(choices, choicesAtOnce))
-	for batch := range m.batches(func(int) bool { return m.Key != nil }) {
+	for batch := range p.batches(func(int) bool { return p.Key != nil }) {
 		if err := parallel.Each(ctx, len(batch), nil, func(_ context.Context, i int) error {
-			sum := sha256.Sum256([]byte(m.Key(batch[i].Choice)))
+			sum := sha256.Sum256([]byte(p.Key(batch[i].Choice)))
 			digests[i] = digest(sum[:])
 			return nil
 		}); err != nil {
@@ -179,7 +180,7 @@ func (m *Menu) classify(ctx context.Context, choices int, affordable float64) (c
 		if float64(choices) <= affordable && len(first) > len(classes)/10*9 {
 			break // so few share a key that finding them costs more than it saves
 		}
-		m.Progress(m.keyingShare() * float64(len(classes)) / float64(choices))
+		p.Progress(p.keyingShare() * float64(len(classes)) / float64(choices))
 	}
 	distinct = len(first) + choices - len(classes)
 	for len(classes) < choices {
@@ -189,25 +190,25 @@ func (m *Menu) classify(ctx context.Context, choices int, affordable float64) (c
 }
 
 // keyingShare is the part of the progress bar that classify fills.
-func (m *Menu) keyingShare() float64 {
-	if m.Key == nil {
+func (p *Problem) keyingShare() float64 {
+	if p.Key == nil {
 		return 0
 	}
 	return 0.25
 }
 
 // tryAll evaluates one choice of each class, and ranks all.
-func (m *Menu) tryAll(ctx context.Context, r *Ranking, classes []int32, distinct int) error {
-	var leaders, hopefuls []Ranked
-	done, progress := 0, share(m.Progress, m.keyingShare(), 1)
-	for batch := range m.batches(func(place int) bool { return int(classes[place]) == place }) {
+func (p *Problem) tryAll(ctx context.Context, r *Ranking, classes []int32, distinct int) error {
+	var leaders, contenders []Ranked
+	done, progress := 0, parallel.Share(p.Progress, p.keyingShare(), 1)
+	for batch := range p.batches(func(place int) bool { return int(classes[place]) == place }) {
 		part := func(x float64) { progress((float64(done) + x*float64(len(batch))) / float64(distinct)) }
-		if err := m.appraise(ctx, batch, part); err != nil {
+		if err := p.evaluate(ctx, batch, part); err != nil {
 			return err
 		}
 		for _, c := range batch {
 			if !c.Mean.Missing() {
-				leaders, hopefuls = admit(leaders, c, m.Top, m.ahead), admit(hopefuls, c, 2, m.promisesMore)
+				leaders, contenders = admit(leaders, c, p.Top, p.ahead), admit(contenders, c, 2, p.promisesMore)
 			} else if r.Void == nil {
 				r.Void = slices.Clone(c.Choice)
 			}
@@ -218,23 +219,23 @@ func (m *Menu) tryAll(ctx context.Context, r *Ranking, classes []int32, distinct
 	for _, c := range leaders {
 		means[int32(c.place)] = c.Mean
 	}
-	for place, choice := range m.choices() {
+	for place, choice := range p.choices() {
 		if mean, ok := means[classes[place]]; ok {
-			r.Best = admit(r.Best, Ranked{choice, mean, place}, m.Top, m.ahead)
+			r.Best = admit(r.Best, Ranked{choice, mean, place}, p.Top, p.ahead)
 		}
 	}
 	r.Tried, r.Complete = len(classes), true
-	r.Proved = !slices.ContainsFunc(hopefuls, func(rival Ranked) bool {
-		sign, sure := m.oriented(r.Best[0].Mean).Cmp(m.oriented(rival.Mean))
+	r.Proved = !slices.ContainsFunc(contenders, func(rival Ranked) bool {
+		sign, sure := p.oriented(r.Best[0].Mean).Cmp(p.oriented(rival.Mean))
 		return rival.place != r.Best[0].place && (sign < 0 || !sure)
 	})
 	return nil
 }
 
-// appraise gives each choice its mean.
-func (m *Menu) appraise(ctx context.Context, choices []Ranked, progress func(float64)) error {
+// evaluate gives each choice its mean.
+func (p *Problem) evaluate(ctx context.Context, choices []Ranked, progress func(float64)) error {
 	return parallel.Each(ctx, len(choices), progress, func(ctx context.Context, i int) (err error) {
-		choices[i].Mean, err = m.Mean(ctx, choices[i].Choice)
+		choices[i].Mean, err = p.Mean(ctx, choices[i].Choice)
 		return err
 	})
 }
@@ -253,8 +254,8 @@ func admit(list []Ranked, c Ranked, n int, ahead func(a, b num.Figure) bool) []R
 }
 
 // oriented returns a mean with the sign under which more is better.
-func (m *Menu) oriented(mean num.Figure) num.Figure {
-	if m.Lowest {
+func (p *Problem) oriented(mean num.Figure) num.Figure {
+	if p.Lowest {
 		return mean.Neg()
 	}
 	return mean
@@ -262,17 +263,17 @@ func (m *Menu) oriented(mean num.Figure) num.Figure {
 
 // ahead reports whether a ranks before b. Floats that differ only by rounding
 // tie, so that their order is the same on every processor.
-func (m *Menu) ahead(a, b num.Figure) bool {
-	lead := m.oriented(a.Sub(b))
+func (p *Problem) ahead(a, b num.Figure) bool {
+	lead := p.oriented(a.Sub(b))
 	sign, sure := lead.Sign()
 	return sign > 0 && (sure || lead.Float() > 1e-13*math.Abs(a.Float()))
 }
 
 // promisesMore compares the most that two means may be, given their bounds.
-func (m *Menu) promisesMore(a, b num.Figure) bool {
+func (p *Problem) promisesMore(a, b num.Figure) bool {
 	if a.IsExact() && b.IsExact() {
-		return m.ahead(a, b)
+		return p.ahead(a, b)
 	}
-	most := func(f num.Figure) float64 { return m.oriented(f).Float() + f.Err() }
+	most := func(f num.Figure) float64 { return p.oriented(f).Float() + f.Err() }
 	return most(a) > most(b) || most(a) == most(b) && b.IsExact()
 }

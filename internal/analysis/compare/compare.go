@@ -1,11 +1,12 @@
-package analysis
+// Package compare ranks figures that carry bounds, and gives the gain from one to another.
+package compare
 
 import "github.com/luck/luck/internal/num"
 
 // Gain returns to/from - 1. It is missing unless from is surely above 0, since
 // a ratio to any other mean misleads.
 func Gain(from, to num.Figure) num.Figure {
-	if sign, sure := leaning(from); sign <= 0 || !sure {
+	if sign, sure := Leaning(from); sign <= 0 || !sure {
 		return num.Figure{}
 	}
 	return to.Sub(from).Div(from)
@@ -27,7 +28,7 @@ func Leader(figures []num.Figure) (index int, ok bool) {
 	}
 	for i, f := range figures {
 		if i != index && !f.Missing() {
-			if sign, sure := leaning(figures[index].Sub(f)); sign <= 0 || !sure {
+			if sign, sure := Leaning(figures[index].Sub(f)); sign <= 0 || !sure {
 				return 0, false
 			}
 		}
@@ -35,17 +36,18 @@ func Leader(figures []num.Figure) (index int, ok bool) {
 	return max(index, 0), index >= 0
 }
 
-// leaning is [num.Figure.Sign], but takes a figure with no known bound at its
+// Leaning is [num.Figure.Sign], but takes a figure with no known bound at its
 // word, unless it is all but 0: nothing could be said of it otherwise.
-func leaning(f num.Figure) (sign int, sure bool) {
+func Leaning(f num.Figure) (sign int, sure bool) {
 	sign, sure = f.Sign()
-	if v := f.Float(); unbounded(f) {
+	if v := f.Float(); Unbounded(f) {
 		sure = v > 1e-12 || v < -1e-12
 	}
 	return sign, sure
 }
 
-func unbounded(f num.Figure) bool {
+// Unbounded reports whether a figure has no known bound.
+func Unbounded(f num.Figure) bool {
 	_, err, _ := f.Parts()
 	return err > 1 // Parts scales a finite bound to 1 at most
 }
