@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/luck/luck/internal/engine"
-	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/render"
 	"github.com/luck/luck/internal/report"
+	"github.com/luck/luck/internal/textio"
 )
 
 // commands lists every command, in the order in which help shows them.
@@ -164,7 +164,8 @@ func (s *session) takePiped(ctx context.Context, req *engine.Request) (bool, err
 	}
 	data, err := await(ctx, func() ([]byte, error) { return io.ReadAll(io.LimitReader(s.stdin, engine.MaxFile+1)) })
 	req.Subjects, req.Files = []string{"-"}, map[string]string{"-": string(data)}
-	return strings.TrimSpace(fault.Text(data)) != "", err
+	text, _ := textio.Decode("-", data)
+	return strings.TrimSpace(text) != "", err
 }
 
 // answer asks the engine and writes its report.

@@ -20,7 +20,7 @@ import (
 	"time"
 
 	"github.com/luck/luck/internal/fault"
-	"github.com/luck/luck/internal/sheet"
+	"github.com/luck/luck/internal/textio"
 )
 
 // Options says what to count. The zero value counts the owner's hits.
@@ -74,7 +74,7 @@ func (l *Log) Add(ctx context.Context, name string, r io.Reader) error {
 		packed = &packedReader{name: name, r: unzip}
 		r = packed
 	}
-	text, err := sheet.Decode(name, r)
+	text, err := textio.Open(name, r)
 	if err != nil {
 		return err
 	}

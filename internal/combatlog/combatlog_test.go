@@ -69,7 +69,7 @@ func lineCases(t testing.TB) (cases []lineCase) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, text := range strings.Split(fault.Text(data), "\n== ")[1:] {
+	for _, text := range strings.Split(strings.ReplaceAll(string(data), "\r\n", "\n"), "\n== ")[1:] {
 		lines := strings.Split(strings.TrimSpace(text), "\n")
 		title, flags, _ := strings.Cut(lines[0], " | ")
 		c := lineCase{title: title, file: synth.FileName, want: map[byte][]string{}}

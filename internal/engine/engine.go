@@ -71,7 +71,7 @@ func Run(ctx context.Context, req Request) (*report.Report, error) {
 	r, err := commands()[i].run(ctx, j)
 	// A figure that was cut short is only missing, so the end of ctx is checked here.
 	if err = cmp.Or(err, ctx.Err()); err != nil {
-		return nil, err
+		return nil, j.withMisread(err)
 	}
 	j.note(r.Notes...)
 	r.Notes = j.notes
@@ -88,6 +88,7 @@ type job struct {
 	notes   []string
 	noted   map[string]bool
 	stdin   *string // once it has been read
+	misread string  // the warning about a file that is not UTF-8
 }
 
 func newJob(req Request) (*job, error) {
@@ -107,7 +108,7 @@ func newJob(req Request) (*job, error) {
 		return nil, fault.Inputf("there is no view %q; there are %s", req.View, strings.Join(Views(), ", "))
 	}
 	j.view = report.View(view)
-	return j, j.loadPacks()
+	return j, j.withMisread(j.loadPacks())
 }
 
 // note adds sentences to the report's notes, once each.

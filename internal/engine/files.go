@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"fmt"
 	"io"
 	"path"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/rules"
+	"github.com/luck/luck/internal/textio"
 )
 
 // IsFile reports whether a subject is the name of a file, rather than a program.
@@ -43,7 +45,7 @@ func (j *job) open(name string) (r io.ReadCloser, size int64, err error) {
 	return f, -1, nil
 }
 
-// read returns the bytes of a file of up to [MaxFile] bytes.
+// read returns the text of a file of up to [MaxFile] bytes.
 func (j *job) read(name string) ([]byte, error) {
 	if name == "-" && j.stdin != nil {
 		return []byte(*j.stdin), nil
@@ -59,10 +61,24 @@ func (j *job) read(name string) ([]byte, error) {
 		return nil, fault.Inputf("cannot read %s: %w", shownName(name), err)
 	case len(data) > MaxFile:
 		return nil, fault.Limitf("%s is past the limit of %d MB for a file", shownName(name), MaxFile>>20)
-	case name == "-":
-		j.stdin = new(string(data))
 	}
-	return data, nil
+	text, warning := textio.Decode(shownName(name), data)
+	if warning != "" {
+		j.note(warning)
+		j.misread = warning
+	}
+	if name == "-" {
+		j.stdin = &text
+	}
+	return []byte(text), nil
+}
+
+// withMisread adds to an error that a file was misread, which may be its cause.
+func (j *job) withMisread(err error) error {
+	if err == nil || j.misread == "" {
+		return err
+	}
+	return fmt.Errorf("%w\n%s", err, j.misread)
 }
 
 func shownName(name string) string {

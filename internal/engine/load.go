@@ -132,7 +132,7 @@ func (j *job) load(arg string) (*subject, error) {
 			}
 			return newSubject(name, build.Roll, build, options)
 		}
-		if src = (syntax.Source{Name: shownName(arg), Text: fault.Text(data)}); arg == "-" {
+		if src = (syntax.Source{Name: shownName(arg), Text: string(data)}); arg == "-" {
 			name = ""
 		}
 	}

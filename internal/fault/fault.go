@@ -1,5 +1,5 @@
-// Package fault tells the user's errors from the program's, and holds what
-// every reader of user input needs: text decoding and spelling suggestions.
+// Package fault tells the user's errors from the program's, and suggests
+// spellings.
 package fault
 
 import (

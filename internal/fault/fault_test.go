@@ -27,20 +27,3 @@ func TestNearest(t *testing.T) {
 		}
 	}
 }
-
-func TestTextReadsFilesAsPeopleSaveThem(t *testing.T) {
-	const want = "1–6\né\n"
-	for name, data := range map[string]string{
-		"clean":                want,
-		"byte-order mark":      "\ufeff" + want,
-		"CRLF":                 "1–6\r\né\r\n",
-		"CR":                   "1–6\ré\r",
-		"Windows-1252":         "1\x966\n\xe9\n",
-		"UTF-16LE":             "\xff\xfe1\x00\x13\x206\x00\n\x00\xe9\x00\n\x00",
-		"UTF-16BE without BOM": "\x001\x20\x13\x006\x00\n\x00\xe9\x00\n",
-	} {
-		if got := Text([]byte(data)); got != want {
-			t.Errorf("%s: got %q", name, got)
-		}
-	}
-}

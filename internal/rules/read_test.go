@@ -10,6 +10,7 @@ import (
 
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/syntax"
+	"github.com/luck/luck/internal/textio"
 )
 
 const cleanBuild = `game: eq
@@ -52,6 +53,7 @@ func TestBuildsAsPeopleSaveThem(t *testing.T) {
 		"map":            head + "effects:\n  spell-casting-fury:\n  fury-of-magic: 12\n  fierce-eye: off\n",
 		"stats as list":  strings.NewReplacer("  damage", "  - damage", "  crit", "  - crit").Replace(cleanBuild),
 	} {
+		text, _ = textio.Decode("mage.yaml", []byte(text))
 		b, err := ParseBuild("mage.yaml", []byte(text), Load)
 		if err != nil {
 			t.Errorf("%s: %v", name, err)

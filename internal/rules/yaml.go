@@ -35,7 +35,7 @@ type reader struct {
 
 type readError struct{ err error }
 
-// read parses data and hands its root to body.
+// read parses data, which package textio has decoded, and hands its root to body.
 func read(file string, data []byte, body func(*reader, *yaml.Node)) (err error) {
 	if len(data) > MaxFile {
 		return fault.Limitf("%s is past the limit of 1 MB for a pack or a build", file)
@@ -50,7 +50,7 @@ func read(file string, data []byte, body func(*reader, *yaml.Node)) (err error) 
 		}
 	}()
 	r := &reader{file: file}
-	root := r.parse(fault.Text(data))
+	root := r.parse(string(data))
 	nodes, bytes := maxNodes, 4*MaxFile
 	r.expand(root, 0, &nodes, &bytes)
 	body(r, root)

@@ -1,5 +1,5 @@
 // Package sheet reads tables of observations as people and spreadsheets save
-// them: in any common encoding, with any separator and decimal mark, and with
+// them: with any separator and decimal mark, and with
 // titles, blank rows and totals around the data. It guesses nothing silently.
 package sheet
 
@@ -12,63 +12,24 @@ import (
 	"strings"
 	"unicode"
 
-	utf16 "golang.org/x/text/encoding/unicode"
-
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/textio"
 )
 
 // maxRow limits the bytes in one row.
 const maxRow = 1 << 18
-
-// foreign lists the openings of files that people mistake for text.
-var foreign = [...]struct{ magic, what string }{
-	{"PK\x03\x04", "a zip archive or a workbook; unpack it, or save the sheet as CSV"},
-	{"\xd0\xcf\x11\xe0", "a workbook; save the sheet as CSV"},
-	{"7z\xbc\xaf", "a 7z archive; unpack it first"},
-	{"Rar!\x1a", "a RAR archive; unpack it first"},
-	{"\xfd7zXZ", "an xz archive; unpack it first"},
-	{"\x28\xb5\x2f\xfd", "a zstd archive; unpack it first"},
-	{"BZh91AY", "a bzip2 archive; unpack it first"},
-	{"\x1f\x8b\x08", "a gzip archive; unpack it first"},
-}
-
-// Decode returns the text of r, converted as it is read if it is UTF-16, and
-// otherwise untouched. The result can peek at 64 kB.
-func Decode(name string, r io.Reader) (*bufio.Reader, error) {
-	const size = 1 << 16
-	in := bufio.NewReaderSize(r, size)
-	head, err := in.Peek(8)
-	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, err
-	}
-	for _, f := range foreign {
-		if bytes.HasPrefix(head, []byte(f.magic)) {
-			return nil, fault.Inputf("%s is %s", name, f.what)
-		}
-	}
-	// Without a byte-order mark, every other byte of ASCII in UTF-16 is zero.
-	wide := func(i int) bool { return len(head) >= 4 && head[i] == 0 && head[i+2] == 0 && head[1-i] != 0 }
-	order := utf16.LittleEndian
-	switch {
-	case bytes.HasPrefix(head, []byte{0xff, 0xfe}), wide(1):
-	case bytes.HasPrefix(head, []byte{0xfe, 0xff}), wide(0):
-		order = utf16.BigEndian
-	default:
-		return in, nil
-	}
-	return bufio.NewReaderSize(utf16.UTF16(order, utf16.UseBOM).NewDecoder().Reader(in), size), nil
-}
 
 // lines yields the lines of a file, cleaned of what nobody can see.
 type lines struct {
 	name    string
 	scanner *bufio.Scanner
 	number  int
-	open    bool // the latest line ran into the end of the file
+	open    bool   // the latest line ran into the end of the file
+	warning string // about the first line that is not UTF-8
 }
 
 func newLines(name string, r io.Reader) (*lines, error) {
-	in, err := Decode(name, r)
+	in, err := textio.Open(name, r)
 	if err != nil {
 		return nil, err
 	}
@@ -108,8 +69,11 @@ func (l *lines) next() (string, error) {
 	if !bytes.ContainsFunc(line, func(r rune) bool { return r > '~' || r < ' ' && r != '\t' }) {
 		return string(line), nil
 	}
-	// The leading space keeps Text from taking a stray zero byte for UTF-16.
-	return strings.Map(visible, fault.Text(append([]byte("  "), line...))[2:]), nil
+	text, lostAt := textio.Clean(string(line))
+	if lostAt >= 0 && l.warning == "" {
+		l.warning = textio.Warning(l.name, l.number)
+	}
+	return strings.Map(visible, text), nil
 }
 
 func visible(r rune) rune {
@@ -128,6 +92,19 @@ func visible(r rune) rune {
 	return r
 }
 
+// notes tells what was misread.
+func (l *lines) notes() []string {
+	if l.warning == "" {
+		return nil
+	}
+	return []string{l.warning}
+}
+
+// fail returns an input error, with what was misread, which may be its cause.
+func (l *lines) fail(message string) error {
+	return fault.Inputf("%s", strings.Join(append([]string{message}, l.notes()...), "\n"))
+}
+
 func (l *lines) errorf(line int, format string, args ...any) error {
-	return fault.Inputf("%s:%d: %s", l.name, line, fmt.Sprintf(format, args...))
+	return l.fail(fmt.Sprintf("%s:%d: %s", l.name, line, fmt.Sprintf(format, args...)))
 }

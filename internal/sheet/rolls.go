@@ -48,8 +48,9 @@ func ReadRolls(name string, r io.Reader, labels []string) (*Rolls, error) {
 		}
 	}
 	if b.total == 0 {
-		return nil, fault.Inputf("%s holds no rolls; it should have one result a line, or the columns value and count", name)
+		return nil, in.fail(name + " holds no rolls; it should have one result a line, or the columns value and count")
 	}
+	b.Notes = append(in.notes(), b.Notes...)
 	return &b.Rolls, nil
 }
 
@@ -109,7 +110,7 @@ func (b *rollsBuilder) table(t *Table) error {
 	for {
 		row, err := t.Next()
 		if errors.Is(err, io.EOF) {
-			b.Notes = t.Notes()
+			b.Notes = t.notes
 			return nil
 		} else if err != nil {
 			return err

@@ -237,8 +237,8 @@ func (t *Table) Skip(row Row, why string) {
 	}
 }
 
-// Notes tells which rows have been left out.
-func (t *Table) Notes() []string { return t.notes }
+// Notes tells which rows have been left out, and what was misread.
+func (t *Table) Notes() []string { return append(t.in.notes(), t.notes...) }
 
 // IsTotal reports whether a row calls itself a sum of the others.
 func (r Row) IsTotal() bool {

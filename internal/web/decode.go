@@ -10,6 +10,7 @@ import (
 
 	"github.com/luck/luck/internal/engine"
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/textio"
 	"github.com/luck/luck/internal/web/reply"
 )
 
@@ -25,7 +26,11 @@ func decode[T engine.Request | reply.Question](body io.Reader, into *T) error {
 	if len(data) > maxBody {
 		return fmt.Errorf("%w: the limit is %d MB; the command line takes larger files", errTooLarge, maxBody>>20)
 	}
-	d := json.NewDecoder(strings.NewReader(fault.Text(data)))
+	text, warning := textio.Decode("the body", data)
+	if warning != "" {
+		return fault.Inputf("the body is not UTF-8; send it as UTF-8")
+	}
+	d := json.NewDecoder(strings.NewReader(text))
 	d.DisallowUnknownFields()
 	if err := d.Decode(into); err != nil && !errors.Is(err, io.EOF) {
 		return reword(err)
