@@ -12,6 +12,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/engine"
 	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/syntax"
@@ -101,7 +102,7 @@ type Answer struct {
 // result. It returns an [*Error], or ctx's error if that ends first.
 func (p *Program) Eval(ctx context.Context, o Options) (*Result, error) {
 	setting := engine.Setting{Game: o.Game, Params: o.Params, With: o.Effects, Dialect: p.dialect}
-	inner, err := engine.Evaluate(ctx, p.tree, setting, eval.Options{Exact: o.Exact, Limits: eval.Limits(o.Limits)})
+	inner, err := engine.Evaluate(budget.Open(ctx, budget.Limits(o.Limits)), p.tree, setting, eval.Options{Exact: o.Exact})
 	if err != nil {
 		return nil, public(err)
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 
+	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/markov/passage"
@@ -26,7 +27,7 @@ type Drop struct {
 // TriesToDrop works out a Drop, of which since tries have failed already. Each
 // roll of rate is a truth value. Where exact figures are asked for and only the
 // list of outcomes is too long for that, the list is rounded.
-func TriesToDrop(ctx context.Context, rate passage.Piecewise, copies, since int64, effort Effort) (*Drop, error) {
+func TriesToDrop(ctx context.Context, rate passage.Piecewise, copies, since int64, effort dist.Options) (*Drop, error) {
 	fresh := newWait(ctx, rate, 1, effort)
 	d := &Drop{first: fresh, copies: copies, Streak: whole(1)}
 	if since > 0 {
@@ -41,16 +42,16 @@ func TriesToDrop(ctx context.Context, rate passage.Piecewise, copies, since int6
 			d.first = newWait(ctx, rate, since+1, effort)
 		}
 	}
-	err := d.count(fresh, effort.Options)
+	err := d.count(fresh, effort)
 	if effort.Exact && errors.Is(err, fault.ErrLimit) {
 		effort.Exact = false
-		err = d.count(fresh, effort.Options)
+		err = d.count(fresh, effort)
 	}
 	return d, err
 }
 
 func (d *Drop) count(fresh *wait, options dist.Options) (err error) {
-	calc := dist.NewCalc(fresh.ctx, options)
+	calc := dist.NewCalc(budget.Begin(fresh.ctx), options)
 	if d.Count, err = d.first.count(calc); err != nil {
 		return err
 	}
@@ -70,7 +71,7 @@ func (d *Drop) count(fresh *wait, options dist.Options) (err error) {
 	const longList, coarse = 1e6, 1 << 12
 	if _, flat := d.flatRate(); flat && !options.Exact && later.SD.Float()*(50+20*math.Sqrt(float64(d.copies))) > longList {
 		options.Cells = coarse
-		calc = dist.NewCalc(fresh.ctx, options)
+		calc = dist.NewCalc(budget.Begin(fresh.ctx), options)
 		if later.Dist, err = calc.Tries(fresh.spells[0].roll); err != nil {
 			return err
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
@@ -14,7 +15,7 @@ import (
 
 func dropOf(t *testing.T, rate string, copies, since int64) (*Drop, error) {
 	t.Helper()
-	return TriesToDrop(t.Context(), varyingOf(t, "chance("+rate+")", "n"), copies, since, Effort{States: 100_000})
+	return TriesToDrop(budget.Open(t.Context(), budget.Limits{States: 100_000}), varyingOf(t, "chance("+rate+")", "n"), copies, since, dist.Options{})
 }
 
 // playDrop returns the chance of ending at each try, by following every streak

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/markov/passage"
@@ -29,7 +30,7 @@ type wait struct {
 	ctx       context.Context
 	rate      passage.Piecewise
 	from      int64
-	effort    Effort
+	effort    dist.Options
 	exactBits float64 // the longest fraction to keep
 	spells    []spell // as far as they have been needed
 	states    int     // that they count as, against the limit
@@ -44,7 +45,7 @@ type spell struct {
 	done, dry      num.Figure // the chances when it starts
 }
 
-func newWait(ctx context.Context, rate passage.Piecewise, from int64, effort Effort) *wait {
+func newWait(ctx context.Context, rate passage.Piecewise, from int64, effort dist.Options) *wait {
 	w := &wait{ctx: ctx, rate: rate, from: from, effort: effort, exactBits: 1 << 14}
 	if effort.Exact {
 		w.exactBits = 1 << 21
@@ -131,7 +132,7 @@ func (s *spell) bits() int {
 	return p.Bits()
 }
 
-func (w *wait) full() bool { return w.states >= w.effort.States }
+func (w *wait) full() bool { return w.states >= budget.From(w.ctx).Limits().States }
 
 // hopeless guesses, from some rates ahead, that the spells will be full before the
 // wait is over. It judges only a rate that has been going one way.
@@ -143,7 +144,7 @@ func (w *wait) hopeless(cut float64) bool {
 	if last.bits() > longRate || !slices.IsSortedFunc(recent, rises) && !slices.IsSortedFunc(recent, falls) {
 		return false
 	}
-	horizon := min(float64(w.covered())*float64(w.effort.States)/float64(w.states), 1<<60)
+	horizon := min(float64(w.covered())*float64(budget.From(w.ctx).Limits().States)/float64(w.states), 1<<60)
 	dry, p := last.dry.Float(), last.p.Float()
 	for before := w.covered(); float64(before) < horizon; before *= 2 {
 		s, err := w.spellAt(2 * before)
@@ -179,7 +180,7 @@ func (w *wait) count(calc *dist.Calc) (Count, error) {
 	for spare := spareSpells; !w.ended() && spare > 0; {
 		if n := len(w.spells); n > 0 && w.spells[n-1].dry.Float() < calc.Cut() {
 			spare -= 1 + w.spells[n-1].bits()/64
-		} else if w.full() || n == w.effort.States/50+1 && w.hopeless(calc.Cut()) {
+		} else if w.full() || n == budget.From(w.ctx).Limits().States/50+1 && w.hopeless(calc.Cut()) {
 			return Count{}, dist.StillRunning(dist.Estimate(w.spells[n-1].dry), fault.Limitf("the rate changes more often than the limit allows; "+
 				"let it change in steps, as in n // 1000, or raise --max-states"))
 		} else if n%256 == 1 {

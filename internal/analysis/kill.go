@@ -5,6 +5,7 @@ import (
 	"errors"
 	"sync/atomic"
 
+	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/markov/passage"
 	"github.com/luck/luck/internal/num"
@@ -22,7 +23,7 @@ var errCostly = errors.New("too costly to follow exactly")
 // A fight is a target and the damage against it, which may read the life left.
 type fight struct {
 	ctx    context.Context
-	effort Effort
+	effort dist.Options
 	calc   *dist.Calc
 	damage passage.Piecewise
 	life   num.Rat
@@ -33,7 +34,7 @@ type fight struct {
 }
 
 // HitsToKill returns how many hits take a positive life to 0 or below.
-func HitsToKill(ctx context.Context, damage passage.Piecewise, life num.Rat, effort Effort) (Kill, error) {
+func HitsToKill(ctx context.Context, damage passage.Piecewise, life num.Rat, effort dist.Options) (Kill, error) {
 	f := newFight(ctx, damage, life, effort)
 	sure, b, err := f.skipSureHits()
 	var k Kill
@@ -63,8 +64,8 @@ func HitsToKill(ctx context.Context, damage passage.Piecewise, life num.Rat, eff
 	return k, err
 }
 
-func newFight(ctx context.Context, damage passage.Piecewise, life num.Rat, effort Effort) *fight {
-	return &fight{ctx: ctx, effort: effort, calc: dist.NewCalc(ctx, effort.Options), damage: damage, life: life, bands: map[string]*band{}}
+func newFight(ctx context.Context, damage passage.Piecewise, life num.Rat, effort dist.Options) *fight {
+	return &fight{ctx: ctx, effort: effort, calc: dist.NewCalc(budget.Begin(ctx), effort), damage: damage, life: life, bands: map[string]*band{}}
 }
 
 // skipSureHits takes off the life, and counts, the first hits that involve no
@@ -124,7 +125,7 @@ func (f *fight) leaveOutMisses(roll *dist.Dist, count *Count) {
 	if least := roll.Min(); !least.IsExact() || least.Float() != 0 {
 		return
 	}
-	calc := dist.NewCalc(f.ctx, f.effort.Options)
+	calc := dist.NewCalc(budget.Begin(f.ctx), f.effort)
 	sides, err := calc.Divide(roll, num.Greater, num.Value{})
 	if err != nil || !sides[2].W.IsZero() {
 		return

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/markov/passage"
@@ -52,7 +53,7 @@ func (f *fight) evaluate(ctx context.Context, b *band, life num.Rat) error {
 		return ctx.Err()
 	}
 	const cellsPerState = 12
-	if f.rolls.Add(1) > 1 && f.cells.Add(int64(b.roll.Len())) > cellsPerState*int64(f.effort.States) {
+	if f.rolls.Add(1) > 1 && f.cells.Add(int64(b.roll.Len())) > cellsPerState*int64(budget.From(f.ctx).Limits().States) {
 		return errTooVaried
 	}
 	return nil
@@ -64,7 +65,7 @@ func (f *fight) reach(life num.Rat) (*band, error) {
 		return nil, fault.Limitf("the target may never die: its life becomes an ever longer fraction; round the damage with ceil")
 	}
 	b := f.band(life)
-	if b.roll == nil && len(f.bands) > f.effort.States/16 {
+	if b.roll == nil && len(f.bands) > budget.From(f.ctx).Limits().States/16 {
 		return nil, errTooVaried
 	}
 	if err := f.evaluate(f.ctx, b, life); err != nil {

@@ -79,7 +79,7 @@ func reduced(f num.Figure) num.Figure {
 }
 
 func (e *exactTrack) spend(cost nat.Cost) error {
-	if e.work += cost.Nanos; !e.effort.Exact && e.work > dist.DefaultBudget {
+	if e.work += cost.Nanos; !e.effort.Exact && e.work > dist.DefaultExactWork {
 		return errCostly
 	}
 	if err := e.calc.Reserve(cost.Bytes); err != nil {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 
+	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
@@ -27,13 +28,13 @@ type pursuit struct {
 
 // follow runs a pursuit. If onlyExact, it gives up with errCostly rather than round.
 func (f *fight) follow(onlyExact bool) (Kill, error) {
-	p := &pursuit{fight: f, calc: dist.NewCalc(f.ctx, f.effort.Options)}
+	p := &pursuit{fight: f, calc: dist.NewCalc(budget.Begin(f.ctx), f.effort)}
 	running := dist.Part{W: dist.Certain()}
 	for !running.W.IsZero() && (!p.mayBeStuck || running.W.Float() >= p.calc.Cut()) {
 		next, err := p.strike(running)
 		rough := !next.W.IsZero() && (!next.W.Figure().IsExact() || next.Whole().Tier() != dist.Exact)
 		switch {
-		case onlyExact && (errors.Is(err, fault.ErrLimit) || err == nil && (rough || p.calc.Work() > dist.DefaultBudget)):
+		case onlyExact && (errors.Is(err, fault.ErrLimit) || err == nil && (rough || p.calc.Work() > dist.DefaultExactWork)):
 			return Kill{}, errCostly
 		case errors.Is(err, fault.ErrLimit) && p.mayBeStuck && !errors.Is(err, errTooVaried) && !errors.Is(err, errTooWide):
 			return Kill{}, dist.StillRunning(running.W, err)
@@ -122,7 +123,7 @@ func (p *pursuit) byBand(rest dist.Part, each func(dist.Part, *band) error) erro
 
 func (p *pursuit) byValue(rest dist.Part, each func(dist.Part, *band) error) error {
 	totals := rest.Whole()
-	if totals.Len() > p.effort.States/16 {
+	if totals.Len() > budget.From(p.ctx).Limits().States/16 {
 		return errTooVaried
 	}
 	for v, w := range totals.Cells() {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/fault"
@@ -17,7 +18,7 @@ import (
 	"github.com/luck/luck/internal/syntax"
 )
 
-var usualEffort = Effort{States: eval.DefaultStates}
+var usualEffort = dist.Options{}
 
 // varyingOf returns a program as a function of one name.
 func varyingOf(t *testing.T, text, name string) passage.Piecewise {
@@ -289,7 +290,7 @@ func TestKillRefusals(t *testing.T) {
 		{"life // 10 + 1e9..2e9", 1e12, "limit"},
 		{"life * 10% + d6", 100, "limit"},
 	} {
-		_, err := HitsToKill(t.Context(), varyingOf(t, c.roll, "life"), num.FromFloat(c.life), Effort{States: 50_000})
+		_, err := HitsToKill(budget.Open(t.Context(), budget.Limits{States: 50_000}), varyingOf(t, c.roll, "life"), num.FromFloat(c.life), dist.Options{})
 		if !errors.Is(err, fault.Input) || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: got %v, want %q", c.roll, err, c.want)
 		}

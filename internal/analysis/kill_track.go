@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/kernel"
 	"github.com/luck/luck/internal/num"
@@ -86,7 +87,7 @@ func (t *track) lay() bool {
 		if l.Lo.Set {
 			l.to = from + int(min(l.Lo.Within(life, t.step).Float(), float64(t.cells-from)))
 		}
-		if t.lanes, from = append(t.lanes, l), l.to; len(t.lanes) > t.effort.States/4 || t.ctx.Err() != nil {
+		if t.lanes, from = append(t.lanes, l), l.to; len(t.lanes) > budget.From(t.ctx).Limits().States/4 || t.ctx.Err() != nil {
 			return false
 		}
 	}

@@ -7,12 +7,6 @@ import (
 	"github.com/luck/luck/internal/num"
 )
 
-// Effort bounds the work of a question.
-type Effort struct {
-	dist.Options
-	States int // how many different rolls may be needed
-}
-
 // A Count is how many hits or tries something takes. Its figures are as good as
 // those of its distribution, or better.
 type Count struct {

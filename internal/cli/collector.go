@@ -6,7 +6,7 @@ import (
 	"runtime/debug"
 	"runtime/metrics"
 
-	"github.com/luck/luck/internal/engine"
+	"github.com/luck/luck/internal/budget"
 )
 
 // paceCollector lets at least 24 MB of garbage gather between collections, given
@@ -26,7 +26,7 @@ func paceCollector(live uint64) {
 // limitGarbage keeps garbage from doubling the memory that the user allowed.
 func limitGarbage(memory int64) {
 	if os.Getenv("GOMEMLIMIT") == "" {
-		memory = min(max(memory, engine.DefaultMemory), 1<<60)
+		memory = min(max(memory, budget.DefaultMemory), 1<<60)
 		debug.SetMemoryLimit(memory + memory/4)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
@@ -134,7 +135,7 @@ func checkAgainstEveryRoll(t *testing.T, text string) {
 		t.Errorf("%s: the mean %v is not exact", text, d.Mean())
 	}
 	// A coarse cut leaves much to the bounds on what is not followed.
-	rough := oddsOf(t, text, dist.Options{Cut: 0.05, Budget: -1})
+	rough := oddsOf(t, text, dist.Options{Cut: 0.05, ExactWork: -1})
 	for _, pair := range [][2]num.Figure{
 		{rough.Mean(), d.Mean()}, {rough.SD(), d.SD()}, {rough.AtLeast(num.Int(4)), d.AtLeast(num.Int(4))},
 	} {
@@ -237,7 +238,7 @@ func TestErrors(t *testing.T) {
 	} {
 		s, err := parse(text)
 		if err == nil {
-			_, err = s.odds(dist.NewCalc(context.Background(), dist.Options{Work: 1e8}))
+			_, err = s.odds(dist.NewCalc(budget.Open(context.Background(), budget.Limits{Work: 1e8}), dist.Options{}))
 		}
 		if e, ok := errors.AsType[*syntax.Error](err); !ok || !strings.Contains(e.Msg, want) || errors.Is(err, fault.ErrLimit) != (want == "limit") {
 			t.Errorf("%s: got %v, want %q", text, err, want)

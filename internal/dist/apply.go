@@ -194,7 +194,7 @@ func (c *Calc) pairs(op num.Op, a, b *Dist) *Dist {
 			v := must(op.Apply(x, y))
 			values, size = append(values, v), size+v.Bits()
 		}
-		check(c.Spend(pollEvery/1000 + 4*float64(size)))
+		check(c.Spend(1000 + 4*float64(size)))
 	}
 	return c.gather(values, c.outer(&a.w, &b.w, left, right))
 }

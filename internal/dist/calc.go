@@ -3,19 +3,19 @@ package dist
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
+	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/nat"
 )
 
-// Defaults for Options. Work is counted in steps of about a nanosecond.
+// Defaults for Options.
 const (
-	DefaultMemory = 2 << 30
-	DefaultWork   = 10_000_000_000
-	DefaultCut    = 1e-22
-	DefaultBudget = 60_000_000
-	DefaultCells  = 1 << 16
+	DefaultCut       = 1e-22
+	DefaultExactWork = 60_000_000
+	DefaultCells     = 1 << 16
 )
 
 const (
@@ -24,48 +24,43 @@ const (
 	// patience is the most work that one float operation may take before its
 	// operands are bracketed instead.
 	patience = 2e9
-	// trifle is work so slight that it is done exactly even past the budget.
+	// trifle is work so slight that it is done exactly even past Options.ExactWork.
 	trifle = 1500
-	// pollEvery is the work between two looks at the context.
-	pollEvery = 1e6
 )
 
 // Options steer a Calc. The zero value gives the defaults.
 type Options struct {
-	Exact    bool    // never use floats or brackets; fail at a limit instead
-	Memory   int64   // the most bytes that one operation may need
-	Work     int64   // the most steps in all
-	Budget   float64 // steps to spend on exactness before turning to floats; negative for none
-	Cut      float64 // follow an endless tail until less than this is left
-	Cells    int     // how many cells a bracketed range gets
-	Progress func(done float64)
+	Exact     bool    // never use floats or brackets; fail at a limit instead
+	ExactWork float64 // steps to spend on exactness before turning to floats; negative for none
+	Cut       float64 // follow an endless tail until less than this is left
+	Cells     int     // how many cells a bracketed range gets
+	Progress  func(done float64)
 }
 
-// A Calc computes with distributions. It counts its work, from estimates and
-// never from a clock, so one input always gives one output. It is not safe for
-// concurrent use.
+// A Calc computes with distributions, and draws on an account for the work and
+// memory. It is not safe for concurrent use.
 type Calc struct {
-	ctx  context.Context
-	opt  Options
-	work float64
-	poll float64 // the value of work at which to look at ctx next
+	ctx     context.Context
+	account *budget.Account
+	opt     Options
 }
 
-// NewCalc returns a Calc that stops when ctx is done.
+// NewCalc returns a Calc that draws on the account in ctx.
 func NewCalc(ctx context.Context, opt Options) *Calc {
-	opt.Memory = cmp.Or(opt.Memory, DefaultMemory)
-	opt.Work = cmp.Or(opt.Work, DefaultWork)
-	opt.Budget = cmp.Or(opt.Budget, DefaultBudget)
+	opt.ExactWork = cmp.Or(opt.ExactWork, DefaultExactWork)
 	opt.Cut = cmp.Or(opt.Cut, DefaultCut)
 	opt.Cells = cmp.Or(opt.Cells, DefaultCells)
-	return &Calc{ctx: ctx, opt: opt}
+	return &Calc{ctx: ctx, account: budget.From(ctx), opt: opt}
 }
+
+// Account returns the account that c draws on.
+func (c *Calc) Account() *budget.Account { return c.account }
 
 // Cut returns the chance below which an endless tail is not followed.
 func (c *Calc) Cut() float64 { return c.opt.Cut }
 
 // Work returns the steps spent so far.
-func (c *Calc) Work() float64 { return c.work }
+func (c *Calc) Work() float64 { return c.account.Spent() }
 
 // failure unwinds the operations of this package. Every exported method stops
 // it with catch, and returns the error.
@@ -92,28 +87,20 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// Spend counts work that is about to be done. It fails past the limit, or when
-// the context is done.
+// Spend is the account's Spend, with advice for one who asked for exact figures.
 func (c *Calc) Spend(steps float64) error {
-	c.work += steps
-	if c.work < c.poll {
-		return nil
+	if err := c.account.Spend(steps); err != nil {
+		return c.advise(err)
 	}
-	if !(c.work <= float64(c.opt.Work)) {
-		return fault.Limitf("this needs more than the limit of %s steps of work; raise it with --max-work%s",
-			count(float64(c.opt.Work)), c.orInexact())
-	}
-	c.poll = min(c.work+pollEvery, float64(c.opt.Work))
-	return c.ctx.Err()
+	return nil
 }
 
-// Reserve fails if an operation that needs this much memory is past the limit.
+// Reserve is the account's Reserve, with the same advice.
 func (c *Calc) Reserve(bytes float64) error {
-	if bytes <= float64(c.opt.Memory) {
-		return nil
+	if err := c.account.Reserve(bytes); err != nil {
+		return c.advise(err)
 	}
-	return fault.Limitf("this needs about %.3g GB, past the memory limit of %.3g GB; raise it with --max-memory%s",
-		bytes/(1<<30), float64(c.opt.Memory)/(1<<30), c.orInexact())
+	return nil
 }
 
 // Report tells whoever waits how much is done: 0 to 1.
@@ -123,19 +110,15 @@ func (c *Calc) Report(done float64) {
 	}
 }
 
-func (c *Calc) orInexact() string {
-	if c.opt.Exact {
-		return ", or leave out --exact to get an answer with an error bound"
+func (c *Calc) advise(err error) error {
+	if c.opt.Exact && errors.Is(err, fault.ErrLimit) {
+		return fmt.Errorf("%w, or leave out --exact to get an answer with an error bound", err)
 	}
-	return ""
+	return err
 }
 
-func count(n float64) string {
-	if n >= 1e9 {
-		return fmt.Sprintf("%.4g billion", n/1e9)
-	}
-	return fmt.Sprintf("%.0f", n)
-}
+// memory returns the limit in bytes.
+func (c *Calc) memory() float64 { return float64(c.account.Limits().Memory) }
 
 // pay accounts for an operation that has to be done.
 func (c *Calc) pay(steps, bytes float64) {
@@ -145,15 +128,15 @@ func (c *Calc) pay(steps, bytes float64) {
 
 // foresee fails now if work that is sure to come is past the limit.
 func (c *Calc) foresee(steps float64) {
-	if c.work+steps > float64(c.opt.Work) {
+	if c.Work()+steps > c.account.Allowed() {
 		c.pay(steps, 0)
 	}
 }
 
 // affords reports whether exact work of this cost is to be done.
 func (c *Calc) affords(cost nat.Cost) bool {
-	return c.opt.Exact || cost.Bytes <= float64(c.opt.Memory)/4 &&
-		(cost.Nanos <= c.opt.Budget || cost.Nanos <= trifle && c.opt.Budget >= 0)
+	return c.opt.Exact || cost.Bytes <= c.memory()/4 &&
+		(cost.Nanos <= c.opt.ExactWork || cost.Nanos <= trifle && c.opt.ExactWork >= 0)
 }
 
 // exactly reports whether to do exact work of this cost, and if so pays for it.
@@ -162,7 +145,7 @@ func (c *Calc) exactly(cost nat.Cost) bool {
 		return false
 	}
 	c.pay(cost.Nanos, cost.Bytes)
-	c.opt.Budget = max(c.opt.Budget-cost.Nanos, min(c.opt.Budget, 0))
+	c.opt.ExactWork = max(c.opt.ExactWork-cost.Nanos, min(c.opt.ExactWork, 0))
 	return true
 }
 
@@ -173,7 +156,7 @@ func (c *Calc) lists(n float64) bool {
 		c.pay(0, 8*n)
 		return true
 	}
-	return n <= float64(listable*c.opt.Cells) && 32*n <= float64(c.opt.Memory)
+	return n <= float64(listable*c.opt.Cells) && 32*n <= c.memory()
 }
 
 // Afford returns w, as a float if its fraction has grown too costly to keep.
@@ -181,10 +164,10 @@ func (c *Calc) lists(n float64) bool {
 func (c *Calc) Afford(w Weight) Weight {
 	size := w.words()
 	cost := nat.Cost{Nanos: 300 + size*(20+size/4)}
-	if size == 0 || c.affords(cost) && (c.opt.Exact || c.opt.Budget > 0 || size < 4) {
+	if size == 0 || c.affords(cost) && (c.opt.Exact || c.opt.ExactWork > 0 || size < 4) {
 		if size > 0 {
-			c.work += cost.Nanos
-			c.opt.Budget = max(c.opt.Budget-cost.Nanos, min(c.opt.Budget, 0))
+			c.account.Charge(cost.Nanos)
+			c.opt.ExactWork = max(c.opt.ExactWork-cost.Nanos, min(c.opt.ExactWork, 0))
 		}
 		return w
 	}

@@ -4,13 +4,14 @@ import (
 	"context"
 	"sort"
 
+	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/num"
 )
 
 // Beats returns the chance that a draw from a is strictly above one from b. It
 // is missing if either has labels, or if ctx ends first.
 func Beats(ctx context.Context, a, b *Dist) num.Figure {
-	d, err := NewCalc(ctx, Options{Work: 1 << 62}).Apply(num.Greater, a, b)
+	d, err := NewCalc(budget.Open(ctx, budget.Limits{Work: 1 << 62}), Options{}).Apply(num.Greater, a, b)
 	if err != nil {
 		return num.Figure{}
 	}

@@ -16,7 +16,7 @@ func (c *Calc) hitsWithHealing(a *Dist, life num.Rat) *Dist {
 	case sign == 0 && sure:
 		check(fault.Inputf("on average a roll adds nothing, so the wait for %s has no mean and may never end in practice", life.Decimal()))
 	}
-	d, running := c.hitByHit(a, life, float64(c.opt.Work)/4)
+	d, running := c.hitByHit(a, life, c.account.Allowed()/4)
 	if d == nil {
 		check(StillRunning(running, fault.Limitf("this needs more than the limit of work; raise it with --max-work")))
 	}
@@ -34,12 +34,12 @@ func (c *Calc) hitByHit(a *Dist, life num.Rat, work float64) (*Dist, Weight) {
 		return Part{W: totals.W, Value: num.Interval{Lo: float64(n), Hi: math.Inf(1), Scale: scale, Degree: 1, Cut: true}.Value()}
 	}
 	running := Part{W: Certain()}
-	for n, start := int64(1), c.work; !running.W.IsZero(); n++ {
+	for n, start := int64(1), c.Work(); !running.W.IsZero(); n++ {
 		if running.W.Float() < c.opt.Cut {
 			parts = append(parts, unfollowed(running, n))
 			break
 		}
-		if c.work-start > work {
+		if c.Work()-start > work {
 			return nil, running.W
 		}
 		sides := c.divide(c.sum(running.Whole(), a), num.AtLeast, num.Num(life))

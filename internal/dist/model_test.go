@@ -77,7 +77,7 @@ func (m model) dist(c *Calc) *Dist {
 	var parts []Part
 	for _, x := range m.ascending() {
 		w := WeightOf(num.FromBig(m[x.String()]))
-		if c.opt.Budget < 0 {
+		if c.opt.ExactWork < 0 {
 			w = w.float()
 		}
 		parts = append(parts, Part{W: w, Value: num.Num(x)})
@@ -87,7 +87,7 @@ func (m model) dist(c *Calc) *Dist {
 
 // inTiers runs a test with calculators that stay exact, use floats, and bracket early.
 func inTiers(t *testing.T, test func(t *testing.T, calc func() *Calc)) {
-	for name, opt := range map[string]Options{"exact": {Exact: true}, "float": {Budget: -1}, "bracketed": {Budget: -1, Cells: 1}} {
+	for name, opt := range map[string]Options{"exact": {Exact: true}, "float": {ExactWork: -1}, "bracketed": {ExactWork: -1, Cells: 1}} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			test(t, func() *Calc { return NewCalc(context.Background(), opt) })

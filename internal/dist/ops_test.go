@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 )
@@ -149,7 +150,7 @@ func TestWideRanges(t *testing.T) {
 }
 
 func TestTailsUnderTheRangeOfFloats(t *testing.T) {
-	c := NewCalc(context.Background(), Options{Budget: -1})
+	c := NewCalc(context.Background(), Options{ExactWork: -1})
 	sum := must(c.Power(die(c, "6"), 1000))
 	// To fall short of 6000 by 3 at most, put up to 3 missing pips on 1000 dice.
 	want := new(big.Rat).SetFrac(new(big.Int).Binomial(1003, 3), powerOf(big.NewInt(6), 1000))
@@ -159,7 +160,7 @@ func TestTailsUnderTheRangeOfFloats(t *testing.T) {
 }
 
 func TestScatteredFacesStaySparse(t *testing.T) {
-	c := NewCalc(context.Background(), Options{Memory: 32 << 20})
+	c := NewCalc(budget.Open(context.Background(), budget.Limits{Memory: 32 << 20}), Options{})
 	faces := must(c.Apply(num.Pow, Point(num.Whole(2)), die(c, "40")))
 	kept, err := c.Keep(faces, 5, 2, true)
 	if err != nil {
@@ -172,8 +173,8 @@ func TestLimits(t *testing.T) {
 	cancelled, cancel := context.WithCancel(context.Background())
 	cancel()
 	for name, c := range map[string]*Calc{
-		"--max-memory": NewCalc(context.Background(), Options{Exact: true, Memory: 1 << 20}),
-		"--max-work":   NewCalc(context.Background(), Options{Exact: true, Work: 1e5}),
+		"--max-memory": NewCalc(budget.Open(context.Background(), budget.Limits{Memory: 1 << 20}), Options{Exact: true}),
+		"--max-work":   NewCalc(budget.Open(context.Background(), budget.Limits{Work: 1e5}), Options{Exact: true}),
 	} {
 		if _, err := c.Power(die(c, "100"), 1000); !errors.Is(err, fault.ErrLimit) || !strings.Contains(err.Error(), name) {
 			t.Errorf("got %v, want a limit that names %s", err, name)

@@ -16,7 +16,7 @@ func (c *Calc) uniform(lo, hi num.Rat) *Dist {
 	if c.lists(n) {
 		c.pay(n, 8*n)
 		d := &Dist{lattice: wholes(lo, int(n)), w: evenWeights(int(n))}
-		if c.opt.Budget < 0 && n > 1 {
+		if c.opt.ExactWork < 0 && n > 1 {
 			d.w = d.w.floats()
 		}
 		return d

@@ -347,11 +347,11 @@ func (w *walk) repeat(n int) []Move {
 		if w.releaseEnds(); len(w.active) == 0 {
 			break
 		}
-		before := w.c.work
+		before := w.c.Work()
 		w.advance()
 		// Moves only get dearer, unless exactness is about to be given up.
 		if (w.c.opt.Exact || w.pool.den == nil) && i > len(w.edges) {
-			w.c.foresee((w.c.work - before) * float64(n-i) / 2)
+			w.c.foresee((w.c.Work() - before) * float64(n-i) / 2)
 		}
 		w.c.Report(float64(i) / float64(n))
 	}

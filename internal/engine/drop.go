@@ -46,7 +46,7 @@ func drop(ctx context.Context, j *job) (*report.Report, error) {
 		return nil, fault.Inputf("drop gives n its value, try by try; say how many tries have failed already with --since")
 	}
 	var drops []*analysis.Drop
-	t, err := j.tally(ctx, subjects, tryNumber, asRate, func(rate passage.Piecewise, effort analysis.Effort) (analysis.Count, error) {
+	t, err := j.tally(ctx, subjects, tryNumber, asRate, func(rate passage.Piecewise, effort dist.Options) (analysis.Count, error) {
 		d, err := analysis.TriesToDrop(ctx, rate, h.copies, h.since, effort)
 		if err != nil {
 			return analysis.Count{}, err

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/report"
 	"github.com/luck/luck/internal/rules"
@@ -68,7 +69,7 @@ func Run(ctx context.Context, req Request) (*report.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	r, err := commands()[i].run(ctx, j)
+	r, err := commands()[i].run(budget.Open(ctx, req.Limits.Limits), j)
 	// A figure that was cut short is only missing, so the end of ctx is checked here.
 	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return nil, j.withMisread(err)

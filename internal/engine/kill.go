@@ -43,7 +43,7 @@ func kill(ctx context.Context, j *job) (*report.Report, error) {
 		}
 	}
 	var overkills []num.Figure
-	counts, err := j.tally(ctx, subjects, lifeLeft, asDamage, func(damage passage.Piecewise, effort analysis.Effort) (analysis.Count, error) {
+	counts, err := j.tally(ctx, subjects, lifeLeft, asDamage, func(damage passage.Piecewise, effort dist.Options) (analysis.Count, error) {
 		k, err := analysis.HitsToKill(ctx, damage, life, effort)
 		overkills = append(overkills, k.Overkill)
 		return k.Count, err

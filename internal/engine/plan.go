@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/luck/luck/internal/analysis/schedule"
+	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/parallel"
@@ -87,7 +88,7 @@ func (j *job) schedule(ctx context.Context, s *subject, p *battlePlan, evaluatin
 	p.base = means[0].Mul(num.Exactly(p.rate.Mul(p.seconds)))
 	e := schedule.Encounter{
 		Seconds: p.seconds, Extra: []num.Figure{num.Exactly(num.Rat{})},
-		Exhaustive: j.Exhaustive, Memory: j.Limits.Memory, Progress: searching,
+		Exhaustive: j.Exhaustive, Memory: budget.From(ctx).Limits().Memory, Progress: searching,
 	}
 	for _, mean := range means[1:] {
 		e.Extra = append(e.Extra, p.signed(mean.Sub(means[0]).Mul(num.Exactly(p.rate))))

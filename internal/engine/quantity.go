@@ -38,7 +38,7 @@ func (j *job) constant(ctx context.Context, e syntax.Expr) (x num.Rat, ok bool, 
 		return literal.Value, true, nil
 	}
 	program := &syntax.Program{Stmts: []syntax.Stmt{&syntax.Show{Value: e}}}
-	result, err := eval.Run(ctx, program, eval.Options{Limits: j.Limits.Limits})
+	result, err := eval.Run(ctx, program, eval.Options{})
 	if err != nil {
 		return x, false, err
 	}

@@ -3,8 +3,7 @@ package engine
 import (
 	"io/fs"
 
-	"github.com/luck/luck/internal/dist"
-	"github.com/luck/luck/internal/eval"
+	"github.com/luck/luck/internal/budget"
 )
 
 // A Request is one question. Its JSON form is the body of an HTTP request, and
@@ -82,14 +81,13 @@ type Request struct {
 
 // Limits bound the work of one request. A zero field takes its default.
 type Limits struct {
-	eval.Limits     // of each evaluation
-	Cells       int // of a table; also the values of a roll
+	budget.Limits
+	Cells int // of a table; also the values of a roll
 }
 
 // The limits that hold unless an adapter sets others.
 const (
-	DefaultMemory = dist.DefaultMemory
-	DefaultCells  = 1_000_000
+	DefaultCells = 1_000_000
 	// MaxFile is the size in bytes of the largest file that is read whole. It
 	// leaves room for the longest program in UTF-16.
 	MaxFile = 4 << 20

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -88,7 +87,7 @@ type tally struct {
 
 // tally calls count for each answer of the subjects, in order.
 func (j *job) tally(ctx context.Context, subjects []*subject, name string, vet vetter,
-	count func(passage.Piecewise, analysis.Effort) (analysis.Count, error)) (*tally, error) {
+	count func(passage.Piecewise, dist.Options) (analysis.Count, error)) (*tally, error) {
 	t, names := new(tally), labels(subjects)
 	for _, s := range subjects {
 		for k := range s.shows() {
@@ -101,7 +100,7 @@ func (j *job) tally(ctx context.Context, subjects []*subject, name string, vet v
 			if !roll.reads {
 				roll.subject = s.reporting(j.part(i, len(names)))
 			}
-			c, err := count(v, j.effort(j.part(i, len(names))))
+			c, err := count(v, dist.Options{Exact: j.Exact, Progress: j.part(i, len(names))})
 			if err != nil && len(names) > 1 && ctx.Err() == nil {
 				err = fmt.Errorf("for %s: %w", names[i], err)
 			}
@@ -124,13 +123,6 @@ func (j *job) tally(ctx context.Context, subjects []*subject, name string, vet v
 		}
 	}
 	return t, nil
-}
-
-func (j *job) effort(progress func(float64)) analysis.Effort {
-	return analysis.Effort{
-		Options: dist.Options{Exact: j.Exact, Memory: j.Limits.Memory, Work: j.Limits.Work, Progress: progress},
-		States:  cmp.Or(j.Limits.States, eval.DefaultStates),
-	}
 }
 
 func optional(cell func(num.Figure) report.Cell, f *num.Figure) report.Cell {

@@ -14,22 +14,21 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/syntax"
 )
 
-// The default limits.
-const (
-	DefaultMemory = dist.DefaultMemory
-	DefaultWork   = dist.DefaultWork
-	DefaultStates = 1_000_000
-	MaxRecursion  = 1000
-)
+// MaxRecursion is how deep a def may call itself.
+const MaxRecursion = 1000
 
 // mostCut is the chance that an answer may leave unfollowed.
 const mostCut = 1e-18
+
+// retryWork is the most steps that are spent on sharpening an answer.
+const retryWork = 2_000_000_000
 
 // ErrDivision matches the error of a program that can divide by zero.
 var ErrDivision = num.ErrDivision
@@ -41,20 +40,12 @@ type Binding struct {
 	Value syntax.Expr
 }
 
-// Limits bound one evaluation. Zero stands for the default.
-type Limits struct {
-	Memory int64 // bytes
-	Work   int64 // steps of about a nanosecond, counted from estimates
-	States int   // combinations of values that are followed at once
-}
-
 // Options steer an evaluation. The zero value works.
 type Options struct {
-	Bindings []Binding     // applied in order
-	Library  []*syntax.Def // defs in a scope around the program, resolved only when used
-	Exact    bool          // fail rather than use floats or brackets
-	Trace    bool          // record each answer's Tree
-	Limits   Limits
+	Bindings []Binding          // applied in order
+	Library  []*syntax.Def      // defs in a scope around the program, resolved only when used
+	Exact    bool               // fail rather than use floats or brackets
+	Trace    bool               // record each answer's Tree
 	Progress func(done float64) // called often, with 0 to 1 for the loop at hand
 }
 
@@ -88,13 +79,13 @@ type effort struct {
 }
 
 func run(ctx context.Context, prog *syntax.Program, opt *Options, e effort) (*Result, error) {
-	e.Exact, e.Memory, e.Work, e.Progress = opt.Exact, opt.Limits.Memory, opt.Limits.Work, opt.Progress
-	m := newMachine(ctx, opt, e)
+	e.Exact, e.Progress = opt.Exact, opt.Progress
+	m := newMachine(budget.Begin(ctx), opt, e)
 	result, err := m.answer(prog)
 	// Recursion that does not come back to the same call may have an end further down.
 	if err == nil && m.tooDeep != nil && (!m.circles || cutOf(result) > mostCut) {
 		e.deep = true
-		m = newMachine(ctx, opt, e)
+		m = newMachine(m.account.Retry(math.Inf(1)), opt, e)
 		result, err = m.answer(prog)
 	}
 	if err != nil {
@@ -109,7 +100,7 @@ func run(ctx context.Context, prog *syntax.Program, opt *Options, e effort) (*Re
 		if !e.sharpen(m, result) {
 			break
 		}
-		again := newMachine(ctx, opt, e)
+		again := newMachine(m.account.Retry(retryWork), opt, e)
 		better, err := again.answer(prog)
 		if errors.Is(err, fault.ErrLimit) {
 			break
@@ -145,7 +136,6 @@ func (e *effort) sharpen(m *machine, result *Result) bool {
 		}
 		asked.lost = asked.lost || a.Dist.Doubt() > 1e-4 || m.underflow
 	}
-	const retryWork = 2_000_000_000
 	switch {
 	case asked.coarse > 1e-4 && e.Cells == 0:
 		e.Cells = dist.DefaultCells << int(min(4, math.Ceil(math.Log2(asked.coarse/0.9e-4))))
@@ -160,9 +150,6 @@ func (e *effort) sharpen(m *machine, result *Result) bool {
 		}
 	default:
 		return false
-	}
-	if e.Work == 0 || e.Work > retryWork {
-		e.Work = retryWork
 	}
 	return true
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/syntax"
@@ -29,8 +30,8 @@ func FuzzRun(f *testing.F) {
 		if err != nil {
 			return
 		}
-		limits := eval.Limits{Memory: 1 << 26, Work: 2e7, States: 5000}
-		result, err := eval.Run(t.Context(), prog, eval.Options{Exact: exact, Limits: limits})
+		limits := budget.Limits{Memory: 1 << 26, Work: 2e7, States: 5000}
+		result, err := eval.Run(budget.Open(t.Context(), limits), prog, eval.Options{Exact: exact})
 		if err != nil {
 			if !errors.Is(err, fault.Input) {
 				t.Fatal(err)

@@ -125,7 +125,7 @@ func (m *machine) while(s *stmt, f *frame, worlds []world) []world {
 
 // manyStates is the most states of a chain, which takes more room for each than
 // a list of worlds does.
-func (m *machine) manyStates() int { return m.limits.States / 4 }
+func (m *machine) manyStates() int { return m.account.Limits().States / 4 }
 
 // withoutPlace returns the cause of an error that has a place in the text.
 func withoutPlace(err error) error {
@@ -148,7 +148,7 @@ type openLoop struct {
 func (m *machine) stepThrough(run *openLoop) {
 	s, f := run.s, run.f
 	start, retried, merged := m.calc.Work(), false, 64
-	checkAt, before := float64(m.limits.Work)/19, 1.0
+	checkAt, before := m.account.Allowed()/19, 1.0
 	// A loop that is all but over gets as long again to end, which makes it exact.
 	lastTurn, lastWork := math.MaxInt, math.Inf(1)
 	for ; ; run.turns++ {
@@ -190,8 +190,8 @@ func (m *machine) stepThrough(run *openLoop) {
 		}
 		// Give up early on a loop that is not dying away fast enough to meet the limit.
 		if spent > checkAt {
-			rounds := (float64(m.limits.Work) - spent) / (spent / 2)
-			if spent > float64(m.limits.Work)/10 && left*math.Pow(left/before, rounds) > m.calc.Cut() {
+			rounds := (m.account.Allowed() - spent) / (spent / 2)
+			if spent > m.account.Allowed()/10 && left*math.Pow(left/before, rounds) > m.calc.Cut() {
 				check(s.span, fault.Limitf("it would not end within the limit of work, because of %s; raise that with --max-work", m.culprits(f, run.running)))
 			}
 			checkAt, before = 2*spent, left

@@ -2,12 +2,12 @@ package eval
 
 import (
 	"cmp"
-	"context"
 	"encoding/binary"
 	"math"
 	"reflect"
 	"slices"
 
+	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/syntax"
@@ -17,7 +17,7 @@ import (
 type machine struct {
 	resolver
 	calc     *dist.Calc
-	limits   Limits
+	account  *budget.Account
 	exact    bool
 	deep     bool     // as in effort
 	depth    int      // of recursive calls
@@ -65,10 +65,8 @@ type frame struct {
 	loop  *stmt // the innermost loop under way, if any
 }
 
-func newMachine(ctx context.Context, opt *Options, e effort) *machine {
-	m := &machine{resolver: resolver{opt: opt}, calc: dist.NewCalc(ctx, e.Options), exact: e.Exact, deep: e.deep}
-	m.limits = Limits{cmp.Or(e.Memory, DefaultMemory), cmp.Or(e.Work, DefaultWork), cmp.Or(opt.Limits.States, DefaultStates)}
-	return m
+func newMachine(account *budget.Account, opt *Options, e effort) *machine {
+	return &machine{resolver: resolver{opt: opt}, calc: dist.NewCalc(account, e.Options), account: account, exact: e.Exact, deep: e.deep}
 }
 
 // answer compiles and runs a program.

@@ -48,7 +48,7 @@ func (m *machine) remembered(key memoKey, inputs []slot, work func() slot) slot 
 	if m.cutCalls != cutCalls {
 		key.depth = m.depth + 1
 	}
-	if m.memoBytes += bytes; m.memo == nil || int64(m.memoBytes) > m.limits.Memory/8 {
+	if m.memoBytes += bytes; m.memo == nil || int64(m.memoBytes) > m.account.Limits().Memory/8 {
 		m.memo, m.memoBytes = map[memoKey]memoEntry{}, bytes
 	}
 	m.memo[key] = entry

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/fault"
@@ -138,7 +139,7 @@ func runAs(mode string, prog *syntax.Program) (*eval.Result, error) {
 }
 
 func judgeRolls(prog *syntax.Program, want []tally) error {
-	rolls, err := eval.Roll(context.Background(), prog, eval.Options{Limits: eval.Limits{Work: 2e7}}, 1, 12)
+	rolls, err := eval.Roll(budget.Open(context.Background(), budget.Limits{Work: 2e7}), prog, eval.Options{}, 1, 12)
 	if errors.Is(err, fault.ErrLimit) { // a rare given takes many tries
 		return nil
 	} else if err != nil {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/syntax"
@@ -35,9 +36,7 @@ const (
 // Roll plays a program n times. The same seed always gives the same plays.
 // Statistics are exact, and decisions follow best play.
 func Roll(ctx context.Context, prog *syntax.Program, opt Options, seed uint64, n int) (rolls *Rolls, err error) {
-	e := effort{deep: true}
-	e.Memory, e.Work = opt.Limits.Memory, opt.Limits.Work
-	p := &player{machine: newMachine(ctx, &opt, e), rng: rand.New(rand.NewPCG(seed, 0x6c75636b))}
+	p := &player{machine: newMachine(budget.Begin(ctx), &opt, effort{deep: true}), rng: rand.New(rand.NewPCG(seed, 0x6c75636b))}
 	defer p.explainDivision(&err)
 	defer rescue(&err)
 	rolls = &Rolls{Notes: append(slices.Clip(prog.Notes), p.compile(prog)...)}
@@ -152,7 +151,7 @@ func (p *player) run(s *stmt, f *frame) bool {
 
 // endless fails once an open-ended roll has gone on for too long.
 func (p *player) endless(n *node, turns int) {
-	if turns > 10*p.limits.States {
+	if turns > 10*p.account.Limits().States {
 		check(n.span, fault.Limitf("this may never end: it is past the limit of %d turns; raise that with --max-states", turns-1))
 	}
 }

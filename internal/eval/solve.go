@@ -61,7 +61,7 @@ func (s *solver) afford(f num.Figure) num.Figure {
 	switch {
 	case !exact:
 		return f
-	case words == 0 || s.m.exact || s.m.calc.Work() < 4*dist.DefaultBudget:
+	case words == 0 || s.m.exact || s.m.calc.Work() < 4*dist.DefaultExactWork:
 		return num.Exactly(r)
 	}
 	return num.Scaled(f.Parts())

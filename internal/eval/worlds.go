@@ -62,9 +62,9 @@ func (m *machine) force(span syntax.Span, f *frame, worlds []world, list []int) 
 
 // admit fails if count worlds are too many to follow at once.
 func (m *machine) admit(span syntax.Span, f *frame, worlds []world, count float64) {
-	if count > float64(m.limits.States) {
+	if count > float64(m.account.Limits().States) {
 		check(span, fault.Limitf("this has to follow more than the limit of %d states at once, because of %s; use smaller ranges, or raise it with --max-states",
-			m.limits.States, m.culprits(f, worlds)))
+			m.account.Limits().States, m.culprits(f, worlds)))
 	}
 	if err := m.calc.Reserve(count * float64(150+100*len(f.fn.vars))); err != nil {
 		check(span, fmt.Errorf("because of %s, %w", m.culprits(f, worlds), err))
@@ -126,7 +126,7 @@ func (p *pace) after(i int, culprits func() string) {
 
 // foresee fails if so many steps are past the limit.
 func (p *pace) foresee(steps float64, culprits func() string) {
-	if steps > float64(p.m.limits.Work) {
+	if steps > p.m.account.Allowed() {
 		check(p.span, fault.Limitf("this has more combinations than the limit of work allows, because of %s; use smaller ranges, or raise it with --max-work", culprits()))
 	}
 }

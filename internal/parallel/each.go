@@ -6,16 +6,18 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+
+	"github.com/luck/luck/internal/budget"
 )
 
 // Each calls do for every i from 0 to n-1, on all cores, and tells progress,
-// which may be nil, what share is done.
+// which may be nil, what share is done. Each call has an account of its own.
 //
 // If calls fail, it returns the error of the least i, so that one input always
 // gives one error. If a call panics, so does Each, in the caller's goroutine.
 func Each(ctx context.Context, n int, progress func(done float64), do func(ctx context.Context, i int) error) error {
 	workers := make([]worker, min(runtime.GOMAXPROCS(0), n))
-	p := &pool{n: n, workers: workers, failedAt: n, progress: progress, do: do}
+	p := &pool{group: budget.Parallel(ctx, len(workers)), n: n, workers: workers, failedAt: n, progress: progress, do: do}
 	// Batches keep the cores off each other's cache lines, and are small enough to
 	// leave none idle for long at the end.
 	p.batch = min(max(n/(64*max(len(workers), 1)), 1), 256)
@@ -43,6 +45,7 @@ func Each(ctx context.Context, n int, progress func(done float64), do func(ctx c
 type pool struct {
 	n, batch int
 	workers  []worker
+	group    *budget.Group
 	progress func(float64)
 	do       func(context.Context, int) error
 	done     atomic.Int64
@@ -74,7 +77,7 @@ func (p *pool) work(w *worker) {
 		for i := w.start; i < end; i++ {
 			err := w.ctx.Err()
 			if err == nil {
-				err = p.do(w.ctx, i)
+				err = p.group.Do(w.ctx, func(ctx context.Context) error { return p.do(ctx, i) })
 			}
 			if err != nil {
 				p.fail(i, err)

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
@@ -288,8 +289,8 @@ func (s *sheet) mayHold(ctx context.Context, cond syntax.Expr) bool {
 	}
 	probe := s.enclose(syntax.Name{Name: "#"}, nil, cond)
 	program := &syntax.Program{Stmts: []syntax.Stmt{&syntax.Show{Value: &probe.Name}}}
-	options := eval.Options{Library: append(lifeDefs(nil), probe), Limits: eval.Limits{Work: noteWork}}
-	result, err := eval.Run(ctx, program, options)
+	options := eval.Options{Library: append(lifeDefs(nil), probe)}
+	result, err := eval.Run(budget.Open(ctx, budget.Limits{Work: noteWork}), program, options)
 	if err != nil {
 		return true
 	}

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/engine"
-	"github.com/luck/luck/internal/eval"
 )
 
 func TestAnswersAndMistakes(t *testing.T) {
@@ -90,7 +90,7 @@ func TestAnUploadMayPassTheBodyLimit(t *testing.T) {
 
 func TestLimitsAreLowerThanTheCommandLines(t *testing.T) {
 	l := newServer(Options{}).Limits
-	if l.Memory >= engine.DefaultMemory || l.Cells >= engine.DefaultCells || l.Work >= eval.DefaultWork || l.States >= eval.DefaultStates ||
+	if l.Memory >= budget.DefaultMemory || l.Cells >= engine.DefaultCells || l.Work >= budget.DefaultWork || l.States >= budget.DefaultStates ||
 		l.Memory <= 0 || l.Cells <= 0 || l.Work <= 0 || l.States <= 0 {
 		t.Errorf("the limits are %+v", l)
 	}
@@ -101,9 +101,9 @@ func TestLimitsReachTheEngine(t *testing.T) {
 		limits           engine.Limits
 		command, request string
 	}{
-		{engine.Limits{Limits: eval.Limits{Memory: 100 << 10}}, "odds", `{"subjects": ["500d6"], "exact": true, "summary": true}`},
-		{engine.Limits{Limits: eval.Limits{Work: 1000}}, "odds", `{"subjects": ["500d6"], "summary": true}`},
-		{engine.Limits{Limits: eval.Limits{States: 10}}, "odds", `{"subjects": ["let a = 0; let b = 0; repeat 3 { a += d6 + b; b = max(a, b, d20) }; a * b"]}`},
+		{engine.Limits{Limits: budget.Limits{Memory: 100 << 10}}, "odds", `{"subjects": ["500d6"], "exact": true, "summary": true}`},
+		{engine.Limits{Limits: budget.Limits{Work: 1000}}, "odds", `{"subjects": ["500d6"], "summary": true}`},
+		{engine.Limits{Limits: budget.Limits{States: 10}}, "odds", `{"subjects": ["let a = 0; let b = 0; repeat 3 { a += d6 + b; b = max(a, b, d20) }; a * b"]}`},
 		{engine.Limits{Cells: 10}, "table", `{"subjects": ["d20 >= t"], "for": ["t=1..20"]}`},
 	} {
 		start(t, Options{}, nil).post("/api/v1/"+c.command, c.request).expect(t, 200, "")

@@ -6,7 +6,7 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 )
@@ -37,7 +37,7 @@ func (t timer) period(ticks int) int {
 
 func newProblem(e Encounter) (*problem, error) {
 	p := &problem{tick: e.Seconds, extra: e.Extra, progress: e.Progress}
-	p.memory = float64(cmp.Or(e.Memory, dist.DefaultMemory)) / 4
+	p.memory = float64(cmp.Or(e.Memory, budget.DefaultMemory)) / 4
 	if p.progress == nil {
 		p.progress = func(float64) {}
 	}

@@ -1,0 +1,52 @@
+package budget
+
+import "github.com/luck/luck/internal/fault"
+
+// Held returns the bytes that the question holds, as this account sees them.
+func (a *Account) Held() int64 { return a.base + a.held.Load() }
+
+// Reserve fails if a passing need for this many bytes, on top of all that is
+// held, is past the limit. It holds nothing.
+func (a *Account) Reserve(bytes float64) error {
+	total, limit := float64(a.Held())+bytes, float64(a.limits.Memory)
+	if !(total <= limit) {
+		return fault.Limitf("this needs about %.3g GB, past the memory limit of %.3g GB; raise it with --max-memory", total/(1<<30), limit/(1<<30))
+	}
+	a.task.admit(total)
+	return nil
+}
+
+// A Holding is memory that outlasts one operation. It has one owner, who keeps
+// it at the size of what it stands for.
+type Holding struct {
+	account *Account
+	bytes   int64
+}
+
+// Hold returns an empty holding.
+func (a *Account) Hold() Holding { return Holding{account: a} }
+
+// Bytes returns the holding's size.
+func (h *Holding) Bytes() float64 { return float64(h.bytes) }
+
+// Resize sets the holding's size. If that is past the limit, it fails and
+// changes nothing. It costs a few nanoseconds.
+func (h *Holding) Resize(bytes float64) error {
+	if !(bytes <= h.Bytes()) {
+		if err := h.account.Reserve(bytes - h.Bytes()); err != nil {
+			return err
+		}
+	}
+	h.account.held.Add(int64(bytes) - h.bytes)
+	h.bytes = int64(bytes)
+	return nil
+}
+
+// Grow adds to the holding's size, as Resize would.
+func (h *Holding) Grow(bytes float64) error { return h.Resize(h.Bytes() + bytes) }
+
+// Release empties the holding, which may be used again.
+func (h *Holding) Release() {
+	h.account.held.Add(-h.bytes)
+	h.bytes = 0
+}
