@@ -10,11 +10,11 @@ package luck
 
 import (
 	"context"
-	"slices"
 
 	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/engine"
 	"github.com/luck/luck/internal/eval"
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/syntax"
 )
 
@@ -106,7 +106,7 @@ func (p *Program) Eval(ctx context.Context, o Options) (*Result, error) {
 	if err != nil {
 		return nil, public(err)
 	}
-	result := &Result{Answers: make([]Answer, len(inner.Answers)), Notes: slices.Clone(inner.Notes)}
+	result := &Result{Answers: make([]Answer, len(inner.Answers)), Notes: fault.Wording{}.Notes(inner.Notes)}
 	for i, a := range inner.Answers {
 		result.Answers[i] = Answer{Label: a.Label, Reading: a.Reading, Dist: Dist{a.Dist}}
 	}

@@ -36,7 +36,7 @@ func TriesToDrop(ctx context.Context, rate passage.Piecewise, copies, since int6
 			return nil, err
 		}
 		if isZero(d.Streak) {
-			return nil, fault.Inputf("--since %d cannot happen: try %d always succeeds", since, fresh.covered())
+			return nil, fault.Inputf("%s cannot happen: try %d always succeeds", fault.Option("since").Set(since), fresh.covered())
 		}
 		if !d.Flat() {
 			d.first = newWait(ctx, rate, since+1, effort)

@@ -20,8 +20,8 @@ const (
 	mostPhases = 128
 )
 
-var errTooVaried = fault.Limitf("the damage changes with the life left more often than the limit allows. " +
-	"Round the part that reads life, as in floor(life * 1%%) or life // 1000; for a sure kill, deal max_life in place of life; or raise --max-states")
+var errTooVaried = fault.Limitf("the damage changes with the life left more often than the limit allows. "+
+	"Round the part that reads life, as in floor(life * 1%%) or life // 1000; for a sure kill, deal max_life in place of life; or raise %s", fault.MaxStates)
 
 // A band is a stretch of life over which the damage is the same.
 type band struct {

@@ -125,7 +125,7 @@ func (a *Account) Foresee(steps float64) error {
 	if a.spent+steps <= a.allowed {
 		return nil
 	}
-	return fault.Limitf("this needs more than the limit of %s steps of work; raise it with --max-work", count(a.limits.Work))
+	return fault.Limitf("this needs more than the limit of %s steps of work; raise it with %s", count(a.limits.Work), fault.MaxWork)
 }
 
 func count(n int64) string {

@@ -10,7 +10,7 @@ func (a *Account) Held() int64 { return a.base + a.held.Load() }
 func (a *Account) Reserve(bytes float64) error {
 	total, limit := float64(a.Held())+bytes, float64(a.limits.Memory)
 	if !(total <= limit) {
-		return fault.Limitf("this needs about %.3g GB, past the memory limit of %.3g GB; raise it with --max-memory", total/(1<<30), limit/(1<<30))
+		return fault.Limitf("this needs about %.3g GB, past the memory limit of %.3g GB; raise it with %s", total/(1<<30), limit/(1<<30), fault.MaxMemory)
 	}
 	a.task.admit(total)
 	return nil

@@ -185,7 +185,7 @@ func (s *session) answer(ctx context.Context, req engine.Request, out output) er
 	}
 	if !dest.format.HoldsNotes() {
 		for _, note := range r.Notes {
-			s.say("note: " + note)
+			s.say("note: " + note.String())
 		}
 	}
 	for _, block := range r.Blocks {

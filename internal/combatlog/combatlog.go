@@ -14,7 +14,6 @@ import (
 	"compress/gzip"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"strings"
 	"time"
@@ -37,7 +36,7 @@ type Log struct {
 	options   Options
 	counts    map[key]*Count
 	spellings map[string]string // by their lower case
-	notes     []string
+	notes     []fault.Note
 	crowded   bool // some names were pooled to bound memory
 }
 
@@ -101,17 +100,23 @@ func (l *Log) addLog(ctx context.Context, name, owner string, r io.Reader) error
 	return t.finish()
 }
 
+// The options that messages name.
+const (
+	optionMe  fault.Option = "me"
+	optionAll fault.Option = "all"
+)
+
 // Notes returns what the user should know about the counts.
-func (l *Log) Notes() []string {
+func (l *Log) Notes() []fault.Note {
 	if l.crowded {
 		return append(l.notes[:len(l.notes):len(l.notes)],
-			fmt.Sprintf("There are too many names to keep apart, so the later ones are pooled as %q.", crowd))
+			fault.Notef("There are too many names to keep apart, so the later ones are pooled as %q.", crowd))
 	}
 	return l.notes
 }
 
 func (l *Log) notef(format string, args ...any) {
-	l.notes = append(l.notes, fmt.Sprintf(format, args...))
+	l.notes = append(l.notes, fault.Notef(format, args...))
 }
 
 // packedReader reads gzip data as far as it goes.

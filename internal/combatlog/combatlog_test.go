@@ -110,7 +110,7 @@ func TestLines(t *testing.T) {
 			if got, want := describe(log), strings.Join(c.want['='], "\n"); got != want {
 				t.Errorf("got\n%s\nwant\n%s", got, want)
 			}
-			if !slices.EqualFunc(log.Notes(), c.want['?'], strings.Contains) {
+			if !slices.EqualFunc(fault.Wording{}.Notes(log.Notes()), c.want['?'], strings.Contains) {
 				t.Errorf("notes %q, want %q", log.Notes(), c.want['?'])
 			}
 		})
@@ -151,7 +151,7 @@ func TestEveryDialectGivesTheTrueCounts(t *testing.T) {
 			if got != want {
 				t.Errorf("dialect %d, all %v:\ngot  %+v\nwant %+v", dialect, all, got, want)
 			}
-			if notes := strings.Join(log.Notes(), " "); strings.Contains(notes, "not understood") || strings.Contains(notes, "expired") {
+			if notes := strings.Join(fault.Wording{}.Notes(log.Notes()), " "); strings.Contains(notes, "not understood") || strings.Contains(notes, "expired") {
 				t.Errorf("dialect %d: %s", dialect, notes)
 			}
 		}
@@ -199,7 +199,7 @@ func TestLogsAsPeopleSaveThem(t *testing.T) {
 
 	gz := packed(synth.FileName, clean)
 	log := mustRead(t, "raid.gz", gz[:len(gz)-4], Options{})
-	if describe(log) != want || !strings.Contains(strings.Join(log.Notes(), ""), "cut off") {
+	if describe(log) != want || !strings.Contains(strings.Join(fault.Wording{}.Notes(log.Notes()), ""), "cut off") {
 		t.Errorf("a cut gzip file that knows its owner: %s %q", describe(log), log.Notes())
 	}
 }
@@ -274,7 +274,7 @@ func TestEndlessNamesAreBounded(t *testing.T) {
 		hits += g.Hits()
 	}
 	own := sum(groups, func(Group) bool { return true }).Hits
-	if hits != 3*n || own != n || len(groups) > 2*maxGroups || !strings.Contains(strings.Join(log.Notes(), ""), "too many names") {
+	if hits != 3*n || own != n || len(groups) > 2*maxGroups || !strings.Contains(strings.Join(fault.Wording{}.Notes(log.Notes()), ""), "too many names") {
 		t.Errorf("%d hits, %d of them the owner's, in %d groups; notes %q", hits, own, len(groups), log.Notes())
 	}
 }

@@ -2,7 +2,6 @@ package combatlog
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -24,11 +23,11 @@ func (t *tally) finish() error {
 		return t.notLog()
 	case t.named, t.youCast:
 	case t.oldForm && (!all || t.youActed):
-		return fault.Inputf("%s tells its owner's spells and crits by name, and the file's name does not give it; add --me NAME%s",
-			t.file, t.suggestions())
+		return fault.Inputf("%s tells its owner's spells and crits by name, and the file's name does not give it; add %s%s",
+			t.file, optionMe.Set("NAME"), t.suggestions())
 	case !all && t.owner.hits == 0 && len(t.actors) > 0:
-		return fault.Inputf("%s has no hits by \"You\", and the file's name does not say whose it is; add --me NAME, or --all%s",
-			t.file, t.suggestions())
+		return fault.Inputf("%s has no hits by \"You\", and the file's name does not say whose it is; add %s, or %s%s",
+			t.file, optionMe.Set("NAME"), optionAll, t.suggestions())
 	}
 	t.settleTicks()
 	order := likelier(t.orders)
@@ -86,7 +85,7 @@ func (t *tally) suggestions() string {
 }
 
 func (t *tally) notef(format string, args ...any) {
-	t.log.notef("%s: %s", baseName(t.file), fmt.Sprintf(format, args...))
+	t.log.notef("%s: %s", baseName(t.file), fault.Notef(format, args...))
 }
 
 func (t *tally) noteCounts(total *Count, blindTicks int64) {
@@ -97,15 +96,15 @@ func (t *tally) noteCounts(total *Count, blindTicks int64) {
 	case total.Hits() == 0 && (all || len(t.actors) == 0):
 		t.notef("no hits in %s.", several(t.entries, "entry", "entries"))
 	case total.Hits() == 0:
-		t.notef("no hits by %s. Name another with --me, or count everybody with --all%s.", t.owner.name, t.suggestions())
+		t.notef("no hits by %s. Name another with %s, or count everybody with %s%s.", t.owner.name, optionMe, optionAll, t.suggestions())
 	case total.Crits() == 0 && !t.tagged && t.swings+t.blasts == 0 && total.Hits() > blindTicks:
 		t.notef("no line marks a crit. The game can filter such lines out, so this does not prove a rate of 0%%.")
 	}
 	if !t.log.options.All && t.otherSpells && !t.youCast && t.owner.hits > 0 {
 		if !t.named {
-			t.notef("only others cast spells here%s. Some logs call their owner by name: if one is you, add --me NAME.", t.suggestions())
+			t.notef("only others cast spells here%s. Some logs call their owner by name: if one is you, add %s.", t.suggestions(), optionMe.Set("NAME"))
 		} else if t.blasts > 0 && len(t.owner.nukes) == 0 {
-			t.notef("spell crits are announced to you, but no spell hit is by %s. If that is not your name, give it with --me.", t.owner.name)
+			t.notef("spell crits are announced to you, but no spell hit is by %s. If that is not your name, give it with %s.", t.owner.name, optionMe)
 		}
 	}
 	if n := total.unknown.n; n > 0 {
@@ -138,8 +137,8 @@ func (t *tally) noteLines(order order) {
 		t.notef("%s wore off without having landed, so earlier hits may have had it and are counted without.", strings.Join(names, ", "))
 	}
 	if names := buffNames(t.unending, t.log.options.Buffs); len(names) > 0 {
-		t.notef("the log does not show when %s ends, so it is taken to last until death. Give a duration with --buff NAME@SECONDS.",
-			strings.Join(names, ", "))
+		t.notef("the log does not show when %s ends, so it is taken to last until death. Give a duration with %s.",
+			strings.Join(names, ", "), fault.Option("buff").Set("NAME@SECONDS"))
 	}
 }
 

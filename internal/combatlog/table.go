@@ -74,7 +74,7 @@ func (l *Log) addTable(ctx context.Context, name string, r io.Reader) error {
 	case t.outside > 0:
 		l.notef("%s: no hits fall in the time window.", name)
 	case t.others > 0:
-		l.notef("%s: no hits by %s. Leave out --me to count everybody.", name, l.options.Me)
+		l.notef("%s: no hits by %s. Leave out %s to count everybody.", name, l.options.Me, optionMe)
 	default:
 		return fault.Inputf("%s has no rows of hits under its header", name)
 	}

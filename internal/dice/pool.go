@@ -166,7 +166,7 @@ func (b *builder) whole(e syntax.Expr, least int64, what string) int64 {
 	n, fits := r.Int64()
 	switch {
 	case !r.IsInt() || r.Cmp(num.Int(least)) < 0:
-		b.fail(e.Pos(), "%s must be a whole number from %d up, but this can be %.40s", what, least, r.Decimal())
+		b.fail(e.Pos(), "%w", fault.Fractionf("%s must be a whole number from %d up, but this can be %.40s", what, least, r.Decimal()))
 	case !fits || n > maxWhole:
 		b.fail(e.Pos(), "%w", fault.Limitf("%s is past the limit of 1e18", what))
 	default:

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/fault"
@@ -112,7 +111,7 @@ func (c *Calc) Report(done float64) {
 
 func (c *Calc) advise(err error) error {
 	if c.opt.Exact && errors.Is(err, fault.ErrLimit) {
-		return fmt.Errorf("%w, or leave out --exact to get an answer with an error bound", err)
+		return fault.Errorf("%w, or leave out %s to get an answer with an error bound", err, fault.Exact)
 	}
 	return err
 }

@@ -127,7 +127,7 @@ func (c *Calc) never(chain Chain, start []Move, traps []int) error {
 
 // StillRunning adds to a limit's error how much of a loop had not ended by then.
 func StillRunning(w Weight, limit error) error {
-	return fmt.Errorf("this may never end: it was still running with chance %s when it had to stop: %w", w, limit)
+	return fault.Errorf("this may never end: it was still running with chance %s when it had to stop: %w", w, limit)
 }
 
 // String returns w for use in a message.

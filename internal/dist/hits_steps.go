@@ -18,7 +18,7 @@ func (c *Calc) hitsWithHealing(a *Dist, life num.Rat) *Dist {
 	}
 	d, running := c.hitByHit(a, life, c.account.Allowed()/4)
 	if d == nil {
-		check(StillRunning(running, fault.Limitf("this needs more than the limit of work; raise it with --max-work")))
+		check(StillRunning(running, fault.Limitf("this needs more than the limit of work; raise it with %s", fault.MaxWork)))
 	}
 	return d
 }

@@ -16,7 +16,7 @@ const manyHits = 4000
 // It adds the mean and variance to known, which holds the ends.
 func (c *Calc) bracketedHits(a *Dist, life num.Rat, known *facts) *Dist {
 	if c.opt.Exact {
-		check(fault.Limitf("counting hits exactly is past the limit of work here; leave out --exact to get an answer with an error bound"))
+		check(fault.Limitf("counting hits exactly is past the limit of work here; leave out %s to get an answer with an error bound", fault.Exact))
 	}
 	if life.Float() > 1e150 {
 		check(fault.Limitf("a life is past the limit of 1e150"))

@@ -8,6 +8,7 @@ import (
 	"github.com/luck/luck/internal/analysis/compare"
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/eval"
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/report"
 )
@@ -62,14 +63,14 @@ func (j *job) figures(answers []eval.Answer) []report.Answer {
 			a.Outcomes = d.Outcomes()
 		}
 		if d.Kind() == num.Label {
-			j.note(a.Label + " gives labels, so it has no mean, spread or order.")
+			j.notef("%s gives labels, so it has no mean, spread or order.", a.Label)
 		}
 	}
 	return data
 }
 
-func noChange(label string) string {
-	return "A relative change is not given, because the mean of " + label + " is not above 0."
+func noChange(label string) fault.Note {
+	return fault.Notef("A relative change is not given, because the mean of %s is not above 0.", label)
 }
 
 // quantile returns one of the quantiles that figures gives.

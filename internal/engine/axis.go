@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"fmt"
 	"strings"
 
 	"github.com/luck/luck/internal/fault"
@@ -173,7 +172,7 @@ func (j *job) tooManyCells() error {
 func (j *job) addValue(ctx context.Context, a *axis, text string, subjects []*subject) error {
 	e, err := j.parseExpr(text)
 	if err != nil {
-		return fmt.Errorf("in --for: %w", err)
+		return fault.Errorf("in --for: %w", err)
 	}
 	// An error here may be a name that only the subject knows; a real one comes again there.
 	if _, ok, err := j.constant(ctx, e); err == nil && ok {

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/luck/luck/internal/analysis/best"
 	"github.com/luck/luck/internal/eval"
@@ -115,15 +113,14 @@ func (j *job) rank(ctx context.Context, o *offer, progress func(float64)) (*shor
 		if len(list.Best) == 0 || !isVoid(err) {
 			return nil, err
 		}
-		reason, _, _ := strings.Cut(err.Error(), "\n")
-		j.note("Choices that have no answer are left out, such as this one " + strings.TrimSuffix(reason, ".") + ".")
+		j.notef("Choices that have no answer are left out, such as this one %s.", fault.FirstLine(err))
 	}
 	switch {
 	case list.Complete:
 	case list.Choices <= best.MostChoices:
-		j.note("The choices were too many to try, so a better one may exist; --exhaustive tries them all.")
+		j.notef("The choices were too many to try, so a better one may exist; --exhaustive tries them all.")
 	default:
-		j.note("The choices were too many to try, so a better one may exist; offer fewer for a proof.")
+		j.notef("The choices were too many to try, so a better one may exist; offer fewer for a proof.")
 	}
 	return list, j.reviewWinner(ctx, list)
 }
@@ -137,7 +134,7 @@ func (o *offer) mean(ctx context.Context, choice []int) (mean num.Figure, err er
 		mean, err = s.mean(ctx)
 	}
 	if errors.Is(err, fault.Input) {
-		err = fmt.Errorf("with %s: %w", o.describe(choice), err)
+		err = fault.Errorf("with %s: %w", o.describe(choice), err)
 	}
 	return mean, err
 }
@@ -202,7 +199,7 @@ func (j *job) reviewWinner(ctx context.Context, list *shortlist) error {
 			return err
 		}
 		if sign, sure := mean.Cmp(winner.Mean); sure && sign != 0 && sign < 0 == j.Lowest {
-			j.note(fmt.Sprintf("The best choice does better without %s, which is there only to make up the %d.", list.names[i], list.total))
+			j.notef("The best choice does better without %s, which is there only to make up the %d.", list.names[i], list.total)
 		}
 	}
 	return nil

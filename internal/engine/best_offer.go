@@ -3,7 +3,6 @@ package engine
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -57,7 +56,7 @@ func (j *job) offerPoints(ctx context.Context, s *subject) (*offer, error) {
 	for _, text := range splitAll(j.On) {
 		c, err := j.parseChange(text)
 		if err != nil {
-			return nil, fmt.Errorf("in --on: %w", err)
+			return nil, fault.Errorf("in --on: %w", err)
 		}
 		if err := j.vetShift(s, c); err != nil {
 			return nil, err
@@ -65,7 +64,7 @@ func (j *job) offerPoints(ctx context.Context, s *subject) (*offer, error) {
 		amount, ok, err := j.constant(ctx, c.Value)
 		switch {
 		case err != nil:
-			return nil, fmt.Errorf("in --on: %w", err)
+			return nil, fault.Errorf("in --on: %w", err)
 		case !ok:
 			return nil, fault.Inputf("--on %s: a point must buy one exact amount", text)
 		case slices.Contains(o.names, c.Name):
@@ -95,7 +94,7 @@ func (j *job) vetShift(s *subject, c change) error {
 	}
 	note, err := stat.Vet(c.Value)
 	if j.note(note); !slices.Contains(s.build.Reads(s.reached), stat) {
-		j.note(stat.Name + " has no effect on " + s.title() + ".")
+		j.notef("%s has no effect on %s.", stat.Name, s.title())
 	}
 	return err
 }
@@ -125,7 +124,7 @@ func (j *job) offerEffects(ctx context.Context, s *subject) (*offer, error) {
 		case o.most[i] < pick.Effect.Copies:
 			o.most[i]++
 		default:
-			j.note(fmt.Sprintf("%s is offered more often than its copies can count, so the spare ones are left out.", pick))
+			j.notef("%s is offered more often than its copies can count, so the spare ones are left out.", pick)
 			continue
 		}
 		available++
@@ -170,15 +169,14 @@ func (j *job) candidate(ctx context.Context, s *subject, spec string) (rules.Pic
 	}
 	if len(next.build.Missing(s.reached)) > len(s.build.Missing(s.reached)) {
 		_, err := next.build.Check(ctx, s.reached)
-		return pick, fmt.Errorf("with %s: %w", spec, err)
+		return pick, fault.Errorf("with %s: %w", spec, err)
 	}
 	// A stat or an effect that is idle in s may be there for this one's sake.
-	j.notes = slices.DeleteFunc(j.notes, func(note string) bool {
-		idle := strings.Contains(note, " has no effect on ") || strings.Contains(note, " adds nothing: ")
-		return idle && slices.Contains(s.notes(ctx), note) && !slices.Contains(next.notes(ctx), note)
+	j.notes = slices.DeleteFunc(j.notes, func(note fault.Note) bool {
+		return note.Kind == fault.Idle && slices.ContainsFunc(s.notes(ctx), note.Same) && !slices.ContainsFunc(next.notes(ctx), note.Same)
 	})
 	if freeCopies(s, pick.Effect) <= 0 && slices.Contains(s.build.Picks(), pick) {
-		j.note(fmt.Sprintf("%s is on already, so it can add nothing more.", pick))
+		j.notef("%s is on already, so it can add nothing more.", pick)
 	}
 	return pick, nil
 }
@@ -219,7 +217,7 @@ func (j *job) spareEffects(s *subject, wanted func(*rules.Effect) bool) []rules.
 		}
 	}
 	if needy != nil {
-		j.note("Effects that need a stat to be given are left out: " + strings.Join(needy, ", ") + ".")
+		j.notef("Effects that need a stat to be given are left out: %s.", strings.Join(needy, ", "))
 	}
 	return slices.DeleteFunc(picks, func(k rules.Pick) bool {
 		return !changes[k.Effect] && !slices.ContainsFunc(skills, func(skill *rules.Skill) bool { return k.Effect.Bears(skill, reads) })

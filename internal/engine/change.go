@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -21,7 +20,7 @@ func (j *job) parseChange(text string) (change, error) {
 	}
 	e, err := j.parseExpr(value)
 	if err != nil {
-		return change{}, fmt.Errorf("in the value of %s: %w", name, err)
+		return change{}, fault.Errorf("in the value of %s: %w", name, err)
 	}
 	return change{Name: name, Op: op, Value: e}, nil
 }

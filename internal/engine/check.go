@@ -89,7 +89,7 @@ func (j *job) checkStudy(ctx context.Context, st *study, s *subject) (f finding,
 			row.Verdict += alsoFitting(t, chances[i])
 		}
 		if blurred(t, chances[i]) {
-			j.note("The model's chance is too extreme or too loosely known for so many tries, so the p-values are rough.")
+			j.notef("The model's chance is too extreme or too loosely known for so many tries, so the p-values are rough.")
 		}
 		f.Rows = append(f.Rows, row)
 		all.K, all.N, all.P = all.K+t.K, all.N+t.N, all.P+t.P*float64(t.N)

@@ -64,7 +64,7 @@ func drop(ctx context.Context, j *job) (*report.Report, error) {
 			a.Quantiles[k].Value = report.Plain(d.Quantile(percent.Div(num.Int(100))))
 		}
 		if j.Exact && a.Tier != dist.Exact.String() {
-			j.note("The outcomes of " + a.Label + " are too many to list exactly. Figures that have a closed form are exact all the same.")
+			j.notef("The outcomes of %s are too many to list exactly. Figures that have a closed form are exact all the same.", a.Label)
 		}
 		if h.since > 0 {
 			a.Streak = &d.Streak
@@ -150,7 +150,7 @@ func asRate(r *varyingRoll, n num.Rat, d *dist.Dist) (*dist.Dist, error) {
 	case below >= 0 && above <= 0:
 		return dist.Chance(d.Mean().Value()), nil
 	case later && single && above > 0:
-		r.notes.add(0, "The rate of "+r.label+" grows past 100%, which counts as certain.")
+		r.notes.add(0, fault.Notef("The rate of %s grows past 100%%, which counts as certain.", r.label))
 		return dist.Chance(one.Value()), nil
 	case later && below < 0:
 		return nil, fault.Inputf("%s is below 0 where n is %s; a chance lies from 0 to 100%%, so put it in max(0, …)", r.label, n)

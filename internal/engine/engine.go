@@ -86,7 +86,7 @@ type job struct {
 	dialect syntax.Dialect
 	view    report.View
 	packs   []*rules.Pack // those of Request.Pack, then the built-in ones that were needed
-	notes   []string
+	notes   []fault.Note
 	noted   map[string]bool
 	stdin   *string // once it has been read
 	misread string  // the warning about a file that is not UTF-8
@@ -113,17 +113,19 @@ func newJob(req Request) (*job, error) {
 }
 
 // note adds sentences to the report's notes, once each.
-func (j *job) note(notes ...string) {
+func (j *job) note(notes ...fault.Note) {
 	for _, note := range notes {
 		if j.noted == nil {
 			j.noted = map[string]bool{}
 		}
-		if note != "" && !j.noted[note] {
-			j.noted[note] = true
+		if text := note.String(); text != "" && !j.noted[text] {
+			j.noted[text] = true
 			j.notes = append(j.notes, note)
 		}
 	}
 }
+
+func (j *job) notef(format string, args ...any) { j.note(fault.Notef(format, args...)) }
 
 // part returns a progress function for the i-th of n equal parts of the work.
 func (j *job) part(i, n int) func(float64) {

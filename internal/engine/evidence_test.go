@@ -20,7 +20,7 @@ func evidence[T report.Data](t *testing.T, req Request) (data T, notes string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return r.Data.(T), strings.Join(r.Notes, "\n")
+	return r.Data.(T), strings.Join(fault.Wording{}.Notes(r.Notes), "\n")
 }
 
 func plainFloat(p report.Plain) float64 { return num.Figure(p).Float() }

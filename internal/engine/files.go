@@ -64,7 +64,7 @@ func (j *job) read(name string) ([]byte, error) {
 	}
 	text, warning := textio.Decode(shownName(name), data)
 	if warning != "" {
-		j.note(warning)
+		j.notef("%s", warning)
 		j.misread = warning
 	}
 	if name == "-" {

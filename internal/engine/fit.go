@@ -126,10 +126,10 @@ func (j *job) ruleLine(stat string, rivals []rival) report.Line {
 	name, rule := report.Text(stat), report.Text(first.rule)
 	switch last := rivals[len(rivals)-1]; {
 	case first.likelihood.Impossible():
-		j.note("Under every rule, some run has a count that cannot happen, so there is no likelihood. \"luck check\" shows which run.")
+		j.notef("Under every rule, some run has a count that cannot happen, so there is no likelihood. \"luck check\" shows which run.")
 		return report.Sentence("No rule for {} fits these runs. Some other part of the model is wrong.", name)
 	case float64(first.likelihood-last.likelihood) < 1e-9:
-		j.note("All rules predict the same for these runs. To tell them apart, a run needs two or more effects on " + stat + ".")
+		j.notef("All rules predict the same for these runs. To tell them apart, a run needs two or more effects on %s.", stat)
 		return report.Sentence("These runs cannot tell how {} stacks.", name)
 	case first.p.Rejects():
 		return report.Sentence("No rule for {} fits these runs; {} comes closest. Some other part of the model may be wrong.", name, rule)

@@ -62,7 +62,7 @@ func (j *job) fitValue(ctx context.Context, st *study, s *subject, each []*subje
 	j.note(u.notes.list()...)
 	p := fitP(e.Trials, 1)
 	if p.Rejects() {
-		j.note(fmt.Sprintf("Even the best value of %s fits badly, so the model or the range is wrong, and the interval means little.", u.name))
+		j.notef("Even the best value of %s fits badly, so the model or the range is wrong, and the interval means little.", u.name)
 	}
 
 	r := &report.Report{Data: &report.Fit{Estimate: &e.Value, Low: &e.Low, High: &e.High, PValue: new(report.Plain(p.Figure()))}}
@@ -135,7 +135,7 @@ func (u *unknown) trials(ctx context.Context, x float64) ([]stats.Trial, error) 
 	}
 	chances, err := u.predict(ctx, x)
 	if errors.Is(err, fault.Input) && !errors.Is(err, fault.ErrLimit) {
-		u.refusal = cmp.Or(u.refusal, fmt.Errorf("at %s=%s: %w", u.name, u.text(x), err))
+		u.refusal = cmp.Or(u.refusal, fault.Errorf("at %s=%s: %w", u.name, u.text(x), err))
 		return []stats.Trial{{K: 1, N: 1}}, nil
 	} else if err != nil {
 		return nil, err
@@ -164,17 +164,16 @@ func (j *job) settle(u *unknown, e *stats.Estimate) error {
 		} else if e.To == last {
 			e.Value = e.From
 		}
-		j.note(fmt.Sprintf("The chance does not change between %s = %s and %s, so all those values fit equally well.", u.name, u.text(e.From), u.text(e.To)))
+		j.notef("The chance does not change between %s = %s and %s, so all those values fit equally well.", u.name, u.text(e.From), u.text(e.To))
 	}
 	if e.Low == first || e.High == last {
-		j.note(fmt.Sprintf("The interval reaches an end of --for; if %s can lie beyond it, widen the range.", u.name))
+		j.notef("The interval reaches an end of --for; if %s can lie beyond it, widen the range.", u.name)
 	}
 	if e.Gaps {
-		j.note("Separate values fit, and some between them do not; narrow --for to see each.")
+		j.notef("Separate values fit, and some between them do not; narrow --for to see each.")
 	}
 	if u.refusal != nil {
-		first, _, _ := strings.Cut(u.refusal.Error(), "\n")
-		j.note("Values that the model refuses were left out, such as " + first + ".")
+		j.notef("Values that the model refuses were left out, such as %s.", fault.FirstLine(u.refusal))
 	}
 	return nil
 }

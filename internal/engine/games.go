@@ -103,7 +103,7 @@ func (j *job) checkPack(ctx context.Context, p *rules.Pack) (int, error) {
 			mean, err = s.mean(ctx)
 		}
 		if err != nil {
-			return 0, fmt.Errorf("in the example %q of %s: %w", example.Title, p.ID, err)
+			return 0, fault.Errorf("in the example %q of %s: %w", example.Title, p.ID, err)
 		}
 		if got, exact := mean.Rat(); !exact || !got.Equal(example.Mean) {
 			wrong = append(wrong, fmt.Sprintf("%q gives %s, not %s", example.Title, mean, example.Mean))

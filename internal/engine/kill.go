@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -33,7 +32,7 @@ func kill(ctx context.Context, j *job) (*report.Report, error) {
 		return nil, err
 	}
 	// A game warns that an effect which reads life sees a full one elsewhere.
-	j.notes = slices.DeleteFunc(j.notes, func(note string) bool { return strings.Contains(note, "outside kill") })
+	j.notes = slices.DeleteFunc(j.notes, func(note fault.Note) bool { return note.Kind == fault.FullLife })
 	for i, s := range subjects {
 		if s.binds(lifeLeft) {
 			return nil, fault.Inputf("kill gives life its value, hit by hit; set the life at the start with --life, and that of an unhurt target with max_life=N")
@@ -88,7 +87,7 @@ func asDamage(r *varyingRoll, _ num.Rat, d *dist.Dist) (*dist.Dist, error) {
 		return nil, fault.Inputf("%s gives labels, and kill needs an amount of damage", r.label)
 	}
 	if d.Kind() == num.Truth {
-		r.notes.add(0, fmt.Sprintf("%s is true or false, so a hit deals 1 or 0.", r.label))
+		r.notes.add(0, fault.Notef("%s is true or false, so a hit deals 1 or 0.", r.label))
 	}
 	return d, nil
 }

@@ -136,7 +136,7 @@ func groupLabel(g combatlog.Group, withActor bool) string {
 
 // poolingWarning tells of the spells in a group that never crit and have too
 // many hits for that to be luck, or returns "".
-func poolingWarning(g combatlog.Group, withActor bool) string {
+func poolingWarning(g combatlog.Group, withActor bool) fault.Note {
 	const plenty = 100 // hits without a crit that are worth a word even if nothing else crits
 	var names []string
 	var hits int64
@@ -147,7 +147,7 @@ func poolingWarning(g combatlog.Group, withActor bool) string {
 		}
 	}
 	if len(names) == 0 {
-		return ""
+		return fault.Note{}
 	}
 	if len(names) > 3 {
 		names = append(slices.Clip(names[:3]), fmt.Sprintf("%d more", len(names)-3))
@@ -157,5 +157,5 @@ func poolingWarning(g combatlog.Group, withActor bool) string {
 	if g.Crits() > 0 {
 		text += fmt.Sprintf("; the rest crit %.1f%% of the time", 100*float64(g.Crits())/float64(g.Trials()-hits))
 	}
-	return text + ". Use --by spell, or --spell NAME."
+	return fault.Notef("%s. Use %s, or %s.", text, fault.Option("by").Set("spell"), fault.Option("spell").Set("NAME"))
 }

@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"slices"
@@ -48,7 +47,7 @@ func (j *job) readLogs(ctx context.Context, files []string, game *rules.Pack) ([
 	const mostWarnings = 5
 	warnings := 0
 	for _, g := range groups {
-		if warning := poolingWarning(g, severalActors(groups)); warning != "" && warnings < mostWarnings {
+		if warning := poolingWarning(g, severalActors(groups)); warning.String() != "" && warnings < mostWarnings {
 			j.note(warning)
 			warnings++
 		}
@@ -59,7 +58,7 @@ func (j *job) readLogs(ctx context.Context, files []string, game *rules.Pack) ([
 // withNotes adds to an error the notes so far, which may say why hits are missing.
 func (j *job) withNotes(err error) error {
 	for _, note := range j.notes {
-		err = fmt.Errorf("%w\n%s", err, note)
+		err = fault.Errorf("%w\n%s", err, note)
 	}
 	return err
 }

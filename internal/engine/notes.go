@@ -5,18 +5,19 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strings"
 	"sync"
+
+	"github.com/luck/luck/internal/fault"
 )
 
 // noteEnds adds the notes of a subject that varies, given its two extremes and
 // their names. A note that holds at one of them only says where.
 func (j *job) noteEnds(ctx context.Context, ends [2]*subject, where [2]string) {
-	notes := [2][]string{ends[0].notes(ctx), ends[1].notes(ctx)}
+	notes := [2][]fault.Note{ends[0].notes(ctx), ends[1].notes(ctx)}
 	for end := range notes {
 		for _, note := range notes[end] {
-			if !slices.Contains(notes[1-end], note) && !j.noted[note] {
-				note = "At " + where[end] + ": " + note
+			if !slices.ContainsFunc(notes[1-end], note.Same) && !j.noted[note.String()] {
+				note = fault.Notef("At %s: %s", where[end], note)
 			}
 			j.note(note)
 		}
@@ -33,17 +34,12 @@ type noteSet struct {
 
 type indexedNote struct {
 	index int
-	text  string
+	text  fault.Note
 }
 
-func (n *noteSet) add(index int, notes ...string) {
+func (n *noteSet) add(index int, notes ...fault.Note) {
 	for _, text := range notes {
-		words := strings.Map(func(r rune) rune {
-			if strings.ContainsRune("0123456789.,/-+e", r) {
-				return -1
-			}
-			return r
-		}, text)
+		words := text.Topic()
 		n.mu.Lock()
 		if n.first == nil {
 			n.first = map[string]indexedNote{}
@@ -56,10 +52,10 @@ func (n *noteSet) add(index int, notes ...string) {
 }
 
 // list returns the notes, once no goroutine adds any.
-func (n *noteSet) list() []string {
-	var texts []string
+func (n *noteSet) list() []fault.Note {
+	var texts []fault.Note
 	for _, note := range slices.SortedFunc(maps.Values(n.first), func(a, b indexedNote) int {
-		return cmp.Or(cmp.Compare(a.index, b.index), cmp.Compare(a.text, b.text))
+		return cmp.Or(cmp.Compare(a.index, b.index), cmp.Compare(a.text.String(), b.text.String()))
 	}) {
 		texts = append(texts, note.text)
 	}

@@ -3,7 +3,6 @@ package engine
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math/bits"
 	"slices"
 	"strings"
@@ -78,7 +77,7 @@ func (j *job) schedule(ctx context.Context, s *subject, p *battlePlan, evaluatin
 			means[set], err = buffed.notedMean(ctx, set, &notes)
 		}
 		if err != nil && set > 0 {
-			return fmt.Errorf("with %s: %w", strings.Join(names, ", "), err)
+			return fault.Errorf("with %s: %w", strings.Join(names, ", "), err)
 		}
 		return err
 	}); err != nil {
@@ -101,10 +100,10 @@ func (j *job) schedule(ctx context.Context, s *subject, p *battlePlan, evaluatin
 		return err
 	}
 	if !p.Proved && !p.Ceiling.Missing() {
-		j.note("The schedules were too many to search, so a better one may exist; rounder times, fewer buffs or --exhaustive may settle it.")
+		j.notef("The schedules were too many to search, so a better one may exist; rounder times, fewer buffs or --exhaustive may settle it.")
 	}
 	if len(p.Best.Uses) == 0 && !p.lowest {
-		j.note("No buff raises the mean of " + s.title() + "; if less is better, add --lowest.")
+		j.notef("No buff raises the mean of %s; if less is better, add --lowest.", s.title())
 	}
 	// The obvious schedules are shown too, so what they rest on matters as well.
 	sets := slices.Concat(p.Best.Sets, p.Together.Sets)
@@ -113,9 +112,9 @@ func (j *job) schedule(ctx context.Context, s *subject, p *battlePlan, evaluatin
 	for _, set := range sets {
 		buffed, names, _ := p.buffed(s, set) // it has been evaluated
 		for _, note := range buffed.notes(ctx) {
-			if !j.noted[note] && !told[note] && len(told) < mostBuffNotes {
-				told[note] = true
-				j.note("With " + strings.Join(names, ", ") + " on: " + note)
+			if !j.noted[note.String()] && !told[note.String()] && len(told) < mostBuffNotes {
+				told[note.String()] = true
+				j.notef("With %s on: %s", strings.Join(names, ", "), note)
 			}
 		}
 	}

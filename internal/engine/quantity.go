@@ -20,12 +20,12 @@ const longestSpan = 1_000_000_000 // seconds
 func (j *job) number(ctx context.Context, flag, text string) (num.Rat, error) {
 	e, err := j.parseExpr(text)
 	if err != nil {
-		return num.Rat{}, fmt.Errorf("in %s: %w", flag, err)
+		return num.Rat{}, fault.Errorf("in %s: %w", flag, err)
 	}
 	x, ok, err := j.constant(ctx, e)
 	switch {
 	case err != nil:
-		return x, fmt.Errorf("in %s: %w", flag, err)
+		return x, fault.Errorf("in %s: %w", flag, err)
 	case !ok:
 		return x, fault.Inputf("%s needs one exact number, and %s is not one", flag, text)
 	}

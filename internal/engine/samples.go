@@ -120,7 +120,7 @@ func (j *job) vetSamples(n, known, other, power float64) float64 {
 	if exact < power-large {
 		return enough
 	}
-	j.note(fmt.Sprintf("This is the usual normal approximation. With counts so small, the exact test of \"luck check\" has a power of %.0f%%, "+
+	j.note(fault.Notef("This is the usual normal approximation. With counts so small, the exact test of \"luck check\" has a power of %.0f%%, "+
 		"and reaches %.4g%% at %s hits.", 100*exact, 100*power, digits.Cell(report.Count(int64(enough)))))
 	return n
 }

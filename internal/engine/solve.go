@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -34,11 +33,11 @@ func solveEquation(ctx context.Context, j *job) (*report.Report, error) {
 	}
 	eq := solve.Equation{Sides: c.sides, Lo: c.lo, Hi: c.hi, Pieces: c.pieces(), Progress: j.Progress}
 	solution, err := solve.Find(ctx, eq)
-	if lo, hi := c.lo.Ceil(), c.hi.Floor(); wantsWhole(err) && lo.Cmp(hi) < 0 {
+	if lo, hi := c.lo.Ceil(), c.hi.Floor(); errors.Is(err, fault.ErrFraction) && lo.Cmp(hi) < 0 {
 		c.lo, c.hi, c.notes = lo, hi, noteSet{}
 		eq.Lo, eq.Hi, eq.Whole = lo, hi, true
 		solution, err = solve.Find(ctx, eq)
-		j.note(c.name + " must be whole here, so only whole numbers were tried. A jump is given as the first one past the break-even.")
+		j.notef("%s must be whole here, so only whole numbers were tried. A jump is given as the first one past the break-even.", c.name)
 	}
 	if err != nil {
 		return nil, err
@@ -52,10 +51,10 @@ func solveEquation(ctx context.Context, j *job) (*report.Report, error) {
 	}
 	j.note(c.notes.list()...)
 	if j.Exact && slices.ContainsFunc(solution.Roots, func(r solve.Root) bool { return !r.At.IsExact() }) {
-		j.note("A solution is given with a bound where no fraction was found that makes the two exactly equal.")
+		j.notef("A solution is given with a bound where no fraction was found that makes the two exactly equal.")
 	}
 	if !slices.ContainsFunc(solution.Scan, func(p solve.Sample) bool { return !p.A.Missing() }) {
-		return nil, fault.Inputf("no value of %s in that interval gives an answer. %s", c.name, strings.Join(c.notes.list(), " "))
+		return nil, fault.Inputf("no value of %s in that interval gives an answer. %s", c.name, fault.Join(c.notes.list(), " "))
 	}
 	return c.report(solution), nil
 }
@@ -80,13 +79,6 @@ func (j *job) contest(ctx context.Context) (*contest, error) {
 	return c, err
 }
 
-// wantsWhole reports whether an evaluation failed for want of a whole number, as
-// it does when a count of rolls is given a fraction.
-func wantsWhole(err error) bool {
-	placed, ok := errors.AsType[*syntax.Error](err)
-	return ok && strings.Contains(placed.Msg, "whole")
-}
-
 func (c *contest) sides(ctx context.Context, x num.Rat) (a, b num.Figure, err error) {
 	var means []num.Figure
 	atEnd := x.Equal(c.lo) || x.Equal(c.hi)
@@ -97,14 +89,13 @@ func (c *contest) sides(ctx context.Context, x num.Rat) (a, b num.Figure, err er
 		}
 		switch {
 		case errors.Is(err, eval.ErrDivision):
-			c.notes.add(0, "Values of "+c.name+" that divide by zero are left out.")
+			c.notes.add(0, fault.Notef("Values of %s that divide by zero are left out.", c.name))
 			return a, b, nil
 		case atEnd && errors.Is(err, fault.Input): // as a wait for a chance of 0 is
-			reason, _, _ := strings.Cut(err.Error(), "\n")
-			c.notes.add(0, fmt.Sprintf("%s is left out: %s.", c.where(x), strings.TrimSuffix(reason, ".")))
+			c.notes.add(0, fault.Notef("%s is left out: %s.", fault.Detail(c.where(x)), fault.FirstLine(err)))
 			return a, b, nil
 		case err != nil:
-			return a, b, fmt.Errorf("at %s: %w", c.where(x), err)
+			return a, b, fault.Errorf("at %s: %w", c.where(x), err)
 		case atEnd:
 			c.notes.add(1+x.Cmp(c.lo), result.Notes...)
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/luck/luck/internal/analysis/solve"
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/report"
 )
@@ -34,7 +35,7 @@ func (c *contest) report(solution *solve.Solution) *report.Report {
 			report.Text(c.leader(root.Before)), report.Text(c.leader(root.After)),
 		})
 		if !root.Until.Missing() {
-			r.Notes = append(r.Notes, fmt.Sprintf("The two are %s from %s=%s to %s; the list gives one end of that stretch.",
+			r.Notes = append(r.Notes, fault.Notef("The two are %s from %s=%s to %s; the list gives one end of that stretch.",
 				equality(root.At), c.name, c.rounded(root.From), c.rounded(root.Until)))
 		}
 	}
@@ -45,7 +46,7 @@ func (c *contest) report(solution *solve.Solution) *report.Report {
 	lo, hi := c.value(num.Exactly(c.lo)), c.value(num.Exactly(c.hi))
 	switch {
 	case solution.Always:
-		r.Notes = append(r.Notes, "The two are equal at every value of "+c.name+" that was tried, so none is listed.")
+		r.Notes = append(r.Notes, fault.Notef("The two are equal at every value of %s that was tried, so none is listed.", c.name))
 		r.Add(report.Sentence("The two are equal from {}={} to {}.", report.Text(c.name), lo, hi))
 	case len(rows) == 0:
 		r.Add(report.Sentence("No break-even from {}={} to {}{}.", report.Text(c.name), lo, hi, report.Text(c.throughout(solution))))
@@ -55,7 +56,7 @@ func (c *contest) report(solution *solve.Solution) *report.Report {
 		r.Add(report.Caption(report.Sentence("proved complete from {} to {}", lo, hi)))
 	} else if !solution.Always {
 		steps := len(solution.Scan) - 1
-		r.Notes = append(r.Notes, fmt.Sprintf("This list comes from a scan in %d steps of %s. It is not proved complete: the two could also meet within one step.",
+		r.Notes = append(r.Notes, fault.Notef("This list comes from a scan in %d steps of %s. It is not proved complete: the two could also meet within one step.",
 			steps, c.rounded(num.Exactly(solution.Scan[steps].X.Sub(solution.Scan[0].X).Div(num.Int(int64(steps)))))))
 	}
 	return r

@@ -74,7 +74,7 @@ func (j *job) logRuns(ctx context.Context, st *study, s *subject) error {
 	}
 	for _, g := range groups {
 		if g.Kind != groups[0].Kind {
-			j.note("The log holds several kinds of hit, which seldom share a crit rate; choose one with --kind.")
+			j.notef("The log holds several kinds of hit, which seldom share a crit rate; choose one with --kind.")
 		}
 		if g.Trials() > 0 {
 			label := groupLabel(g, severalActors(groups))
@@ -103,7 +103,7 @@ func (st *study) locate(i int, err error) error {
 	if err == nil || st.Runs[i].Line == 0 {
 		return err
 	}
-	return fmt.Errorf("%s:%d: %w", st.file, st.Runs[i].Line, err)
+	return fault.Errorf("%s:%d: %w", st.file, st.Runs[i].Line, err)
 }
 
 // conditions returns s as it stood in each run.
@@ -149,9 +149,9 @@ func (j *job) columnNames(st *study, s *subject) ([]string, error) {
 		case i >= 0:
 			names[k] = inputs[i]
 		case near != "":
-			j.note(fmt.Sprintf("%s: the column %q was ignored, as the subject has no such parameter; did you mean %s?", st.file, title, near))
+			j.notef("%s: the column %q was ignored, as the subject has no such parameter; did you mean %s?", st.file, title, near)
 		default:
-			j.note(fmt.Sprintf("%s: the column %q was ignored, as the subject has no such parameter.", st.file, title))
+			j.notef("%s: the column %q was ignored, as the subject has no such parameter.", st.file, title)
 		}
 	}
 	return names, nil
@@ -170,7 +170,7 @@ func (j *job) withValues(s *subject, names []string, values []sheet.Value) (*sub
 			s, err = s.at(names[k], e)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("in the column %s: %w", names[k], err)
+			return nil, fault.Errorf("in the column %s: %w", names[k], err)
 		}
 	}
 	return s, nil
@@ -189,7 +189,7 @@ func (j *job) withoutLogged(st *study, s *subject) (*subject, []rules.Pick) {
 		}
 		if build, err := s.build.Without(pick.Effect); err == nil {
 			s, ranked = s.rebuilt(build), append(ranked, pick)
-			j.note(fmt.Sprintf("%s counts only while the log shows it.", pick))
+			j.notef("%s counts only while the log shows it.", pick)
 		}
 	}
 	return s, ranked
@@ -203,14 +203,14 @@ func (j *job) withEffects(s *subject, effects []string, logged bool, ranked []ru
 		i := slices.IndexFunc(ranked, func(p rules.Pick) bool { return p.Effect == pick.Effect })
 		switch {
 		case err != nil && logged:
-			j.note(fmt.Sprintf("The subject has no effect called %s, so that buff does not change the prediction.", name))
+			j.notef("The subject has no effect called %s, so that buff does not change the prediction.", name)
 			continue
 		case err != nil:
 			return nil, err
 		case i >= 0:
 			pick = ranked[i]
 		case logged && len(pick.Effect.Ranks) > 1 && !strings.Contains(name, ":"):
-			j.note(fmt.Sprintf("A log gives no ranks, so %s is assumed; --with gives another.", pick))
+			j.notef("A log gives no ranks, so %s is assumed; --with gives another.", pick)
 		}
 		picks = append(picks, pick)
 	}

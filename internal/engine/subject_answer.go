@@ -88,7 +88,7 @@ func errLabels(title string) error {
 
 // notes returns what the user should know about s, whatever is asked of it:
 // doubtful spellings, stats with no effect, unconfirmed rules.
-func (s *subject) notes(ctx context.Context) []string {
+func (s *subject) notes(ctx context.Context) []fault.Note {
 	if s.build == nil {
 		return slices.Clip(s.program.Notes)
 	}

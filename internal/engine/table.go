@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/luck/luck/internal/eval"
@@ -108,17 +107,17 @@ func (j *job) fill(ctx context.Context, w *sweep, subjects []*subject) error {
 		}
 		switch {
 		case errors.Is(err, eval.ErrDivision):
-			notes.add(i, "A cell is left empty where it divides by zero, first at "+w.where(point)+".")
+			notes.add(i, fault.Notef("A cell is left empty where it divides by zero, first at %s.", fault.Detail(w.where(point))))
 			return nil
 		case err != nil:
-			return fmt.Errorf("at %s: %w", w.where(point), err)
+			return fault.Errorf("at %s: %w", w.where(point), err)
 		}
 		notes.add(i, result.Notes...)
 		for n, a := range result.Answers {
 			cell := point*len(w.labels) + first[k] + n
 			w.cells[cell], w.truth[cell] = a.Dist.Mean(), a.Dist.Kind() == num.Truth
 			if a.Dist.Kind() == num.Label {
-				notes.add(i, "A cell is left empty where the answer gives labels, which have no mean.")
+				notes.add(i, fault.Notef("A cell is left empty where the answer gives labels, which have no mean."))
 			}
 		}
 		return nil

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -56,7 +55,7 @@ func (r *varyingRoll) varying() (passage.Piecewise, error) {
 		v.Piece = analysis.Steady(analysis.Formula{Program: s.program, Options: s.evalOptions()}, r.name)
 	}
 	if slices.ContainsFunc(usage.Params, func(p eval.Param) bool { return p.Name == r.name }) {
-		r.notes.add(0, fmt.Sprintf("This command gives %s its values, so the default of param %[1]s is not used; rename the param if it means something else.", r.name))
+		r.notes.add(0, fault.Notef("This command gives %s its values, so the default of param %[1]s is not used; rename the param if it means something else.", r.name))
 	}
 	return v, err
 }
@@ -64,7 +63,7 @@ func (r *varyingRoll) varying() (passage.Piecewise, error) {
 func (r *varyingRoll) at(ctx context.Context, x num.Rat) (*dist.Dist, error) {
 	result, err := r.subject.seeing(r.name, x).evaluate(ctx)
 	if err != nil && r.reads && ctx.Err() == nil {
-		err = fmt.Errorf("where %s is %s: %w", r.name, x.Decimal(), err)
+		err = fault.Errorf("where %s is %s: %w", r.name, x.Decimal(), err)
 	}
 	if err != nil {
 		return nil, err
@@ -102,7 +101,7 @@ func (j *job) tally(ctx context.Context, subjects []*subject, name string, vet v
 			}
 			c, err := count(v, dist.Options{Exact: j.Exact, Progress: j.part(i, len(names))})
 			if err != nil && len(names) > 1 && ctx.Err() == nil {
-				err = fmt.Errorf("for %s: %w", names[i], err)
+				err = fault.Errorf("for %s: %w", names[i], err)
 			}
 			if err != nil {
 				return nil, err

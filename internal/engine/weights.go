@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -49,7 +48,7 @@ func weights(ctx context.Context, j *job) (*report.Report, error) {
 	if err := parallel.Each(ctx, len(trials), j.Progress, func(ctx context.Context, i int) (err error) {
 		means[i], err = trials[i].notedMean(ctx, i, &notes)
 		if k := i % (1 + len(steps)); err != nil && k > 0 {
-			return fmt.Errorf("with %s+=%s: %w", steps[k-1].Name, steps[k-1].text, err)
+			return fault.Errorf("with %s+=%s: %w", steps[k-1].Name, steps[k-1].text, err)
 		}
 		return err
 	}); err != nil {
@@ -66,7 +65,7 @@ func (j *job) steps(subjects []*subject) ([]step, error) {
 	for _, text := range splitAll(j.Step) {
 		c, err := j.parseChange(text)
 		if err != nil {
-			return nil, fmt.Errorf("in --step: %w", err)
+			return nil, fault.Errorf("in --step: %w", err)
 		}
 		_, _, amount, _ := syntax.CutBinding(text)
 		if c.Op == syntax.SubAssign {
@@ -81,7 +80,7 @@ func (j *job) steps(subjects []*subject) ([]step, error) {
 			if stat := s.stat(c.Name); stat != nil {
 				note, _ := stat.Vet(c.Value) // an error comes again with the step itself
 				if j.note(note); !slices.Contains(s.build.Reads(s.reached), stat) {
-					j.note(stat.Name + " has no effect on " + s.title() + ".")
+					j.notef("%s has no effect on %s.", stat.Name, s.title())
 				}
 			}
 		}
@@ -128,7 +127,7 @@ func (j *job) weightsReport(ctx context.Context, subjects []*subject, steps []st
 			gain := compare.Gain(base, raised[k])
 			data.Weights = append(data.Weights, report.Weight{Subject: label, Stat: st.Name, Step: st.text, Gain: gain})
 			if limit := j.capText(ctx, s, st); limit != "" {
-				j.note(strings.TrimPrefix(label+": ", ": ") + st.Name + " is " + limit + ".")
+				j.notef("%s%s is %s.", strings.TrimPrefix(label+": ", ": "), st.Name, limit)
 			}
 			rows = append(rows, []report.Cell{
 				report.Text(label), report.Text(st.Name), report.Text(st.text),

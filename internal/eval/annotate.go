@@ -3,12 +3,13 @@ package eval
 import (
 	"slices"
 
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/syntax"
 )
 
 // compile resolves and analyses a program. It returns notes for the user.
-func (r *resolver) compile(prog *syntax.Program) (notes []string) {
+func (r *resolver) compile(prog *syntax.Program) (notes []fault.Note) {
 	r.program(prog)
 	for changed := true; changed; {
 		changed = false

@@ -129,7 +129,7 @@ func (n *node) whole(v num.Value, what string, least int) int {
 	r := n.number(v, what)
 	switch size := r.Float(); {
 	case !r.IsInt():
-		fail(n.span, "%s must be a whole number, not %s", what, v)
+		check(n.span, fault.Fractionf("%s must be a whole number, not %s", what, v))
 	case math.Abs(size) > mostRolls:
 		check(n.span, fault.Limitf("%s is past the limit of 1e15", what))
 	case size < float64(least):
@@ -142,7 +142,7 @@ func (n *node) whole(v num.Value, what string, least int) int {
 func (n *node) ends(values []num.Value) (lo, hi num.Rat) {
 	lo, hi = n.number(values[0], "the end of a range"), n.number(values[1], "the end of a range")
 	if !lo.IsInt() || !hi.IsInt() {
-		fail(n.span, "the ends of a range must be whole numbers, not %s..%s; use floor or round", values[0], values[1])
+		check(n.span, fault.Fractionf("the ends of a range must be whole numbers, not %s..%s; use floor or round", values[0], values[1]))
 	}
 	if lo.Cmp(hi) > 0 {
 		fail(n.span, "the range %s..%s runs backward; write %s..%s", lo, hi, hi, lo)

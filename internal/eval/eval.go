@@ -11,7 +11,6 @@ package eval
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math"
 
 	"github.com/luck/luck/internal/budget"
@@ -52,7 +51,7 @@ type Options struct {
 // A Result holds a program's answers, in order.
 type Result struct {
 	Answers []Answer
-	Notes   []string
+	Notes   []fault.Note
 	Work    float64 // the steps that the last attempt took
 }
 
@@ -111,8 +110,8 @@ func run(ctx context.Context, prog *syntax.Program, opt *Options, e effort) (*Re
 	}
 	for _, a := range result.Answers {
 		if a.Dist.Tier() != dist.Bracketed && !(a.Dist.Cut().Float()+a.Dist.Doubt() < 1e-2) {
-			return nil, fault.Limitf("%s cannot be bounded: it rests on a tie that floats cannot settle (try --exact), "+
-				"on outcomes rarer than the limit of 1e-280, or on a recursion that does not die out", a.Reading)
+			return nil, fault.Limitf("%s cannot be bounded: it rests on a tie that floats cannot settle (try %s), "+
+				"on outcomes rarer than the limit of 1e-280, or on a recursion that does not die out", a.Reading, fault.Exact)
 		}
 	}
 	result.Notes, result.Work = append(result.Notes, caveats(result, opt)...), m.calc.Work()
@@ -176,7 +175,7 @@ func (v *vagueness) consider(d *dist.Dist, f num.Figure) {
 }
 
 // caveats returns what the reader must know about the answers' bounds.
-func caveats(result *Result, opt *Options) (notes []string) {
+func caveats(result *Result, opt *Options) (notes []fault.Note) {
 	for _, a := range result.Answers {
 		if sign, _ := a.Dist.Cut().Sign(); sign == 0 && a.Dist.Tier() == dist.Exact && a.Policy == nil {
 			continue
@@ -186,10 +185,10 @@ func caveats(result *Result, opt *Options) (notes []string) {
 			name = a.Reading
 		}
 		if math.IsInf(a.Dist.Mean().Err(), 0) {
-			notes = append(notes, fmt.Sprintf("No bound on the mean of %s can be proved: the figure covers only the outcomes that were followed.", name))
+			notes = append(notes, fault.Notef("No bound on the mean of %s can be proved: the figure covers only the outcomes that were followed.", name))
 		}
 		if opt.Exact && !a.Dist.Mean().IsExact() && a.Dist.Kind() != num.Label {
-			notes = append(notes, fmt.Sprintf("The mean of %s cannot be given exactly: it rests on an endless roll or on an irrational figure.", name))
+			notes = append(notes, fault.Notef("The mean of %s cannot be given exactly: it rests on an endless roll or on an irrational figure.", name))
 		}
 	}
 	return notes

@@ -148,7 +148,7 @@ func TestMeansThatHaveNoBound(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if mean := result.Answers[0].Dist.Mean(); !math.IsInf(mean.Err(), 0) || !strings.Contains(strings.Join(result.Notes, ""), "No bound") {
+		if mean := result.Answers[0].Dist.Mean(); !math.IsInf(mean.Err(), 0) || !strings.Contains(strings.Join(fault.Wording{}.Notes(result.Notes), ""), "No bound") {
 			t.Errorf("%s has an infinite mean, but gives %v with notes %q", text, mean, result.Notes)
 		}
 	}

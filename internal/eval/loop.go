@@ -192,7 +192,7 @@ func (m *machine) stepThrough(run *openLoop) {
 		if spent > checkAt {
 			rounds := (m.account.Allowed() - spent) / (spent / 2)
 			if spent > m.account.Allowed()/10 && left*math.Pow(left/before, rounds) > m.calc.Cut() {
-				check(s.span, fault.Limitf("it would not end within the limit of work, because of %s; raise that with --max-work", m.culprits(f, run.running)))
+				check(s.span, fault.Limitf("it would not end within the limit of work, because of %s; raise that with %s", m.culprits(f, run.running), fault.MaxWork))
 			}
 			checkAt, before = 2*spent, left
 		}

@@ -234,7 +234,7 @@ func (p *planner) park(s *stmt, f *frame, worlds []world) {
 		for _, i := range known {
 			if v := w.slots[i].v; !v.Exact() {
 				if p.unsure = true; !v.Cut() && dist.Point(v).Tier() == dist.Bracketed {
-					fail(s.span, "a decision cannot rest on %s, which is only known to lie in a range; use a smaller range, or --exact", f.fn.vars[i].name)
+					fail(s.span, "a decision cannot rest on %s, which is only known to lie in a range; use a smaller range, or %s", f.fn.vars[i].name, fault.Exact)
 				}
 			}
 		}
@@ -252,7 +252,7 @@ func (p *planner) park(s *stmt, f *frame, worlds []world) {
 	count := max(len(p.situations), p.moves/movesPerState)
 	err := m.calc.Reserve(float64(count * (1000 + 100*len(f.fn.vars))))
 	if count > m.manyStates() {
-		err = fault.Limitf("best play has more situations than the limit of %d, a quarter of --max-states; bound the names, or raise that", m.manyStates())
+		err = fault.Limitf("best play has more situations than the limit of %d, a quarter of %s; bound the names, or raise that", m.manyStates(), fault.MaxStates)
 	}
 	if err != nil {
 		var seen []world

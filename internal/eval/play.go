@@ -17,7 +17,7 @@ import (
 type Rolls struct {
 	Labels []string // of the answers: the label if there is one, else the reading
 	Plays  []Play
-	Notes  []string
+	Notes  []fault.Note
 }
 
 // A Play is one run of a program.
@@ -152,7 +152,7 @@ func (p *player) run(s *stmt, f *frame) bool {
 // endless fails once an open-ended roll has gone on for too long.
 func (p *player) endless(n *node, turns int) {
 	if turns > 10*p.account.Limits().States {
-		check(n.span, fault.Limitf("this may never end: it is past the limit of %d turns; raise that with --max-states", turns-1))
+		check(n.span, fault.Limitf("this may never end: it is past the limit of %d turns; raise that with %s", turns-1, fault.MaxStates))
 	}
 }
 

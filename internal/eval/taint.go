@@ -1,6 +1,6 @@
 package eval
 
-import "fmt"
+import "github.com/luck/luck/internal/fault"
 
 // A tainter finds the names that hold a roll. It goes over the program until it
 // finds no more.
@@ -23,7 +23,7 @@ func (l *luck) add(other luck) {
 
 // taint marks the names that hold a roll, and refuses the uses of them that would
 // silently mean something else. The program itself is the last function.
-func taint(functions []*function) (notes []string) {
+func taint(functions []*function) (notes []fault.Note) {
 	for t := (tainter{changed: true}); t.changed; {
 		t.changed = false
 		for _, fn := range functions {
@@ -107,7 +107,7 @@ func (t *tainter) expr(n *node) (l luck) {
 
 // traps refuses repeating a name that is already rolled, and statistics that
 // would differ from world to world.
-func (n *node) traps(notes []string, answer bool) []string {
+func (n *node) traps(notes []fault.Note, answer bool) []fault.Note {
 	n.inspect(func(n *node) bool {
 		switch x := n.subject(); {
 		case n.is(repeating):
@@ -124,7 +124,7 @@ func (n *node) traps(notes []string, answer bool) []string {
 		case n.kind == invoke:
 			for i, arg := range n.args {
 				if v := arg.spent(); n.fn.vars[i].recipe && v != nil && len(notes) < 10 {
-					notes = append(notes, fmt.Sprintf("%s is already rolled, so %s sees the same value each time; write def %s to roll it afresh.", v.name, n.fn.name, v.name))
+					notes = append(notes, fault.Notef("%s is already rolled, so %s sees the same value each time; write def %s to roll it afresh.", v.name, n.fn.name, v.name))
 				}
 			}
 		}

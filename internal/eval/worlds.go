@@ -63,11 +63,11 @@ func (m *machine) force(span syntax.Span, f *frame, worlds []world, list []int) 
 // admit fails if count worlds are too many to follow at once.
 func (m *machine) admit(span syntax.Span, f *frame, worlds []world, count float64) {
 	if count > float64(m.account.Limits().States) {
-		check(span, fault.Limitf("this has to follow more than the limit of %d states at once, because of %s; use smaller ranges, or raise it with --max-states",
-			m.account.Limits().States, m.culprits(f, worlds)))
+		check(span, fault.Limitf("this has to follow more than the limit of %d states at once, because of %s; use smaller ranges, or raise it with %s",
+			m.account.Limits().States, m.culprits(f, worlds), fault.MaxStates))
 	}
 	if err := m.calc.Reserve(count * float64(150+100*len(f.fn.vars))); err != nil {
-		check(span, fmt.Errorf("because of %s, %w", m.culprits(f, worlds), err))
+		check(span, fault.Errorf("because of %s, %w", m.culprits(f, worlds), err))
 	}
 }
 
@@ -127,7 +127,7 @@ func (p *pace) after(i int, culprits func() string) {
 // foresee fails if so many steps are past the limit.
 func (p *pace) foresee(steps float64, culprits func() string) {
 	if steps > p.m.account.Allowed() {
-		check(p.span, fault.Limitf("this has more combinations than the limit of work allows, because of %s; use smaller ranges, or raise it with --max-work", culprits()))
+		check(p.span, fault.Limitf("this has more combinations than the limit of work allows, because of %s; use smaller ranges, or raise it with %s", culprits(), fault.MaxWork))
 	}
 }
 

@@ -42,7 +42,7 @@ var (
 	ErrDivision  = fault.Inputf("division by zero")
 	ErrUnbounded = fault.Inputf("this cannot be bounded, because its operand is only known to lie in a range; use smaller numbers, or ask about a mean")
 	errLabel     = fault.Inputf("a label can only be compared with == or !=")
-	errExponent  = fault.Inputf("an exponent must be a whole number")
+	errExponent  = fault.Fractionf("an exponent must be a whole number")
 	errHuge      = fault.Limitf("this number is past the limit of 315,000 digits")
 )
 

@@ -32,7 +32,7 @@ type encoder struct {
 	scratch []byte
 }
 
-func writeJSON(out *output, r *report.Report) {
+func writeJSON(out *output, r *report.Report, notes []string) {
 	e := &encoder{output: out}
 	e.open("{", false)
 	e.key("version")
@@ -43,7 +43,7 @@ func writeJSON(out *output, r *report.Report) {
 		e.members(reflect.Indirect(reflect.ValueOf(r.Data)))
 	}
 	e.key("notes")
-	e.list(reflect.ValueOf(r.Notes).Seq2(), false)
+	e.list(reflect.ValueOf(notes).Seq2(), false)
 	e.close("}")
 	e.print("\n")
 }

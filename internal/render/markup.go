@@ -30,12 +30,12 @@ type page struct {
 	started bool
 }
 
-func writeMarkup(out *output, r *report.Report, l language) {
+func writeMarkup(out *output, r *report.Report, notes []string, l language) {
 	p := &page{output: out, language: l}
 	for _, b := range r.Blocks {
 		p.block(b)
 	}
-	for _, note := range r.Notes {
+	for _, note := range notes {
 		p.paragraph(p.escape("Note: " + glyphs.Clean(note)))
 	}
 }

@@ -68,24 +68,27 @@ type Options struct {
 	// Pixels is the width of an SVG or PNG chart, from 280 to 2,400; 0 means 760.
 	// The height follows from the content.
 	Pixels int
+	// Wording words the notes.
+	Wording fault.Wording
 }
 
 // Write writes r to w. If the report has nothing that the format can hold, it
 // writes nothing and returns an error that matches [fault.Input].
 func Write(w io.Writer, r *report.Report, f Format, o Options) error {
 	out := &output{w: bufio.NewWriterSize(w, 32<<10)}
+	notes := o.Wording.Notes(r.Notes)
 	var err error
 	switch f {
 	case Text:
 		writeText(out, r, o)
 	case JSON:
-		writeJSON(out, r)
+		writeJSON(out, r, notes)
 	case CSV:
 		err = writeCSV(out, r)
 	case Markdown:
-		writeMarkup(out, r, markdown{})
+		writeMarkup(out, r, notes, markdown{})
 	case Wiki:
-		writeMarkup(out, r, wiki{})
+		writeMarkup(out, r, notes, wiki{})
 	case SVG, PNG:
 		err = writePicture(out.w, r, f, o.Pixels)
 	default:

@@ -47,7 +47,7 @@ func TestOneReportInEachFormat(t *testing.T) {
 	)
 	odds.Title = "Luck"
 	r := of(odds, report.Caption{report.Text("exact")}, report.Sentence("It takes {} rolls.", report.Number(frac(161, 36)).Highlight()))
-	r.Notes = []string{"A note."}
+	r.Notes = []fault.Note{fault.Notef("A note.")}
 	for f, want := range map[Format]string{
 		Text: `
 Luck
@@ -141,7 +141,7 @@ func everywhere(text string) *report.Report {
 		&report.Timeline{Title: text, Seconds: 1, Spans: []report.Span{{Label: text, End: 1}}},
 		&report.HeatMap{Title: text, X: text, Y: text, Columns: []report.Cell{report.Text(text)}, Rows: []report.Cell{report.Text(text)},
 			Cell: func(int, int) report.Cell { return report.Count(1) }})
-	r.Notes = []string{text}
+	r.Notes = []fault.Note{fault.Notef("%s", text)}
 	return r
 }
 

@@ -17,6 +17,7 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/report"
 )
@@ -303,7 +304,7 @@ func TestJSONMeetsSchema(t *testing.T) {
 			if turn > 0 { // the first turn leaves every list empty
 				fill(reflect.ValueOf(p).Elem(), new(turn), 0)
 			}
-			text := written(t, &report.Report{Data: p, Notes: []string{hostile}}, JSON, Options{})
+			text := written(t, &report.Report{Data: p, Notes: []fault.Note{fault.Notef("%s", hostile)}}, JSON, Options{})
 			if err := validate(text); err != nil {
 				t.Fatalf("%s: %v\n%s", p.Command(), err, text)
 			}

@@ -46,7 +46,7 @@ func writeText(out *output, r *report.Report, o Options) {
 		s.block(b)
 		previous = b
 	}
-	for i, note := range r.Notes {
+	for i, note := range o.Wording.Notes(r.Notes) {
 		if i == 0 {
 			s.gap()
 		}

@@ -13,6 +13,7 @@ package report
 import (
 	"iter"
 
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 )
 
@@ -20,7 +21,7 @@ import (
 type Report struct {
 	Data   Data
 	Blocks []Block
-	Notes  []string // whole sentences, in plain text
+	Notes  []fault.Note // whole sentences, in plain text
 }
 
 // Add appends blocks to the report.

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -36,7 +35,7 @@ type change struct {
 	op    syntax.AssignOp
 	to    *term
 	saved bool // it comes from a file, where it may serve other rolls than this one
-	note  string
+	note  fault.Note
 }
 
 // A Pick is an effect at one of its ranks, which is 0 if it has none.
@@ -200,28 +199,28 @@ func parseSwitch(word string) (on, ok bool) {
 // Vet catches a value that was typed without its percent sign: a bare number
 // above 1 is an error, and a bare 1 gets a note, as does a very large factor.
 // It also keeps a switch from being set to a number other than 0 or 1.
-func (s *Stat) Vet(e syntax.Expr) (note string, err error) {
+func (s *Stat) Vet(e syntax.Expr) (note fault.Note, err error) {
 	sign := ""
 	if minus, ok := e.(*syntax.Unary); ok && minus.Op == syntax.Neg {
 		e, sign = minus.X, "-"
 	}
 	n, ok := e.(*syntax.Number)
 	if !ok || n.Percent && s.Unit != Switch || s.Unit == Plain { // as at each point of a sweep
-		return "", nil
+		return note, nil
 	}
 	typed, size := sign+n.Value.Decimal(), n.Value.Cmp(num.Int(1))
 	switch {
 	case s.Unit == Switch && n.Value.Sign() != 0 && typed != "1":
-		return "", fault.Inputf("%s is a switch; write true or false", s.Name)
+		return note, fault.Inputf("%s is a switch; write true or false", s.Name)
 	case s.Unit == Factor && n.Value.Cmp(num.Int(unlikelyFactor)) >= 0:
-		return fmt.Sprintf("%s is a factor, so %s was read as %[2]s times; for a percent, write %[2]s%%.", s.Name, typed), nil
+		return fault.Notef("%s is a factor, so %s was read as %[2]s times; for a percent, write %[2]s%%.", s.Name, fault.Detail(typed)), nil
 	case s.Unit != Percent || size < 0:
-		return "", nil
+		return note, nil
 	case size == 0:
-		return fmt.Sprintf("%s is in percent, so %s was read as %[2]s00%%; for one point, write %[2]s%%.", s.Name, typed), nil
+		return fault.Notef("%s is in percent, so %s was read as %[2]s00%%; for one point, write %[2]s%%.", s.Name, typed), nil
 	}
 	whole := sign + s.Format(n.Value)
-	return "", fault.Inputf("%s is in percent, so %s would mean %s; write %[2]s%%, or %[3]s if that is meant", s.Name, typed, whole)
+	return note, fault.Inputf("%s is in percent, so %s would mean %s; write %[2]s%%, or %[3]s if that is meant", s.Name, typed, whole)
 }
 
 // Restack makes the sources of a stat combine by another rule, one of

@@ -35,7 +35,7 @@ func Load(game string) (*Pack, error) {
 		}
 		list = append(list, id+" ("+p.Title+")")
 	}
-	return nil, fault.Inputf("unknown game %q; the games are %s, and --pack FILE loads another", game, words.List(list, "and"))
+	return nil, fault.Inputf("unknown game %q; the games are %s, and %s loads another", game, words.List(list, "and"), fault.Option("pack").Set("FILE"))
 }
 
 func loadBuiltin(id string) (*Pack, error) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/eval"
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/syntax"
 )
@@ -181,7 +182,7 @@ func TestNotes(t *testing.T) {
 	} {
 		game, skill, _ := strings.Cut(c[0], ":")
 		notes, err := equip(t, load(t, game), c[1]).Check(t.Context(), []string{skill})
-		if !slices.EqualFunc(must(t, notes, err), c[2:], strings.Contains) {
+		if !slices.EqualFunc(fault.Wording{}.Notes(must(t, notes, err)), c[2:], strings.Contains) {
 			t.Errorf("%s %s: got notes %q, want %q", c[0], c[1], notes, c[2:])
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/syntax"
 	"github.com/luck/luck/internal/words"
 )
@@ -20,7 +21,7 @@ func ParseBuild(file string, data []byte, find func(game string) (*Pack, error))
 	err := read(file, data, func(r *reader, root *yaml.Node) {
 		for _, e := range r.pairs(root, "a build") {
 			if words.Key(e.key.Value) == "skills" {
-				r.fail(e.key, "this is a pack, not a build; load it with --pack %s", file)
+				r.fail(e.key, "this is a pack, not a build; load it with %s", fault.Option("pack").Set(file))
 			}
 		}
 		f := r.fields(root, "a build", buildKeys...)
@@ -60,7 +61,10 @@ func (r *reader) build(f fields, at *yaml.Node) *Build {
 			next, err := b.Set(s.Name, syntax.Set, to)
 			r.check(e.key, err)
 			c := &next.changes[len(next.changes)-1]
-			b, c.saved, c.note = next, true, strings.TrimSpace(strings.Join(append(notes, c.note), " "))
+			if c.note.String() != "" {
+				notes = append(notes, c.note)
+			}
+			b, c.saved, c.note = next, true, fault.Join(notes, " ")
 		}
 	}
 	var picks []Pick

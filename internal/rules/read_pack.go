@@ -43,7 +43,7 @@ func (r *reader) readPack(root *yaml.Node) {
 	p := r.pack
 	for _, e := range r.pairs(root, "a pack") {
 		if words.Key(e.key.Value) == "game" {
-			r.fail(e.key, "this is a build, not a pack; give it as a subject, without --pack")
+			r.fail(e.key, "this is a build, not a pack; give it as a subject, without %s", fault.Option("pack"))
 		}
 	}
 	f := r.fields(root, "a pack", packKeys...)

@@ -22,7 +22,7 @@ const noteWork = 2e6
 // Check looks over a question that reaches the given names. It fails if a
 // required stat has no value. Its notes tell of stats and effects that change
 // nothing, of caps that bite, and of unconfirmed rules that the answer leans on.
-func (b *Build) Check(ctx context.Context, reached []string) (notes []string, err error) {
+func (b *Build) Check(ctx context.Context, reached []string) (notes []fault.Note, err error) {
 	if missing := b.Missing(reached); len(missing) > 0 {
 		wanted := names(missing, func(s *Stat) string { return s.Name + " (" + s.Title + ")" })
 		typed := names(missing, func(s *Stat) string { return s.Name + "=…" })
@@ -30,22 +30,23 @@ func (b *Build) Check(ctx context.Context, reached []string) (notes []string, er
 	}
 	sheets := b.sheets(reached, true)
 	for _, c := range b.changes {
-		if c.note != "" {
+		if c.note.String() != "" {
 			notes = append(notes, c.note)
 		}
 		if !c.saved && !reads(sheets, c.stat) && !b.decidedBy(c.stat) {
-			notes = append(notes, fmt.Sprintf("%s has no effect on %s.", c.stat.Name, b.subject(reached)))
+			notes = append(notes, fault.Notef("%s has no effect on %s.", c.stat.Name, b.subject(reached)).As(fault.Idle))
 		}
 	}
 	for _, idle := range b.ignored(sheets, reached) {
 		if !idle.quiet {
-			notes = append(notes, fmt.Sprintf("%s adds nothing: %s.", idle.Pick, idle.Reason))
+			notes = append(notes, fault.Notef("%s adds nothing: %s.", idle.Pick, idle.Reason).As(fault.Idle))
 		}
 	}
 	notes = append(notes, lifeNotes(sheets)...)
 	for _, c := range b.Caps(reached) {
 		if c.Room.Sign() < 0 {
-			notes = append(notes, fmt.Sprintf("%s would be %s, but is capped at %s.", c.Stat.Name, c.Stat.Format(c.At.Sub(c.Room)), c.Stat.Format(c.At)))
+			notes = append(notes, fault.Notef("%s would be %s, but is capped at %s.",
+				c.Stat.Name, fault.Detail(c.Stat.Format(c.At.Sub(c.Room))), fault.Detail(c.Stat.Format(c.At))))
 		}
 	}
 	return unique(append(notes, b.assumptions(ctx, sheets, reached)...)), nil
@@ -65,17 +66,17 @@ func (b *Build) Blame(err error, reached []string) error {
 	if errors.Is(err, fault.ErrLimit) || errors.Is(err, eval.ErrDivision) {
 		return syntax.Errorf(syntax.Span{}, "%s: %w", what, placed.Unwrap())
 	}
-	reason, _, _ := strings.Cut(placed.Msg, "; ") // the advice after it is for a formula's author
-	return syntax.Errorf(syntax.Span{}, "%s: %s", what, reason)
+	return syntax.Errorf(syntax.Span{}, "%s: %w", what, fault.Cause(placed.Unwrap())) // the advice is for a formula's author
 }
 
-func lifeNotes(sheets []*sheet) []string {
-	var notes []string
+func lifeNotes(sheets []*sheet) []fault.Note {
+	var notes []fault.Note
 	for _, s := range sheets {
 		for _, a := range s.accounts() {
 			for _, st := range a.steps {
 				if st.entry != nil && readsLife(st.amount) {
-					notes = append(notes, st.entry.Effect.ID+" depends on the target's life, which is full outside kill unless you give life and max_life.")
+					notes = append(notes, fault.Notef("%s depends on the target's life, which is full outside kill unless you give life and max_life.",
+						st.entry.Effect.ID).As(fault.FullLife))
 				}
 			}
 		}
@@ -92,11 +93,11 @@ func readsLife(v value) (found bool) {
 	return found
 }
 
-func unique(list []string) []string {
+func unique(list []fault.Note) []fault.Note {
 	seen := make(map[string]bool, len(list))
-	return slices.DeleteFunc(list, func(s string) bool {
-		again := seen[s]
-		seen[s] = true
+	return slices.DeleteFunc(list, func(n fault.Note) bool {
+		again := seen[n.String()]
+		seen[n.String()] = true
 		return again
 	})
 }
@@ -219,21 +220,21 @@ func (b *Build) Caps(reached []string) []Cap {
 }
 
 // assumptions returns a sentence for each unconfirmed rule or figure in play.
-func (b *Build) assumptions(ctx context.Context, sheets []*sheet, reached []string) []string {
-	var list []string
+func (b *Build) assumptions(ctx context.Context, sheets []*sheet, reached []string) []fault.Note {
+	var list []fault.Note
 	for _, rule := range b.Pack.Rules {
 		if rule.Confidence == High || !slices.ContainsFunc(sheets, func(s *sheet) bool { return b.leans(ctx, s.skill, rule) }) {
 			continue
 		}
-		text := fmt.Sprintf("Assumed (%s confidence): %s", rule.Confidence, rule.Text)
+		text := fault.Notef("Assumed (%s confidence): %s", rule.Confidence, rule.Text)
 		if rule.Switch != "" {
-			text += " To change that, set " + rule.Switch + "."
+			text = fault.Notef("%s To change that, set %s.", text, rule.Switch)
 		}
 		list = append(list, text)
 	}
 	doubt := func(name string, e Evidence) {
 		if e.Confidence != High {
-			list = append(list, fmt.Sprintf("The figures for %s are not confirmed (%s confidence).", name, e.Confidence))
+			list = append(list, fault.Notef("The figures for %s are not confirmed (%s confidence).", name, e.Confidence))
 		}
 	}
 	for _, s := range sheets {

@@ -275,7 +275,7 @@ func (r *reader) source(n *yaml.Node) syntax.Source {
 	return src
 }
 
-func (r *reader) expr(n *yaml.Node) (syntax.Expr, []string) {
+func (r *reader) expr(n *yaml.Node) (syntax.Expr, []fault.Note) {
 	var dialect syntax.Dialect
 	e, notes, err := syntax.ParseExpr(r.source(n), dialect)
 	r.check(n, err)

@@ -17,7 +17,7 @@ const maxRuns = 100_000
 type Counts struct {
 	Columns []string // the header's other columns, which may name parameters
 	Runs    []Run
-	Notes   []string
+	Notes   []fault.Note
 }
 
 // A Run is a number of tries under one set of conditions.
@@ -136,25 +136,26 @@ func Names(cell string) []string {
 
 // ParseSaw reads typed counts such as "2822/10907" or "2,822 of 10,907".
 func ParseSaw(text string) (Run, error) {
+	const saw fault.Option = "saw"
 	k, n, ok := strings.Cut(strings.Replace(strings.Replace(text, " out of ", "/", 1), " of ", "/", 1), "/")
 	if !ok {
-		return Run{}, fault.Inputf("--saw %q should be successes/trials, such as 2822/10907", text)
+		return Run{}, fault.Inputf("%s %q should be successes/trials, such as 2822/10907", saw, text)
 	}
 	var m marks
 	var counts [2]int64
 	for i, part := range []string{n, k} {
 		var problem string
 		if counts[i], problem = m.count(strings.TrimSpace(part)); problem != "" {
-			return Run{}, fault.Inputf("--saw %s: %q %s", text, part, problem)
+			return Run{}, fault.Inputf("%s: %q %s", saw.Set(text), part, problem)
 		}
 	}
 	run := Run{Label: text, Trials: counts[0], Successes: counts[1]}
 	switch {
 	case run.Successes > run.Trials:
-		return Run{}, fault.Inputf("--saw %s: %d successes is more than %d trials; the successes come first",
-			text, run.Successes, run.Trials)
+		return Run{}, fault.Inputf("%s: %d successes is more than %d trials; the successes come first",
+			saw.Set(text), run.Successes, run.Trials)
 	case run.Trials == 0:
-		return Run{}, fault.Inputf("--saw %s: there must be at least one trial", text)
+		return Run{}, fault.Inputf("%s: there must be at least one trial", saw.Set(text))
 	}
 	return run, nil
 }

@@ -93,16 +93,16 @@ func visible(r rune) rune {
 }
 
 // notes tells what was misread.
-func (l *lines) notes() []string {
+func (l *lines) notes() []fault.Note {
 	if l.warning == "" {
 		return nil
 	}
-	return []string{l.warning}
+	return []fault.Note{fault.Notef("%s", l.warning)}
 }
 
 // fail returns an input error, with what was misread, which may be its cause.
 func (l *lines) fail(message string) error {
-	return fault.Inputf("%s", strings.Join(append([]string{message}, l.notes()...), "\n"))
+	return fault.Inputf("%s", strings.Join(append([]string{message}, fault.Wording{}.Notes(l.notes())...), "\n"))
 }
 
 func (l *lines) errorf(line int, format string, args ...any) error {

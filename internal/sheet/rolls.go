@@ -2,7 +2,6 @@ package sheet
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"strconv"
 	"strings"
@@ -22,7 +21,7 @@ type Rolls struct {
 	Values []num.Value // each once, as first met
 	Counts []int64     // one for each of Values
 	Order  []int32     // indices into Values; nil if the file gave counts
-	Notes  []string
+	Notes  []fault.Note
 }
 
 // ReadRolls reads one result a line, or a table with a column of results and
@@ -73,7 +72,7 @@ func (b *rollsBuilder) line(line string) error {
 	switch {
 	case problem == "":
 		if b.total == 0 && b.titles > 0 {
-			b.Notes = append(b.Notes, fmt.Sprintf("%s: the rolls start on line %d; the text above was taken for a title.", b.in.name, b.in.number))
+			b.Notes = append(b.Notes, fault.Notef("%s: the rolls start on line %d; the text above was taken for a title.", b.in.name, b.in.number))
 		}
 		return b.add(v, 1, true)
 	case b.total > 0 || problem != notResult || b.titles == maxTitle || !strings.ContainsFunc(cell, isLetter):

@@ -2,7 +2,6 @@ package sheet
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -32,7 +31,7 @@ type Table struct {
 	ahead     []Row
 	failure   error // what follows the rows ahead
 	skipped   int
-	notes     []string
+	notes     []fault.Note
 }
 
 // A Row is one record. Its cells are trimmed.
@@ -231,14 +230,14 @@ func (t *Table) Errorf(row Row, format string, args ...any) error {
 func (t *Table) Skip(row Row, why string) {
 	const shown = 3
 	if t.skipped++; t.skipped <= shown {
-		t.notes = append(t.notes, fmt.Sprintf("%s: line %d %s, and was left out.", t.in.name, row.Line, why))
+		t.notes = append(t.notes, fault.Notef("%s: line %d %s, and was left out.", t.in.name, row.Line, why))
 	} else {
-		t.notes = append(t.notes[:shown], fmt.Sprintf("%s: %d rows were left out in all.", t.in.name, t.skipped))
+		t.notes = append(t.notes[:shown], fault.Notef("%s: %d rows were left out in all.", t.in.name, t.skipped))
 	}
 }
 
 // Notes tells which rows have been left out, and what was misread.
-func (t *Table) Notes() []string { return append(t.in.notes(), t.notes...) }
+func (t *Table) Notes() []fault.Note { return append(t.in.notes(), t.notes...) }
 
 // IsTotal reports whether a row calls itself a sum of the others.
 func (r Row) IsTotal() bool {

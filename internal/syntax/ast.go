@@ -7,7 +7,10 @@
 // a small multiple of [MaxNesting], and code may recurse over it freely.
 package syntax
 
-import "github.com/luck/luck/internal/num"
+import (
+	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/num"
+)
 
 // A Node is an [Expr], a [Stmt] or a [*Program].
 type Node interface {
@@ -33,7 +36,7 @@ type Stmt interface {
 type Program struct {
 	Span
 	Stmts []Stmt
-	Notes []string // where the text may not mean what its writer meant
+	Notes []fault.Note // where the text may not mean what its writer meant
 }
 
 // A Number is a literal. A parsed one is never negative: -3 is a [Unary].

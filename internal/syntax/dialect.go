@@ -19,6 +19,8 @@ const (
 
 var dialectNames = [...]string{"", "roll20", "foundry", "avrae"}
 
+const optionDialect fault.Option = "dialect"
+
 // ParseDialect returns the dialect of that name, in any case; "" is [Default].
 func ParseDialect(name string) (Dialect, error) {
 	for d, known := range dialectNames {

@@ -25,7 +25,7 @@ type Error struct {
 
 // Errorf returns an [*Error] at span. As in [fmt.Errorf], %w wraps an error.
 func Errorf(span Span, format string, args ...any) error {
-	cause := fmt.Errorf(format, args...)
+	cause := fault.Errorf(format, args...)
 	e := &Error{Span: span, Msg: cause.Error(), cause: cause}
 	if span.Src == nil {
 		return e
@@ -54,9 +54,14 @@ func Locate(span Span, err error) error {
 
 // Error returns the place, the message and the excerpt. The first line of text
 // that has no file name needs no place: the excerpt shows it.
-func (e *Error) Error() string {
-	text := e.Msg
+func (e *Error) Error() string { return e.Word(fault.Wording{}) }
+
+// Word implements [fault.Worder].
+func (e *Error) Word(w fault.Wording) string {
+	text := w.Error(e.cause)
 	switch {
+	case w.Unplaced && e.Span.Src != nil:
+		return text
 	case e.File != "" && e.Line > 0:
 		text = fmt.Sprintf("%s:%d:%d: %s", e.File, e.Line, e.Column, text)
 	case e.Line > 1:

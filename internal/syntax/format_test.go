@@ -17,7 +17,7 @@ import (
 // shape writes out all of a tree but its positions and notes.
 func shape(out *strings.Builder, v reflect.Value) {
 	switch x := v.Interface().(type) {
-	case syntax.Span, []string:
+	case syntax.Span, []fault.Note:
 		return
 	case num.Rat:
 		out.WriteString(x.String())

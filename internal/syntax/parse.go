@@ -32,7 +32,7 @@ func Parse(src Source, dialect Dialect) (prog *Program, err error) {
 }
 
 // ParseExpr reads one expression, such as the value in ac=18.
-func ParseExpr(src Source, dialect Dialect) (e Expr, notes []string, err error) {
+func ParseExpr(src Source, dialect Dialect) (e Expr, notes []fault.Note, err error) {
 	defer catch(&err)
 	p := parser{src: &src, text: src.Text, dialect: dialect, inBrackets: true}
 	p.begin()
@@ -48,7 +48,7 @@ type parser struct {
 	src     *Source
 	text    string
 	dialect Dialect
-	notes   []string
+	notes   []fault.Note
 
 	tok, last token
 

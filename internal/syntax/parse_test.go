@@ -64,7 +64,7 @@ func TestReadings(t *testing.T) {
 		if got := syntax.Format(prog); got != c.want {
 			t.Errorf("%s:\n got %s\nwant %s", c.text, got, c.want)
 		}
-		if !slices.EqualFunc(prog.Notes, c.notes, strings.Contains) {
+		if !slices.EqualFunc(fault.Wording{}.Notes(prog.Notes), c.notes, strings.Contains) {
 			t.Errorf("%s: got notes %q, want %q", c.text, prog.Notes, c.notes)
 		}
 	}

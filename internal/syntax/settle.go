@@ -88,7 +88,7 @@ func (r *poolReader) check(before []Mod, m written) {
 		failAt(m.Span, "a group cannot reroll or explode; put %s on the dice inside it", brief(m.Text()))
 	case m.Kind == Count && counted:
 		failAt(m.Span, "these dice are already counted; df takes 1 away for each failure, "+
-			"and --dialect roll20 reads cs and cf as highlights")
+			"and %s reads cs and cf as highlights", optionDialect.Set("roll20"))
 	case r.turn(m) == turnFirst && len(before) > 0:
 		failAt(m.Span, "dice take only one of !, !!, !p and !!p")
 	case len(m.Tests) == 0:
@@ -115,13 +115,13 @@ func (r *poolReader) noteReading(before []written, m *written) {
 	word := func() string { return r.quote(r.start, r.at) }
 	switch as := m.as.text; {
 	case as == "r" && len(before) > 0 && before[len(before)-1].as.text == "r":
-		r.note("%s rerolls on one joint condition; Foundry makes a pass for each r (--dialect foundry)", word())
+		r.note("%s rerolls on one joint condition; Foundry makes a pass for each r (%s)", word(), optionDialect.Set("foundry"))
 	case as == "r":
 		r.note("%s rerolls until the die passes, as Roll20 does; Foundry rerolls once. Write rr to repeat, or ro for once", word())
 	case as == "cs":
-		r.note("%s counts successes, as Foundry does; in Roll20, cs only highlights (--dialect roll20)", word())
+		r.note("%s counts successes, as Foundry does; in Roll20, cs only highlights (%s)", word(), optionDialect.Set("roll20"))
 	case as == "cf":
-		r.note("%s counts failures, as Foundry does; in Roll20, cf only highlights (--dialect roll20)", word())
+		r.note("%s counts failures, as Foundry does; in Roll20, cf only highlights (%s)", word(), optionDialect.Set("roll20"))
 	case as == "x" && m.N == nil && isDigit(r.peek(int(m.Start)+1)):
 		n := brief(m.Text()[1:])
 		r.note("%s explodes on %ss; times %[2]s is written %[3]s*%[2]s", word(), n, r.quote(r.start, int(m.Start)))

@@ -1,11 +1,12 @@
 package syntax
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/luck/luck/internal/fault"
 )
 
 // maxNotes keeps a long program from burying its answer.
@@ -16,7 +17,7 @@ func (p *parser) note(format string, args ...any) {
 	if len(p.notes) >= maxNotes {
 		return
 	}
-	if text := fmt.Sprintf(format, args...); !slices.Contains(p.notes, text) {
+	if text := fault.Notef(format, args...); !slices.ContainsFunc(p.notes, text.Same) {
 		p.notes = append(p.notes, text)
 	}
 }

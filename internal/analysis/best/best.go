@@ -71,7 +71,7 @@ func Search(ctx context.Context, p Problem) (*Ranking, error) {
 	affordable := rankingBudget / p.Cost
 	switch {
 	case p.Exhaustive && r.Choices > MostChoices:
-		return nil, fault.Limitf("%.3g choices are past the limit of %d for --exhaustive; offer fewer, or leave the flag out", r.Choices, MostChoices)
+		return nil, fault.Limitf("%.3g choices are past the limit of %d for %s; offer fewer, or leave the flag out", r.Choices, MostChoices, fault.Option("exhaustive"))
 	case p.Exhaustive:
 		affordable = MostChoices
 	case r.Choices > MostChoices || p.Key == nil && r.Choices > affordable || p.Key != nil && r.Choices*keyingCost > rankingBudget/2:

@@ -87,8 +87,8 @@ func Plan(ctx context.Context, e Encounter) (*Timing, error) {
 		best, err = p.localSearch(ctx, ceiling, together, inTurn)
 		if err == nil && e.Exhaustive && p.value(best).Cmp(ceiling) < 0 {
 			if !whole.affordable(mostSchedulingWork) {
-				return nil, fault.Limitf("in steps of %s s, the schedules are past the limit of --exhaustive or of --max-memory; "+
-					"round the times to a longer common step, or plan fewer buffs", p.tick.Decimal())
+				return nil, fault.Limitf("in steps of %s s, the schedules are past the limit of %s or of %s; "+
+					"round the times to a longer common step, or plan fewer buffs", p.tick.Decimal(), fault.Option("exhaustive"), fault.MaxMemory)
 			}
 			best, err = whole.solve(ctx, p.progress)
 			ceiling = nil

@@ -2,7 +2,6 @@ package reply
 
 import (
 	"errors"
-	"strings"
 	"unicode/utf16"
 
 	"github.com/luck/luck/internal/fault"
@@ -37,7 +36,7 @@ func problemOf(err error) *Problem {
 	units := func(end int32) int { return len(utf16.Encode([]rune(span.Src.Text[:end]))) }
 	return &Problem{
 		// The page marks the place itself, but what was wrapped around the message stays.
-		Message: strings.Replace(err.Error(), placed.Error(), placed.Msg, 1),
+		Message: fault.Wording{Unplaced: true}.Error(err),
 		Place:   &Place{File: placed.File, Line: placed.Line, Source: span.Src.Text, Start: units(span.Start), End: units(span.End)},
 	}
 }

@@ -94,7 +94,7 @@ func (reply *Reply) fill(ctx context.Context, r *report.Report, q Question) (err
 			reply.View = engine.Views()[d.View]
 		}
 	}
-	reply.Notes = r.Notes
+	reply.Notes = fault.Wording{}.Notes(r.Notes)
 	options := render.Options{Pixels: q.Pixels}
 	if q.Format == "" {
 		reply.Parts = render.Parts(r, options)

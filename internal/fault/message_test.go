@@ -1,0 +1,43 @@
+package fault
+
+import (
+	"errors"
+	"io"
+	"testing"
+)
+
+var asField = Wording{Setting: func(s Setting) string { return "<" + string(s.Option) + "|" + s.Value + ">" }}
+
+func TestOnlyOptionsAreReworded(t *testing.T) {
+	const typed = "--max-work %s %[1]v" // the user's own text
+	inner := Limitf("%q is past the limit; raise %s\n  an excerpt", typed, MaxWork)
+	err := Errorf("in %s: %w", Option("n").Set(3), inner)
+	for _, c := range [][2]string{
+		{err.Error(), `in -n 3: "` + typed + "\" is past the limit; raise --max-work\n  an excerpt"},
+		{asField.Error(err), `in <n|3>: "` + typed + "\" is past the limit; raise <max-work|>\n  an excerpt"},
+		{asField.Error(Cause(err)), `in <n|3>: "` + typed + `" is past the limit`},
+		{Notef("As %s.", FirstLine(inner)).Word(asField), `As "` + typed + `" is past the limit; raise <max-work|>.`},
+		{Join([]Option{Exact, MaxStates}, " % ").Word(asField), "<exact|> % <max-states|>"},
+		{asField.Error(io.EOF), "EOF"},
+	} {
+		if c[0] != c[1] {
+			t.Errorf("got %q, want %q", c[0], c[1])
+		}
+	}
+	if !errors.Is(err, ErrLimit) || !errors.Is(err, Input) || errors.Is(err, ErrFraction) || errors.Is(Errorf("%w", io.EOF), Input) {
+		t.Error("wrapping changed an error's kind")
+	}
+}
+
+func TestTopicIgnoresDetails(t *testing.T) {
+	topic := func(name, at string, cause error) string {
+		return Notef("%s fails at %s: %s", name, Detail(at), FirstLine(cause)).Topic()
+	}
+	first := topic("d6", "x=1", Inputf("%d is odd", 1))
+	if first != topic("d6", "x=3", Inputf("%d is odd", 3)) {
+		t.Error("details changed the topic")
+	}
+	if first == topic("d8", "x=1", Inputf("%d is odd", 1)) || first == topic("d6", "x=1", Inputf("%d is small", 1)) {
+		t.Error("different notes share a topic")
+	}
+}

@@ -1,0 +1,84 @@
+package fault
+
+import (
+	"fmt"
+	"strings"
+)
+
+// A Note is a sentence for the user beside an answer, or a part of a message.
+// The zero Note says nothing.
+type Note struct {
+	message
+	Kind Kind
+}
+
+// A Kind marks the notes that a command may have reason to withdraw.
+type Kind int
+
+// The kinds of note.
+const (
+	Plain    Kind = iota
+	Idle          // a stat or an effect changes nothing
+	FullLife      // an effect that reads the target's life sees a full one
+)
+
+// Notef is like fmt.Sprintf. Options, notes and errors among args are worded at the edge.
+func Notef(format string, args ...any) Note {
+	return Note{message: message{fmt.Sprintf(format, args...), format, args}}
+}
+
+// Join returns parts as one note, with a separator between them.
+func Join[W Worder](parts []W, separator string) Note {
+	args := make([]any, 0, 2*len(parts))
+	for _, part := range parts {
+		args = append(args, separator, part)
+	}
+	args = args[min(1, len(args)):]
+	return Notef(strings.Repeat("%v", len(args)), args...)
+}
+
+// As returns n with a kind.
+func (n Note) As(kind Kind) Note {
+	n.Kind = kind
+	return n
+}
+
+func (n Note) String() string { return n.text }
+
+// Same reports whether two notes say the same.
+func (n Note) Same(other Note) bool { return n.text == other.text }
+
+// A Detail is an argument of a note that varies from one evaluation of a subject
+// to the next, such as a figure or the point of a sweep.
+type Detail string
+
+// Topic returns a key that notes share if they differ only in their details. All
+// the plain arguments of an error that a note quotes count as details.
+func (n Note) Topic() string {
+	var key strings.Builder
+	writeTopic(&key, n, false)
+	return key.String()
+}
+
+func writeTopic(key *strings.Builder, part any, inError bool) {
+	var m message
+	switch part := part.(type) {
+	case Detail:
+	case Note:
+		m = part.message
+	case *failure:
+		m, inError = part.message, true
+	case cut:
+		writeTopic(key, part.message, inError)
+	case interface{ Unwrap() error }:
+		writeTopic(key, part.Unwrap(), true)
+	default:
+		if !inError {
+			fmt.Fprint(key, part)
+		}
+	}
+	key.WriteString(m.format + "\x00")
+	for _, arg := range m.args {
+		writeTopic(key, arg, inError)
+	}
+}
