@@ -7,16 +7,16 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/luck/luck/internal/parallel"
+	"github.com/luck/luck/internal/markov"
 )
 
-// Bounds on a process's work, in words of score that are updated.
+// Bounds on a process's work, in words of totals that are updated.
 const (
 	schedulingBudget   = 1e9
 	mostSchedulingWork = 1e11
 )
 
-// A process finds the best starts for some buffs by backward induction over ticks.
+// A process is the choice of starts for some buffs, as a decision process over ticks.
 //
 // A state holds one digit for each buff: the ticks since its last use, up to the
 // age past which nothing changes. A buff with a single use has one more digit,
@@ -27,13 +27,14 @@ type process struct {
 	values []*big.Int
 	memory float64
 	free   []int    // the buffs that are to be placed
-	others []uint16 // for each tick, the set of other buffs that is active; may be nil
+	others []uint16 // for each tick, the set of other buffs that is active
 }
 
 // onGrid returns the process of all buffs with ticks that are n times as long. Its
 // cooldowns are rounded up, so its schedules can be played.
 func (p *problem) onGrid(n int) *process {
 	r := &process{ticks: (p.ticks + n - 1) / n, values: p.values, memory: p.memory}
+	r.others = make([]uint16, r.ticks)
 	for i, t := range p.timers {
 		r.timers = append(r.timers, timer{max((t.duration+n/2)/n, 1), (t.cooldown + n - 1) / n})
 		r.free = append(r.free, i)
@@ -57,10 +58,10 @@ func (t timer) aged(digit int) int {
 	return digit + 1
 }
 
-// tieBits is the room in a score for the number of uses, and for the active ticks.
+// tieBits is the room in a total for the number of uses, and for the active ticks.
 func (r *process) tieBits() uint { return uint(bits.Len(uint(r.ticks * len(r.timers)))) }
 
-// width returns the number of words in a score.
+// width bounds the number of words in a total.
 func (r *process) width() int {
 	largest := slices.MaxFunc(r.values, (*big.Int).CmpAbs)
 	return (largest.BitLen()+bits.Len(uint(r.ticks))+2*int(r.tieBits())+2)/64 + 1
@@ -77,160 +78,47 @@ func (r *process) affordable(budget float64) bool {
 	return states < math.MaxInt32 && bytes <= r.memory && words*(1+choosing)*ticks <= budget
 }
 
-// A score is a two's complement number, least word first, that orders schedules by
-// their gain, then by fewer uses, then by fewer active ticks.
-type score []uint64
-
-func newScore(x *big.Int, width int) score {
-	s, rest := make(score, width), new(big.Int).Set(x)
-	low := new(big.Int).SetUint64(1<<64 - 1)
-	for i := range s {
-		s[i] = new(big.Int).And(rest, low).Uint64()
-		rest.Rsh(rest, 64)
-	}
-	return s
-}
-
-func (s score) sum(a, b score) {
-	var carry uint64
-	for i := range s {
-		s[i], carry = bits.Add64(a[i], b[i], carry)
-	}
-}
-
-// advance sets a run of scores to what each state earns in a tick, plus the score of
-// the next state.
-func (s score) advance(later, rewards score, next []uint32, active []uint16, others uint16) {
-	w := len(s) / len(next)
-	if w == 1 {
-		for i, to := range next {
-			s[i] = later[to] + rewards[active[i]|others]
-		}
-		return
-	}
-	for i, to := range next {
-		s[i*w:][:w].sum(later[int(to)*w:], rewards[int(active[i]|others)*w:])
-	}
-}
-
-func (s score) below(t score) bool {
-	i := len(s) - 1
-	if s[i] != t[i] {
-		return int64(s[i]) < int64(t[i])
-	}
-	for i > 0 && s[i] == t[i] {
-		i--
-	}
-	return s[i] < t[i]
-}
-
-// A dial is where a buff's digit stands within the number of a state.
-type dial struct {
-	timer
-	buff         int
-	count, ready int // of digits
-	stride       int
-	decisions    int // the place of its first decision among those of a tick
-}
-
-// decision returns where, among a tick's, the decision for a state is recorded.
-func (d *dial) decision(state int) int {
-	above, digit := state/d.stride/d.count, state/d.stride%d.count
-	return d.decisions + (above*(d.count-d.ready)+digit-d.ready)*d.stride + state%d.stride
-}
-
 // solve returns the best starts of the free buffs, and none for the others.
 func (r *process) solve(ctx context.Context, progress func(float64)) (starts, error) {
-	dials, next, active := r.states()
-	perTick := 0
-	for i := range dials {
-		d := &dials[i]
-		d.decisions, perTick = perTick, perTick+len(next)/d.count*(d.count-d.ready)
+	horizon, steps := r.model()
+	policy, err := horizon.Solve(ctx, steps.Values(horizon), progress)
+	if err != nil {
+		return nil, err
 	}
-	w, tie := r.width(), r.tieBits()
-	var rewards score
-	for set, value := range r.values {
-		reward := new(big.Int).Lsh(value, 2*tie)
-		rewards = append(rewards, newScore(reward.Sub(reward, big.NewInt(int64(bits.OnesCount(uint(set))))), w)...)
-	}
-	price, used := newScore(big.NewInt(-1<<tie), w), make(score, w)
-	now, later := make(score, len(next)*w), make(score, len(next)*w)
-	chosen := make([]uint64, (int64(perTick)*int64(r.ticks))/64+1)
-	for at := r.ticks - 1; at >= 0; at-- {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		var others uint16
-		if r.others != nil {
-			others = r.others[at]
-		}
-		if err := inParts(ctx, len(next), func(from, to int) {
-			now[from*w:to*w].advance(later, rewards, next[from:to], active[from:to], others)
-		}); err != nil {
-			return nil, err
-		}
-		// Settling one buff after another covers every set of them that could start now.
-		bit := int64(at) * int64(perTick)
-		for _, d := range dials {
-			for fresh := 0; fresh < len(next); fresh += d.stride * d.count {
-				for digit := d.ready; digit < d.count; digit++ {
-					for state := fresh; state < fresh+d.stride; state, bit = state+1, bit+1 {
-						used.sum(now[state*w:], price)
-						if kept := now[(state+digit*d.stride)*w:][:w]; !used.below(kept) {
-							copy(kept, used)
-							chosen[bit/64] |= 1 << (bit % 64)
-						}
-					}
-				}
-			}
-		}
-		now, later = later, now
-		progress(1 - float64(at)/float64(r.ticks))
-	}
-	s, state := make(starts, len(r.timers)), len(next)-1
+	s, state := make(starts, len(r.timers)), horizon.States-1
 	for at := range r.ticks {
-		for _, d := range slices.Backward(dials) {
-			digit := state / d.stride % d.count
-			if bit := int64(at)*int64(perTick) + int64(d.decision(state)); digit >= d.ready && chosen[bit/64]>>(bit%64)&1 == 1 {
-				s[d.buff], state = append(s[d.buff], at), state-digit*d.stride
-			}
-		}
-		state = int(next[state])
+		state = policy.Act(at, state, func(i int) { s[r.free[i]] = append(s[r.free[i]], at) })
+		state = int(steps.Next[state])
 	}
 	return s, nil
 }
 
-// states returns the dials, and for each state the next one and the active buffs.
-// The first buff is settled last, so it is the one that goes first on a tie.
-func (r *process) states() (dials []dial, next []uint32, active []uint16) {
-	next, active = []uint32{0}, []uint16{0}
-	for _, buff := range slices.Backward(r.free) {
-		d := dial{timer: r.timers[buff], buff: buff, stride: len(next)}
-		d.count, d.ready = d.digits()
-		wider, sets := make([]uint32, 0, d.stride*d.count), make([]uint16, 0, d.stride*d.count)
-		for digit := range d.count {
+// model returns the process with one action for each free buff. Its rewards order
+// schedules by their gain, then by fewer uses, then by fewer active ticks.
+func (r *process) model() (markov.Horizon, markov.Deterministic) {
+	actions := make([]markov.Action, len(r.free))
+	next, active := []uint32{0}, []uint16{0}
+	for i, buff := range slices.Backward(r.free) {
+		t, stride := r.timers[buff], len(next)
+		count, ready := t.digits()
+		actions[i] = markov.Action{Stride: stride, Radix: count, First: ready, Last: count - 1}
+		wider, sets := make([]uint32, 0, stride*count), make([]uint16, 0, stride*count)
+		for digit := range count {
 			var own uint16
-			if digit < d.duration {
+			if digit < t.duration {
 				own = 1 << buff
 			}
-			for state := range d.stride {
-				wider, sets = append(wider, next[state]+uint32(d.aged(digit)*d.stride)), append(sets, active[state]|own)
+			for state := range stride {
+				wider, sets = append(wider, next[state]+uint32(t.aged(digit)*stride)), append(sets, active[state]|own)
 			}
 		}
-		dials, next, active = append(dials, d), wider, sets
+		next, active = wider, sets
 	}
-	return dials, next, active
-}
-
-// inParts covers 0 to n with calls of do, on all cores if n is large.
-func inParts(ctx context.Context, n int, do func(from, to int)) error {
-	const part = 1 << 15
-	if n <= 2*part {
-		do(0, n)
-		return nil
+	tie := r.tieBits()
+	steps := markov.Deterministic{Next: next, ByState: active, ByStep: r.others, ActionReward: big.NewInt(-1 << tie)}
+	for set, value := range r.values {
+		reward := new(big.Int).Lsh(value, 2*tie)
+		steps.Rewards = append(steps.Rewards, reward.Sub(reward, big.NewInt(int64(bits.OnesCount(uint(set))))))
 	}
-	return parallel.Each(ctx, (n+part-1)/part, nil, func(_ context.Context, i int) error {
-		do(i*part, min((i+1)*part, n))
-		return nil
-	})
+	return markov.Horizon{States: len(next), Steps: r.ticks, Actions: actions}, steps
 }
