@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"bytes"
 	"io/fs"
 	"slices"
 	"strings"
@@ -43,27 +42,5 @@ func loadBuiltin(id string) (*Pack, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The examples come last. They are a quarter of the file, and few questions need them.
-	data, _, _ = bytes.Cut(data, []byte("\nexamples:\n"))
-	p, err := ParsePack("games/"+id+".yaml", data)
-	if err == nil {
-		p.builtin = true
-	}
-	return p, err
-}
-
-// Examples returns the pack's questions with known answers. For a built-in pack,
-// each call parses the file again.
-func (p *Pack) Examples() ([]Example, error) {
-	if !p.builtin {
-		return p.examples, nil
-	}
-	data, err := fs.ReadFile(games.Packs, p.ID+".yaml")
-	if err == nil {
-		p, err = ParsePack(p.file, data)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return p.examples, nil
+	return parsePack(&Pack{file: "games/" + id + ".yaml", builtin: true}, data)
 }

@@ -3,7 +3,6 @@ package rules
 import (
 	"fmt"
 	"math/big"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -40,26 +39,21 @@ func TestExamples(t *testing.T) {
 	packs, _ := shipped(t)
 	for _, name := range packs {
 		p, err := ParsePack(name, readFile(t, name))
-		if len(must(t, p, err).examples) == 0 {
+		examples, err := must(t, p, err).Examples()
+	if len(must(t, examples, err)) == 0 {
 			t.Errorf("%s has no examples", name)
 		}
-		for _, e := range p.examples {
+		for _, e := range examples {
 			wantMean(t, p.ID+", "+e.Title, run(t, e.Build, e.Build.Roll), e.Mean.String())
 		}
 	}
 }
 
-// Load leaves a pack's examples for later, and nothing else.
-func TestLoadSkipsOnlyExamples(t *testing.T) {
+func TestBuiltinExamplesAreReadOnDemand(t *testing.T) {
 	for _, id := range Builtin() {
-		_, rest, _ := strings.Cut(string(readFile(t, "../../games/"+id+".yaml")), "\nexamples:\n")
-		if key := regexp.MustCompile(`(?m)^\w.*`).FindString(rest); key != "" {
-			t.Errorf("%s: %q must come before the examples", id, key)
-		}
-		p, err := Load(id)
-		examples, err := must(t, p, err).Examples()
-		if want := strings.Count(rest, "mean: "); err != nil || len(examples) != want || want == 0 {
-			t.Errorf("%s: got %d examples and %v, want %d", id, len(examples), err, want)
+		examples, err := load(t, id).Examples()
+		if want := strings.Count(string(readFile(t, "../../games/"+id+".yaml")), " mean: "); err != nil || len(examples) != want {
+			t.Errorf("%s has %d examples, want %d: %v", id, len(examples), want, err)
 		}
 	}
 }

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"go.yaml.in/yaml/v4"
+
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/syntax"
@@ -26,7 +28,7 @@ type Pack struct {
 	Effects   []*Effect
 	Rules     []*Rule
 
-	examples []Example // but see [Pack.Examples]
+	examples *yaml.Node // read on demand, since few questions need them
 	builtin  bool
 
 	file    string

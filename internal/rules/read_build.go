@@ -18,7 +18,9 @@ var buildKeys = []string{"format", "game", "roll", "stats", "effects", "own_effe
 // its game. Errors give the file and the line.
 func ParseBuild(file string, data []byte, find func(game string) (*Pack, error)) (*Build, error) {
 	var b *Build
-	err := read(file, data, func(r *reader, root *yaml.Node) {
+	r := &reader{file: file}
+	err := try(func() {
+		root := r.document(data)
 		for _, e := range r.pairs(root, "a build") {
 			if words.Key(e.key.Value) == "skills" {
 				r.fail(e.key, "this is a pack, not a build; load it with %s", fault.Option("pack").Set(file))

@@ -28,15 +28,34 @@ const maxNames = 500
 
 // ParsePack reads a pack. Errors give the file and the line.
 func ParsePack(file string, data []byte) (*Pack, error) {
-	p := &Pack{file: file, byName: map[string]*symbol{}, effects: map[string]*Effect{}}
-	err := read(file, data, func(r *reader, root *yaml.Node) {
-		r.pack = p
-		r.readPack(root)
-	})
+	p, err := parsePack(&Pack{file: file}, data)
+	if err == nil {
+		_, err = p.Examples()
+	}
 	if err != nil {
 		return nil, err
 	}
 	return p, nil
+}
+
+// parsePack fills in p, but for its examples.
+func parsePack(p *Pack, data []byte) (*Pack, error) {
+	p.byName, p.effects = map[string]*symbol{}, map[string]*Effect{}
+	r := &reader{file: p.file, pack: p}
+	return p, try(func() { r.readPack(r.document(data)) })
+}
+
+// Examples reads the pack's questions with known answers.
+func (p *Pack) Examples() (examples []Example, err error) {
+	r := &reader{file: p.file, pack: p}
+	err = try(func() {
+		for _, n := range r.list(p.examples) {
+			f := r.fields(n, "an example", exampleKeys...)
+			b := r.build(f, n)
+			examples = append(examples, Example{r.title(f, r.text(f["roll"])), b, r.number(r.need(f, "mean", n, "an example"))})
+		}
+	})
+	return examples, err
 }
 
 func (r *reader) readPack(root *yaml.Node) {
@@ -84,11 +103,7 @@ func (r *reader) readPack(root *yaml.Node) {
 	for _, n := range r.list(f["rules"]) {
 		p.Rules = append(p.Rules, r.rule(n))
 	}
-	for _, n := range r.list(f["examples"]) {
-		ef := r.fields(n, "an example", exampleKeys...)
-		b := r.build(ef, n)
-		p.examples = append(p.examples, Example{r.title(ef, r.text(ef["roll"])), b, r.number(r.need(ef, "mean", n, "an example"))})
-	}
+	p.examples = f["examples"]
 }
 
 func (r *reader) title(f fields, fallback string) string {

@@ -51,6 +51,8 @@ func TestBuildsAsPeopleSaveThem(t *testing.T) {
 		"flow list":      head + "effects: [spell-casting-fury, fury-of-magic:12]",
 		"commas":         head + "effects: spell-casting-fury, fury-of-magic:12,",
 		"map":            head + "effects:\n  spell-casting-fury:\n  fury-of-magic: 12\n  fierce-eye: off\n",
+		"merge key":      swap("  damage", "  <<: {Damage: 5, crit_chance: 9%}\n  damage"),
+		"merged list":    swap("  damage: 1000", "  <<: [{<<: {damage: 1000}}, {damage: 5}]"),
 		"stats as list":  strings.NewReplacer("  damage", "  - damage", "  crit", "  - crit").Replace(cleanBuild),
 	} {
 		text, _ = textio.Decode("mage.yaml", []byte(text))
@@ -102,6 +104,10 @@ func TestBuildErrors(t *testing.T) {
 		{"  crit_chance", " crit_chance", "mage.yaml:5:", "not valid YAML"},
 		{"effects:", "---\neffects:", "second document"},
 		{"  damage", "\tdamage", "line 4 is indented with a tab"},
+		{"  damage: 1000", "  damage: &d 1000\n  <<: *d", "mage.yaml:5:", "<< takes a map"},
+		{"  damage: 1000", "  <<:\n    - {}\n    - {damgae: 1}", "mage.yaml:6:", "did you mean damage?"},
+		{"  damage: 1000", "  <<: {}\n  <<: {}", "mage.yaml:5:", "twice"},
+		{"  damage: 1000", "  <<: *base", "mage.yaml:4:", "base"},
 		{"effects:", "skills:", "--pack"},
 		{cleanBuild, "# nothing\n", "mage.yaml is empty"},
 		{cleanBuild, "milk\neggs\n", "mage.yaml:1:", "name: value"},
@@ -116,7 +122,13 @@ func TestFilesThatExpandAreRefused(t *testing.T) {
 	for i := 1; i < 15; i++ {
 		bomb += fmt.Sprintf("a%d: &a%[1]d [%s]\n", i, strings.Repeat(fmt.Sprintf("*a%d, ", i-1), 9))
 	}
+	merges := "a0: &a0 {x: 1}\n"
+	for i := 1; i < 9; i++ {
+		merges += fmt.Sprintf("a%d: &a%[1]d {<<: [%s]}\n", i, strings.Repeat(fmt.Sprintf("*a%d, ", i-1), 9))
+	}
 	for name, text := range map[string]string{
+		"nested merges":  merges,
+		"merging itself": "stats: &a {<<: *a}\n",
 		"nested aliases": bomb,
 		"a circle":       "effects: &a [*a]\n",
 		"long text":      "a: &a " + strings.Repeat("x", 100_000) + "\nb: [" + strings.Repeat("*a, ", 1000) + "]",
@@ -173,10 +185,22 @@ func TestPackErrors(t *testing.T) {
 		{"ranks: 2", "ranks: 2\n    for: swnig", "toy.yaml:15:", "did you mean swing?"},
 		{"ranks: 2", "ranks: 2\n    group: buff", "toy.yaml:15:", "no group"},
 		{"ranks: 2", "ranks: 2\n    strength: d6", "toy.yaml:15:", "plain arithmetic"},
+		{"effects:", "examples: [{roll: swnig, mean: 1}]\neffects:", "toy.yaml:12:", "did you mean swing?"},
 		{"{edge: [", "{egde: [", "toy.yaml:15:", "did you mean edge?"},
 	} {
 		_, err := ParsePack("toy.yaml", []byte(strings.Replace(smallPack, c[0], c[1], 1)))
 		wantError(t, c[1], err, c[2:]...)
+	}
+}
+
+func TestMergeKeysInAPack(t *testing.T) {
+	p, err := ParsePack("toy.yaml", []byte(strings.Replace(smallPack, "whetstone:", "whetstone: &stone", 1)+`  oilstone:
+    gives: {edge: [10%, 20%]}
+    <<: *stone
+`))
+	b, err := New(must(t, p, err)).With(pick(t, p, "oilstone:2"))
+	if got := statOf(must(t, b, err), "swing", "edge"); got != "0.25" {
+		t.Errorf("with its own amounts and the merged ranks, edge = %s, want 0.25", got)
 	}
 }
 

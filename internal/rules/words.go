@@ -11,6 +11,9 @@ import (
 )
 
 func indexPlain(list []string, name string) int {
+	if i := slices.Index(list, name); i >= 0 {
+		return i
+	}
 	name = words.Key(name)
 	return slices.IndexFunc(list, func(s string) bool { return words.Key(s) == name })
 }

@@ -26,7 +26,7 @@ const (
 )
 
 // A reader reads one YAML file as text, with no guessing at types. Its methods
-// unwind with a readError, which read turns back into an error.
+// unwind with a readError, which try turns back into an error.
 type reader struct {
 	file    string
 	pack    *Pack
@@ -35,11 +35,8 @@ type reader struct {
 
 type readError struct{ err error }
 
-// read parses data, which package textio has decoded, and hands its root to body.
-func read(file string, data []byte, body func(*reader, *yaml.Node)) (err error) {
-	if len(data) > MaxFile {
-		return fault.Limitf("%s is past the limit of 1 MB for a pack or a build", file)
-	}
+// try runs the methods of a reader.
+func try(read func()) (err error) {
 	defer func() {
 		switch failure := recover().(type) {
 		case nil:
@@ -49,12 +46,19 @@ func read(file string, data []byte, body func(*reader, *yaml.Node)) (err error) 
 			panic(failure)
 		}
 	}()
-	r := &reader{file: file}
+	read()
+	return nil
+}
+
+// document returns the root of a file that package textio has decoded.
+func (r *reader) document(data []byte) *yaml.Node {
+	if len(data) > MaxFile {
+		panic(readError{fault.Limitf("%s is past the limit of 1 MB for a pack or a build", r.file)})
+	}
 	root := r.parse(string(data))
 	nodes, bytes := maxNodes, 4*MaxFile
 	r.expand(root, 0, &nodes, &bytes)
-	body(r, root)
-	return nil
+	return root
 }
 
 // parse returns the file's one document.
@@ -144,7 +148,7 @@ func blank(n *yaml.Node) bool {
 type pair struct{ key, value *yaml.Node }
 
 // pairs returns the entries of a map, whose keys differ in more than case and
-// punctuation.
+// punctuation. Those that a merge key brings in come first.
 func (r *reader) pairs(n *yaml.Node, what string) []pair {
 	if blank(n) {
 		return nil
@@ -155,6 +159,7 @@ func (r *reader) pairs(n *yaml.Node, what string) []pair {
 	r.bound(n, len(n.Content)/2)
 	list := make([]pair, 0, len(n.Content)/2)
 	seen := make(map[string]int, cap(list))
+	var merge pair
 	for i := 0; i+1 < len(n.Content); i += 2 {
 		key := n.Content[i]
 		name := words.Key(r.text(key))
@@ -162,7 +167,33 @@ func (r *reader) pairs(n *yaml.Node, what string) []pair {
 			r.fail(key, "%q is given twice; it is also on line %d", key.Value, line)
 		}
 		seen[name] = key.Line
-		list = append(list, pair{key, n.Content[i+1]})
+		if key.Tag == "!!merge" {
+			merge = pair{key, n.Content[i+1]}
+		} else {
+			list = append(list, pair{key, n.Content[i+1]})
+		}
+	}
+	if merge.key != nil {
+		list = append(r.merged(merge, what, seen), list...)
+		r.bound(merge.key, len(list))
+	}
+	return list
+}
+
+// merged returns the entries that "<<: *a" or "<<: [*a, *b]" adds to a map with
+// the given keys. Of two with one key, the map's own stands, or else the earlier.
+func (r *reader) merged(merge pair, what string, keys map[string]int) (list []pair) {
+	for _, base := range r.list(merge.value) {
+		if base.Kind != yaml.MappingNode {
+			r.fail(merge.key, "<< takes a map or a list of maps, as in <<: *base")
+		}
+		for _, p := range r.pairs(base, what) {
+			name := words.Key(r.text(p.key))
+			if _, given := keys[name]; !given {
+				keys[name] = p.key.Line
+				list = append(list, p)
+			}
+		}
 	}
 	return list
 }
