@@ -4,7 +4,7 @@ import (
 	"errors"
 
 	"github.com/luck/luck/internal/fault"
-	"github.com/luck/luck/internal/syntax"
+	"github.com/luck/luck/internal/ir"
 )
 
 // ErrLimit matches, through [errors.Is], an [*Error] that reports a limit: one of
@@ -39,7 +39,7 @@ func public(err error) error {
 		return err
 	}
 	e := &Error{Message: err.Error(), text: err.Error(), limit: errors.Is(err, fault.ErrLimit)}
-	if placed, ok := errors.AsType[*syntax.Error](err); ok {
+	if placed, ok := errors.AsType[*ir.Error](err); ok {
 		e.Line, e.Column, e.Message = placed.Line, placed.Column, placed.Msg
 	}
 	return e

@@ -30,7 +30,11 @@ func varyingOf(t *testing.T, text, name string) passage.Piecewise {
 	return passage.Piecewise{
 		Piece: Steady(Formula{Program: program}, name),
 		Roll: func(ctx context.Context, x num.Rat) (*dist.Dist, error) {
-			result, err := eval.Run(ctx, program, eval.Options{Bindings: []eval.Binding{{Name: name, Value: &syntax.Number{Value: x}}}})
+			compiled, err := syntax.Compile(program, syntax.Env{Bindings: []syntax.Binding{{Name: name, Value: &syntax.Number{Value: x}}}})
+			if err != nil {
+				return nil, err
+			}
+			result, err := eval.Run(ctx, compiled, eval.Options{})
 			if err != nil {
 				return nil, err
 			}

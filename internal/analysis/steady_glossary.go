@@ -1,14 +1,13 @@
 package analysis
 
 import (
-	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/syntax"
 )
 
 // A Formula is a program with the bindings and library that it is run with.
 type Formula struct {
 	Program *syntax.Program
-	Options eval.Options
+	Env     syntax.Env
 }
 
 const maxDepth = 400
@@ -46,19 +45,19 @@ func newGlossary(f Formula, x string) *glossary {
 			give(n.Name.Name, n.Value)
 		case *syntax.Param:
 			if given[n.Name.Name] = true; n.Name.Name != x {
-				give(n.Name.Name, rebound(f.Options.Bindings, n.Name.Name, n.Value))
+				give(n.Name.Name, rebound(f.Env.Bindings, n.Name.Name, n.Value))
 			}
 		}
 		return true
 	}
 	syntax.Inspect(f.Program, collect)
-	for _, def := range f.Options.Library {
+	for _, def := range f.Env.Library {
 		syntax.Inspect(def, collect)
 	}
-	for _, b := range f.Options.Bindings {
+	for _, b := range f.Env.Bindings {
 		if !given[b.Name] {
 			// Against 0, a shift of a library's def still shows all that it reads.
-			give(b.Name, rebound(f.Options.Bindings, b.Name, &syntax.Number{}))
+			give(b.Name, rebound(f.Env.Bindings, b.Name, &syntax.Number{}))
 		}
 		given[b.Name] = true
 	}
@@ -66,7 +65,7 @@ func newGlossary(f Formula, x string) *glossary {
 }
 
 // rebound returns the value of a name as the bindings leave it.
-func rebound(bindings []eval.Binding, name string, value syntax.Expr) syntax.Expr {
+func rebound(bindings []syntax.Binding, name string, value syntax.Expr) syntax.Expr {
 	for _, b := range bindings {
 		switch {
 		case b.Name != name:

@@ -1,29 +1,29 @@
 package dice
 
 import (
+	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
-	"github.com/luck/luck/internal/syntax"
 )
 
 // A die is a plain die, whose faces are equally likely.
 type die struct {
-	kind  syntax.Die
+	kind  ir.Die
 	sides int64 // if it is numbered
 }
 
 // size returns the number of faces.
 func (d die) size() int64 {
-	return [...]int64{syntax.Numbered: d.sides, syntax.Fate: 3, syntax.RareFate: 6, syntax.Tens: 10}[d.kind]
+	return [...]int64{ir.Numbered: d.sides, ir.Fate: 3, ir.RareFate: 6, ir.Tens: 10}[d.kind]
 }
 
 // face returns the i-th lowest face, from 0.
 func (d die) face(i int64) int64 {
 	switch d.kind {
-	case syntax.Fate:
+	case ir.Fate:
 		return i - 1
-	case syntax.RareFate:
+	case ir.RareFate:
 		return [...]int64{-1, 0, 0, 0, 0, 1}[i]
-	case syntax.Tens:
+	case ir.Tens:
 		return 10 * i
 	}
 	return i + 1
@@ -51,25 +51,25 @@ func (d die) splits(m *mod) (passes, fails bool) {
 	return passes, fails
 }
 
-// A test is a [syntax.Test] whose target is known. The top and bottom faces have
+// A test is an [ir.Test] whose target is known. The top and bottom faces have
 // become comparisons.
 type test struct {
-	kind   syntax.TestKind
-	op     syntax.Op
+	kind   ir.TestKind
+	op     num.Op
 	target num.Rat
 }
 
 // passes reports whether a die of value v passes one of the tests of m. A
-// [syntax.Missed] test is left to score.
+// [ir.Missed] test is left to score.
 func (m *mod) passes(v num.Rat) bool {
 	for _, t := range m.tests {
 		switch t.kind {
-		case syntax.Versus:
+		case ir.Versus:
 			if t.op.Holds(v.Cmp(t.target)) {
 				return true
 			}
-		case syntax.Even, syntax.Odd:
-			if v.IsInt() && v.Div(num.Int(2)).IsInt() == (t.kind == syntax.Even) {
+		case ir.Even, ir.Odd:
+			if v.IsInt() && v.Div(num.Int(2)).IsInt() == (t.kind == ir.Even) {
 				return true
 			}
 		}
@@ -79,7 +79,7 @@ func (m *mod) passes(v num.Rat) bool {
 
 // clampOp returns the operation of a floor or a cap.
 func (m *mod) clampOp() num.Op {
-	if m.kind == syntax.Floor {
+	if m.kind == ir.Floor {
 		return num.Max
 	}
 	return num.Min
@@ -92,14 +92,14 @@ func score(v num.Rat, mods []mod) num.Rat {
 		m := &mods[i]
 		passes := m.passes(v)
 		for _, t := range m.tests {
-			passes = passes || t.kind == syntax.Missed && missed
+			passes = passes || t.kind == ir.Missed && missed
 		}
 		switch {
-		case m.kind == syntax.Count && passes:
+		case m.kind == ir.Count && passes:
 			worth = num.Int(1)
-		case m.kind == syntax.Count:
+		case m.kind == ir.Count:
 			worth, missed = num.Int(0), true
-		case m.kind == syntax.Deduct && passes:
+		case m.kind == ir.Deduct && passes:
 			worth = num.Int(-1)
 		case passes:
 			worth = v.Neg()
@@ -117,11 +117,11 @@ func (w window) size() int64 { return w.hi - w.lo }
 func (w window) narrow(m *mod) window {
 	n := min(m.n, w.size())
 	switch m.kind {
-	case syntax.KeepHighest:
+	case ir.KeepHighest:
 		w.hi = w.lo + n
-	case syntax.KeepLowest:
+	case ir.KeepLowest:
 		w.lo = w.hi - n
-	case syntax.DropHighest:
+	case ir.DropHighest:
 		w.lo += n
 	default:
 		w.hi -= n

@@ -4,14 +4,14 @@ import (
 	"math"
 
 	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
-	"github.com/luck/luck/internal/syntax"
 )
 
 // added returns the hands of extra dice that m adds when n dice explode. Each
 // starts a run of dice that explode again, ended by one that does not.
 func (s *solver) added(n int64, m *mod, then []mod) []hand {
-	if m.kind == syntax.ExplodeOnce {
+	if m.kind == ir.ExplodeOnce {
 		return []hand{{w: dist.Certain(), kinds: with(nil, n, s.plain)}}
 	}
 	again, last := s.extras(m)
@@ -20,7 +20,7 @@ func (s *solver) added(n int64, m *mod, then []mod) []hand {
 		return s.addedUpTo(m.n, n, again, last)
 	}
 	enough := int64(math.MaxInt64)
-	if again.Dist.Len() == 1 && len(then) > 0 && then[0].kind <= syntax.KeepLowest {
+	if again.Dist.Len() == 1 && len(then) > 0 && then[0].kind <= ir.KeepLowest {
 		enough = then[0].n // more dice of one face than a keep holds change nothing
 	}
 	counts, rare := s.explosions(n, again, last, enough)
@@ -107,7 +107,7 @@ func (s *solver) explosions(n int64, again, last dist.Part, enough int64) (count
 
 // startsRun reports whether d is just like the extra dice that m would add.
 func (s *solver) startsRun(d *dist.Dist, m *mod) bool {
-	return d == s.plain && m.n == unlimited && (m.kind == syntax.Explode || m.kind == syntax.Compound)
+	return d == s.plain && m.n == unlimited && (m.kind == ir.Explode || m.kind == ir.Compound)
 }
 
 // extras parts the extra rolls of an explosion into those that explode again and

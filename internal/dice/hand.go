@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
-	"github.com/luck/luck/internal/syntax"
 )
 
 // A kind is n dice that are independent and alike.
@@ -104,7 +104,7 @@ func (s *solver) step(h hand, m *mod, then []mod) []hand {
 	}
 	var hands []hand
 	for n, list := range s.tested(h, m) {
-		if m.kind != syntax.KeepMatching && n > 0 && len(list) > 0 {
+		if m.kind != ir.KeepMatching && n > 0 && len(list) > 0 {
 			list = s.together(list, s.added(int64(n), m, then))
 		}
 		hands = append(hands, list...)
@@ -144,7 +144,7 @@ func (s *solver) tested(h hand, m *mod) [][]hand {
 				continue
 			}
 			own := hand{w: none.Mul(w), kinds: with(nil, n, passed)}
-			if m.kind != syntax.KeepMatching {
+			if m.kind != ir.KeepMatching {
 				own.kinds = with(own.kinds, k.n-n, failed)
 			}
 			for before, list := range byCount {

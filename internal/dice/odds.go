@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
-	"github.com/luck/luck/internal/syntax"
 )
 
 // Odds returns the distribution of the pool's total. It takes the distribution
@@ -18,7 +18,7 @@ func (p *Pool) Odds(calc *dist.Calc, members []*dist.Dist) (d *dist.Dist, err er
 		switch r := recover().(type) {
 		case nil:
 		case failure:
-			d, err = nil, syntax.Locate(p.span, r.err)
+			d, err = nil, ir.Locate(p.span, r.err)
 		default:
 			panic(r)
 		}
@@ -64,7 +64,7 @@ func must[T any](value T, err error) T {
 func point(n int64) *dist.Dist { return dist.Point(num.Whole(n)) }
 
 func (s *solver) faces(d die) *dist.Dist {
-	if d.kind == syntax.Numbered {
+	if d.kind == ir.Numbered {
 		return must(s.Uniform(num.Int(1), num.Int(d.sides)))
 	}
 	return must(s.Map(must(s.Uniform(num.Int(0), num.Int(d.size()-1))), func(v num.Value) (num.Value, error) {
@@ -131,7 +131,7 @@ func (s *solver) selection(kinds []kind, mods []mod) (_ []kind, w window, rest [
 		switch m := &mods[0]; {
 		case m.kind.Selects():
 			w = w.narrow(m)
-		case m.kind == syntax.Floor, m.kind == syntax.Cap:
+		case m.kind == ir.Floor, m.kind == ir.Cap:
 			kinds = s.changeAll(kinds, m)
 		default:
 			return kinds, w, mods

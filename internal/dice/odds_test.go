@@ -13,6 +13,7 @@ import (
 	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/syntax"
 )
@@ -26,22 +27,35 @@ type sample struct {
 }
 
 func parse(text string) (sample, error) {
-	e, _, err := syntax.ParseExpr(syntax.Source{Text: text}, syntax.Default)
+	e, err := compile(text)
 	if err != nil {
 		return sample{}, err
 	}
 	return sampleOf(e)
 }
 
-func sampleOf(e syntax.Expr) (s sample, err error) {
-	for _, m := range Members(e) {
+// compile returns the answer of a program.
+func compile(text string) (*ir.Expr, error) {
+	tree, err := syntax.Parse(syntax.Source{Text: text}, syntax.Default)
+	if err != nil {
+		return nil, err
+	}
+	prog, err := syntax.Compile(tree, syntax.Env{})
+	if err != nil {
+		return nil, err
+	}
+	return prog.Main.Body[0].Value, nil
+}
+
+func sampleOf(e *ir.Expr) (s sample, err error) {
+	for _, m := range e.Args {
 		member, err := sampleOf(m)
 		if err != nil {
 			return s, err
 		}
 		s.members = append(s.members, member)
 	}
-	s.Pool, err = New(e, nil)
+	s.Pool, err = New(e.Pool, nil)
 	return s, err
 }
 
@@ -240,19 +254,19 @@ func TestErrors(t *testing.T) {
 		if err == nil {
 			_, err = s.odds(dist.NewCalc(budget.Open(context.Background(), budget.Limits{Work: 1e8}), dist.Options{}))
 		}
-		if e, ok := errors.AsType[*syntax.Error](err); !ok || !strings.Contains(e.Msg, want) || errors.Is(err, fault.ErrLimit) != (want == "limit") {
+		if e, ok := errors.AsType[*ir.Error](err); !ok || !strings.Contains(e.Msg, want) || errors.Is(err, fault.ErrLimit) != (want == "limit") {
 			t.Errorf("%s: got %v, want %q", text, err, want)
 		}
 	}
 }
 
 func TestOperands(t *testing.T) {
-	e, _, _ := syntax.ParseExpr(syntax.Source{Text: "{(a)d(b)ro<(c) + 2d(e)}kh(f)cs>=(g)"}, syntax.Default)
+	e := must(compile("def a = 3; def b = 6; def c = 2; def e = 8; def f = 4; def g = 5; {(a)d(b)ro<(c) + 2d(e)}kh(f)cs>=(g)"))
 	var values []num.Value
-	for _, operand := range Operands(e) {
-		values = append(values, num.Whole(map[string]int64{"a": 3, "b": 6, "c": 2, "e": 8, "f": 4, "g": 5}[syntax.Format(operand)]))
+	for _, operand := range e.Args {
+		values = append(values, operand.Func.Value.Value)
 	}
-	pool := must(New(e, values))
+	pool := must(New(e.Pool, values))
 	got := must(pool.Odds(dist.NewCalc(context.Background(), dist.Options{}), nil)).Mean()
 	if want := oddsOf(t, "{3d6ro<2+2d8}kh4cs>=5", dist.Options{}).Mean(); got.String() != want.String() {
 		t.Errorf("mean %v, want %v", got, want)

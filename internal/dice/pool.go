@@ -7,13 +7,13 @@ package dice
 
 import (
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
-	"github.com/luck/luck/internal/syntax"
 )
 
-// A Pool is a [*syntax.Dice] or a [*syntax.Group] whose numbers are all known.
+// A Pool is an [ir.Pool] whose numbers are all known.
 type Pool struct {
-	span  syntax.Span
+	span  ir.Span
 	count int64
 	die   die
 	group bool
@@ -21,10 +21,10 @@ type Pool struct {
 	mods  []mod
 }
 
-// A mod is a [syntax.Mod] whose numbers are known.
+// A mod is an [ir.Mod] whose numbers are known.
 type mod struct {
-	span  syntax.Span
-	kind  syntax.ModKind
+	span  ir.Span
+	kind  ir.ModKind
 	n     int64     // dice to keep or drop, or the most to add; unlimited if there is no most
 	bound num.Value // of a floor or a cap
 	tests []test
@@ -32,125 +32,75 @@ type mod struct {
 
 const unlimited = -1
 
-// Operands returns the expressions within e, a [*syntax.Dice] or a
-// [*syntax.Group], that must be rolled before the dice can be: computed counts,
-// sides and targets. Plain numbers are left out, so usually there are none.
-func Operands(e syntax.Expr) []syntax.Expr { return appendOperands(nil, e) }
-
-func appendOperands(list []syntax.Expr, e syntax.Expr) []syntax.Expr {
-	add := func(e syntax.Expr) {
-		if _, plain := e.(*syntax.Number); e != nil && !plain {
-			list = append(list, e)
-		}
-	}
-	var mods []syntax.Mod
-	switch e := e.(type) {
-	case *syntax.Dice:
-		add(e.Count)
-		add(e.Sides)
-		mods = e.Mods
-	case *syntax.Group:
-		if mods = e.Mods; e.Pooled {
-			for _, part := range e.Members {
-				list = appendOperands(list, part)
-			}
-		}
-	}
-	for _, m := range mods {
-		add(m.N)
-		for _, t := range m.Tests {
-			add(t.Target)
-		}
-	}
-	return list
-}
-
-// Members returns the expressions whose odds [Pool.Odds] needs, and whose values
-// [Pool.Roll] does: the totals of a group such as {2d6, d12}. Other pools have none.
-func Members(e syntax.Expr) []syntax.Expr {
-	if g, ok := e.(*syntax.Group); ok && !g.Pooled {
-		return g.Members
-	}
-	return nil
-}
-
-// New returns the pool that e stands for when its [Operands] have these values.
-// Its errors have their place in the text.
-func New(e syntax.Expr, operands []num.Value) (Pool, error) {
+// New returns what a pool stands for when the Args of its expression, up to its
+// members, have these values. Its errors have their place in the text.
+func New(p *ir.Pool, operands []num.Value) (Pool, error) {
 	b := builder{operands: operands}
-	p := b.pool(e)
-	return p, b.err
+	known := b.pool(p)
+	return known, b.err
 }
 
-// A builder takes operands in the order of appendOperands, and keeps its first error.
+// A builder keeps its first error.
 type builder struct {
 	operands []num.Value
 	err      error
 }
 
-func (b *builder) fail(span syntax.Span, format string, args ...any) {
+func (b *builder) fail(span ir.Span, format string, args ...any) {
 	if b.err == nil {
-		b.err = syntax.Errorf(span, format, args...)
+		b.err = ir.Errorf(span, format, args...)
 	}
 }
 
-func (b *builder) pool(e syntax.Expr) Pool {
-	p := Pool{span: e.Pos(), count: 1}
-	var mods []syntax.Mod
-	switch e := e.(type) {
-	case *syntax.Dice:
-		if e.Count != nil {
-			p.count = b.whole(e.Count, 0, "a count of dice")
-		}
-		if p.die, mods = (die{kind: e.Die}), e.Mods; e.Die == syntax.Numbered {
-			p.die.sides = b.whole(e.Sides, 1, "a die's number of sides")
-		}
-	case *syntax.Group:
-		if p.group, mods = true, e.Mods; e.Pooled {
-			p.parts = make([]Pool, len(e.Members))
-			for i, part := range e.Members {
-				p.parts[i] = b.pool(part)
-			}
-		}
+func (b *builder) pool(e *ir.Pool) Pool {
+	p := Pool{span: e.Span, count: b.whole(e.Count, 0, "a count of dice"), die: die{kind: e.Die}, group: e.Group}
+	if !e.Group && e.Die == ir.Numbered {
+		p.die.sides = b.whole(e.Sides, 1, "a die's number of sides")
 	}
-	p.mods = make([]mod, len(mods))
-	for i, m := range mods {
-		if p.mods[i] = b.mod(m, p.die); b.err == nil {
+	if e.Parts != nil {
+		p.parts = make([]Pool, len(e.Parts))
+	}
+	for i, part := range e.Parts {
+		p.parts[i] = b.pool(part)
+	}
+	p.mods = make([]mod, len(e.Mods))
+	for i, m := range e.Mods {
+		p.mods[i] = b.mod(m, p.die)
+		if b.err == nil {
 			b.checkFaces(&p.mods[i], p.die)
 		}
 	}
 	return p
 }
 
-func (b *builder) mod(m syntax.Mod, d die) mod {
+func (b *builder) mod(m ir.Mod, d die) mod {
 	out := mod{span: m.Span, kind: m.Kind, n: unlimited}
 	switch {
-	case m.Kind == syntax.Floor, m.Kind == syntax.Cap:
-		out.bound = num.Num(b.number(m.N))
+	case m.Kind == ir.Floor, m.Kind == ir.Cap:
+		out.bound = num.Num(b.number(*m.N))
 	case m.N != nil:
-		out.n = b.whole(m.N, 0, "a count of dice")
+		out.n = b.whole(*m.N, 0, "a count of dice")
 	}
 	for _, t := range m.Tests {
 		known := test{kind: t.Kind, op: t.Op}
 		switch t.Kind {
-		case syntax.Versus:
+		case ir.Versus:
 			known.target = b.number(t.Target)
-		case syntax.TopFace:
-			known = test{op: syntax.GreaterEq, target: num.Int(d.face(d.size() - 1))}
-		case syntax.BottomFace:
-			known = test{op: syntax.LessEq, target: num.Int(d.face(0))}
+		case ir.TopFace:
+			known = test{op: num.AtLeast, target: num.Int(d.face(d.size() - 1))}
+		case ir.BottomFace:
+			known = test{op: num.AtMost, target: num.Int(d.face(0))}
 		}
 		out.tests = append(out.tests, known)
 	}
 	return out
 }
 
-func (b *builder) number(e syntax.Expr) num.Rat {
-	if n, ok := e.(*syntax.Number); ok {
-		return n.Value
+func (b *builder) number(e ir.Operand) num.Rat {
+	if e.Arg == ir.None {
+		return e.Value
 	}
-	v := b.operands[0]
-	b.operands = b.operands[1:]
+	v := b.operands[e.Arg]
 	r, ok := v.Rat()
 	if !ok {
 		b.fail(e.Pos(), "dice need an exact number here, not %s", v)
@@ -161,7 +111,7 @@ func (b *builder) number(e syntax.Expr) num.Rat {
 // maxWhole leaves room to add counts, and faces, without overflow.
 const maxWhole = 1e18
 
-func (b *builder) whole(e syntax.Expr, least int64, what string) int64 {
+func (b *builder) whole(e ir.Operand, least int64, what string) int64 {
 	r := b.number(e)
 	n, fits := r.Int64()
 	switch {
@@ -177,16 +127,16 @@ func (b *builder) whole(e syntax.Expr, least int64, what string) int64 {
 
 // checkFaces refuses a modifier that would never stop, or never act.
 func (b *builder) checkFaces(m *mod, d die) {
-	if m.kind != syntax.Reroll && !m.kind.Explodes() {
+	if m.kind != ir.Reroll && !m.kind.Explodes() {
 		return
 	}
 	passes, fails := d.splits(m)
 	switch text := m.span.Text(); {
-	case !fails && m.kind == syntax.Reroll:
+	case !fails && m.kind == ir.Reroll:
 		b.fail(m.span, "this rerolls every face, so it would never stop; ro rerolls once")
-	case !fails && m.kind != syntax.ExplodeOnce && m.n == unlimited:
+	case !fails && m.kind != ir.ExplodeOnce && m.n == unlimited:
 		b.fail(m.span, "every face of this die explodes, so it would never stop; xo explodes once")
-	case passes || m.kind == syntax.Reroll:
+	case passes || m.kind == ir.Reroll:
 	case len(text) > 1 && text[0]|0x20 == 'x' && '0' <= text[1] && text[1] <= '9':
 		b.fail(m.span, "no face of this die explodes; to multiply, write *, and to compare the total, put a space before the test")
 	default:

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
-	"github.com/luck/luck/internal/syntax"
 )
 
 // ranked returns the total of the dice whose ranks are in w, under mods that
@@ -42,11 +42,11 @@ func slope(mods []mod) int {
 	if len(mods) == 0 {
 		return 1
 	}
-	if m := mods[0]; len(mods) == 1 && m.kind == syntax.Count && m.tests[0].kind == syntax.Versus {
+	if m := mods[0]; len(mods) == 1 && m.kind == ir.Count && m.tests[0].kind == ir.Versus {
 		switch m.tests[0].op {
-		case syntax.Greater, syntax.GreaterEq:
+		case num.Greater, num.AtLeast:
 			return 1
-		case syntax.Less, syntax.LessEq:
+		case num.Less, num.AtMost:
 			return -1
 		}
 	}
@@ -92,7 +92,7 @@ func (s *solver) plainPool(p *Pool) *dist.Dist {
 	var room [mostDice]int
 	sides, rolls := room[:0], uint64(1)
 	for _, part := range p.parts {
-		if len(part.mods) > 0 || part.die.kind != syntax.Numbered || part.die.sides > mostSides || part.count > int64(mostDice-len(sides)) {
+		if len(part.mods) > 0 || part.die.kind != ir.Numbered || part.die.sides > mostSides || part.count > int64(mostDice-len(sides)) {
 			return nil
 		}
 		for range part.count {

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
-	"github.com/luck/luck/internal/syntax"
 )
 
 // maxRolls limits the dice that one pool may throw, with rerolls and explosions.
@@ -66,13 +66,13 @@ func (p *Pool) throw(r roller, members []num.Value) (Throw, error) {
 	for _, v := range members {
 		value, ok := v.Rat()
 		if !ok {
-			return Throw{}, syntax.Errorf(p.span, "a group holds exact numbers, not %s", v)
+			return Throw{}, ir.Errorf(p.span, "a group holds exact numbers, not %s", v)
 		}
 		dice = append(dice, thrown{value: value})
 	}
 	dice = r.play(p, dice)
 	if r.spent() {
-		return Throw{}, syntax.Errorf(p.span, "%w", fault.Limitf("this throws more dice than the limit of %d for one roll", maxRolls))
+		return Throw{}, ir.Errorf(p.span, "%w", fault.Limitf("this throws more dice than the limit of %d for one roll", maxRolls))
 	}
 	_, scoring := splitScoring(p.mods)
 	var total num.Rat
@@ -149,12 +149,12 @@ func dropByRank(dice []thrown, m *mod) {
 func (r *roller) modify(dice []thrown, m *mod, plain die, left *int64) []thrown {
 	d := &dice[len(dice)-1]
 	switch m.kind {
-	case syntax.Floor, syntax.Cap:
-		if bound, _ := m.bound.Rat(); (d.value.Cmp(bound) < 0) == (m.kind == syntax.Floor) {
+	case ir.Floor, ir.Cap:
+		if bound, _ := m.bound.Rat(); (d.value.Cmp(bound) < 0) == (m.kind == ir.Floor) {
 			d.value = bound
 		}
 		return dice
-	case syntax.KeepMatching:
+	case ir.KeepMatching:
 		d.dropped = !m.passes(d.value)
 		return dice
 	}
@@ -175,7 +175,7 @@ func (r *roller) modify(dice []thrown, m *mod, plain die, left *int64) []thrown 
 		} else {
 			dice = append(dice, thrown{value: extra})
 		}
-		if m.kind == syntax.RerollOnce || m.kind == syntax.ExplodeOnce {
+		if m.kind == ir.RerollOnce || m.kind == ir.ExplodeOnce {
 			break
 		}
 	}
@@ -184,7 +184,7 @@ func (r *roller) modify(dice []thrown, m *mod, plain die, left *int64) []thrown 
 
 // penalty returns what is taken off each extra roll of an explosion.
 func (m *mod) penalty() num.Rat {
-	if m.kind == syntax.Penetrate || m.kind == syntax.CompoundPenetrate {
+	if m.kind == ir.Penetrate || m.kind == ir.CompoundPenetrate {
 		return num.Int(1)
 	}
 	return num.Rat{}
@@ -192,5 +192,5 @@ func (m *mod) penalty() num.Rat {
 
 // compounds reports whether the extra rolls add to the die that exploded.
 func (m *mod) compounds() bool {
-	return m.kind == syntax.Compound || m.kind == syntax.CompoundPenetrate
+	return m.kind == ir.Compound || m.kind == ir.CompoundPenetrate
 }

@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
-	"github.com/luck/luck/internal/syntax"
 )
 
 // A vague hand is known only by bounds on its number of dice and on the value of
@@ -38,15 +38,15 @@ func (v vague) and(u vague) vague {
 // vagueStep returns bounds on what m, which does not score, makes of v.
 func (s *solver) vagueStep(v vague, m *mod) vague {
 	switch m.kind {
-	case syntax.Floor, syntax.Cap:
+	case ir.Floor, ir.Cap:
 		v.value = must(m.clampOp().Apply(v.value, m.bound))
-	case syntax.KeepMatching:
+	case ir.KeepMatching:
 		v.count = num.Hull(v.count, num.Whole(0))
-	case syntax.Reroll, syntax.RerollOnce:
+	case ir.Reroll, ir.RerollOnce:
 		v.value = num.Hull(v.value, s.plain.Hull())
-	case syntax.KeepHighest, syntax.KeepLowest:
+	case ir.KeepHighest, ir.KeepLowest:
 		v.value, v.count = v.chosen(), must(num.Min.Apply(v.count, num.Whole(m.n)))
-	case syntax.DropHighest, syntax.DropLowest:
+	case ir.DropHighest, ir.DropLowest:
 		v.value, v.count = v.chosen(), must(num.Max.Apply(must(num.Sub.Apply(v.count, num.Whole(m.n))), num.Whole(0)))
 	default:
 		return s.vagueExplosion(v, m)
@@ -71,7 +71,7 @@ func (s *solver) vagueExplosion(v vague, m *mod) vague {
 	extra := num.Between(0, 1) // rolls, for each die
 	if m.n != unlimited {
 		extra = num.Between(0, math.Nextafter(float64(m.n), math.Inf(1)))
-	} else if m.kind != syntax.ExplodeOnce {
+	} else if m.kind != ir.ExplodeOnce {
 		extra = num.Hull(num.Whole(0), dist.Endless(0, 0, num.Whole(1), again.W.Float()))
 	}
 	if m.compounds() {

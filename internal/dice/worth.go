@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
-	"github.com/luck/luck/internal/syntax"
 )
 
 // worth returns what one die adds to the total, with all that comes of it, under
@@ -20,7 +20,7 @@ func (s *solver) worth(d *dist.Dist, mods []mod) *dist.Dist {
 		return must(s.Map(d, func(v num.Value) (num.Value, error) { return scoreCell(v, mods), nil }))
 	case !m.changesCount():
 		return s.worth(s.change(d, m), rest)
-	case m.kind == syntax.KeepMatching:
+	case m.kind == ir.KeepMatching:
 		return s.branch(d, mods,
 			func(d *dist.Dist) *dist.Dist { return s.worth(d, rest) },
 			func(*dist.Dist) *dist.Dist { return point(0) })
@@ -31,7 +31,7 @@ func (s *solver) worth(d *dist.Dist, mods []mod) *dist.Dist {
 // changesCount reports whether m, which is not a keep or a drop by rank, adds
 // dice to the pool or takes them away.
 func (m *mod) changesCount() bool {
-	return m.kind == syntax.KeepMatching || m.kind.Explodes() && !m.compounds()
+	return m.kind == ir.KeepMatching || m.kind.Explodes() && !m.compounds()
 }
 
 // through returns p with f applied to its distribution.
@@ -47,11 +47,11 @@ func (s *solver) change(d *dist.Dist, m *mod) *dist.Dist {
 	switch {
 	case m.compounds():
 		return s.exploded(d, []mod{*m})
-	case m.kind == syntax.Floor, m.kind == syntax.Cap:
+	case m.kind == ir.Floor, m.kind == ir.Cap:
 		return must(s.Apply(m.clampOp(), d, dist.Point(m.bound)))
 	}
 	again := s.plain
-	if m.kind == syntax.Reroll {
+	if m.kind == ir.Reroll {
 		_, cleared, _ := s.split(s.plain, m)
 		again = cleared.Whole()
 	}
@@ -65,7 +65,7 @@ func (s *solver) exploded(d *dist.Dist, mods []mod) *dist.Dist {
 	m := &mods[0]
 	worth := func(d *dist.Dist) *dist.Dist { return s.worth(d, mods[1:]) }
 	var extra *dist.Dist
-	if m.kind == syntax.ExplodeOnce {
+	if m.kind == ir.ExplodeOnce {
 		extra = worth(s.plain)
 	} else {
 		again, last := s.extras(m)
@@ -86,11 +86,6 @@ const (
 	undecided
 )
 
-var comparisons = [...]num.Op{
-	syntax.Less: num.Less, syntax.LessEq: num.AtMost, syntax.Greater: num.Greater,
-	syntax.GreaterEq: num.AtLeast, syntax.Equal: num.Same, syntax.NotEqual: num.Differs,
-}
-
 func (m *mod) verdict(cell num.Value) verdict {
 	if v, ok := cell.Rat(); ok && m.passes(v) {
 		return passes
@@ -100,8 +95,8 @@ func (m *mod) verdict(cell num.Value) verdict {
 	result := fails
 	for _, t := range m.tests {
 		holds := num.Maybe(false)
-		if t.kind == syntax.Versus {
-			holds = must(comparisons[t.op].Apply(cell, num.Num(t.target)))
+		if t.kind == ir.Versus {
+			holds = must(t.op.Apply(cell, num.Num(t.target)))
 		}
 		if holds.True() {
 			return passes
@@ -117,7 +112,7 @@ func (s *solver) split(d *dist.Dist, m *mod) (pass, fail, doubt dist.Part) {
 	parts := must(s.Split(d, 3, func(v num.Value) int { return int(m.verdict(v)) }))
 	if doubt = parts[undecided]; !doubt.W.IsZero() {
 		if doubt = (dist.Part{W: doubt.W, Value: doubt.Whole().Hull()}); !doubt.Value.Cut() {
-			check(syntax.Errorf(m.span, "this die has too many sides to test each face; use a smaller one"))
+			check(ir.Errorf(m.span, "this die has too many sides to test each face; use a smaller one"))
 		}
 	}
 	return parts[passes], parts[fails], doubt
@@ -145,9 +140,9 @@ func scoreCell(cell num.Value, mods []mod) num.Value {
 		m := &mods[i]
 		yes, no := num.Whole(-1), worth
 		switch m.kind {
-		case syntax.Count:
+		case ir.Count:
 			yes, no = num.Whole(1), num.Whole(0)
-		case syntax.SubtractFace:
+		case ir.SubtractFace:
 			yes = must(num.Neg.Apply(cell, cell))
 		}
 		worth = [...]num.Value{fails: no, passes: yes, undecided: num.Hull(yes, no)}[m.verdict(cell)]

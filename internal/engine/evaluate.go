@@ -21,7 +21,7 @@ type Setting struct {
 // serves the public Go API.
 func Evaluate(ctx context.Context, program *syntax.Program, setting Setting, options eval.Options) (*eval.Result, error) {
 	if setting.Game == "" && len(setting.Params)+len(setting.With) == 0 {
-		return eval.Run(ctx, program, options)
+		return run(ctx, program, runOptions{Options: options})
 	}
 	j := &job{Request: Request{Params: setting.Params, With: setting.With}, dialect: setting.Dialect}
 	var build *rules.Build
@@ -32,7 +32,7 @@ func Evaluate(ctx context.Context, program *syntax.Program, setting Setting, opt
 		}
 		build = rules.New(pack)
 	}
-	s, err := newSubject("", program, build, options)
+	s, err := newSubject("", program, build, runOptions{Options: options})
 	if err != nil {
 		return nil, err
 	}

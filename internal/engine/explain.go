@@ -175,7 +175,7 @@ func (s *subject) probe(ctx context.Context, ledgers []rules.Ledger) (probed, er
 			continue
 		}
 		options.Library = append(slices.Clip(library), def)
-		result, err := eval.Run(ctx, programOf(&syntax.Name{Name: def.Name.Name}), options)
+		result, err := run(ctx, programOf(&syntax.Name{Name: def.Name.Name}), options)
 		if err != nil {
 			return nil, err
 		}

@@ -89,7 +89,7 @@ func (j *job) checkPack(ctx context.Context, p *rules.Pack) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	options := eval.Options{Exact: true}
+	options := runOptions{Options: eval.Options{Exact: true}}
 	for _, skill := range p.Skills {
 		if _, err := newSubject("", programOf(&syntax.Name{Name: skill.Name}), rules.New(p), options); err != nil {
 			return 0, err

@@ -37,7 +37,7 @@ func Inputs(req Request) (inputs []Input, ok bool) {
 			return nil, false
 		}
 		for _, param := range usage.Params {
-			add(Input{param.Name, syntax.Format(param.Default)})
+			add(Input{param.Name, param.Default.String()})
 		}
 		for _, name := range usage.Unknown {
 			if !slices.Contains(suppliedBy(req.Command), name.Name) && s.stat(name.Name) == nil {

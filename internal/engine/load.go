@@ -115,7 +115,7 @@ func withQuoteHint(err error, arg string, args []string) error {
 
 // load reads one subject.
 func (j *job) load(arg string) (*subject, error) {
-	options := eval.Options{Exact: j.Exact}
+	options := runOptions{Options: eval.Options{Exact: j.Exact}}
 	name, src := strings.TrimSpace(arg), syntax.Source{Text: arg}
 	if strings.Contains(name, "\n") || utf8.RuneCountInString(name) > longestName {
 		name = ""

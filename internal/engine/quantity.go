@@ -7,7 +7,6 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/syntax"
@@ -38,7 +37,7 @@ func (j *job) constant(ctx context.Context, e syntax.Expr) (x num.Rat, ok bool, 
 		return literal.Value, true, nil
 	}
 	program := &syntax.Program{Stmts: []syntax.Stmt{&syntax.Show{Value: e}}}
-	result, err := eval.Run(ctx, program, eval.Options{})
+	result, err := run(ctx, program, runOptions{})
 	if err != nil {
 		return x, false, err
 	}

@@ -7,9 +7,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/report"
+	"github.com/luck/luck/internal/sample"
+	"github.com/luck/luck/internal/syntax"
 )
 
 func roll(ctx context.Context, j *job) (*report.Report, error) {
@@ -32,8 +33,12 @@ func roll(ctx context.Context, j *job) (*report.Report, error) {
 	var all plays
 	for i, s := range subjects {
 		options := s.reporting(j.part(i, len(subjects))).evalOptions()
+		program, err := syntax.Compile(s.program, options.Env)
+		if err != nil {
+			return nil, s.reword(ctx, err)
+		}
 		// Each subject has a stream of its own, far from those of nearby seeds.
-		rolls, err := eval.Roll(ctx, s.program, options, seed+uint64(i)*0x9e3779b97f4a7c15, n)
+		rolls, err := sample.Roll(ctx, program, options.Options, seed+uint64(i)*0x9e3779b97f4a7c15, n)
 		if err != nil {
 			return nil, s.reword(ctx, err)
 		}
@@ -49,7 +54,7 @@ func roll(ctx context.Context, j *job) (*report.Report, error) {
 }
 
 // plays holds the same number of plays for each subject.
-type plays [][]eval.Play
+type plays [][]sample.Play
 
 // at returns the values of every answer in the i-th play, and its dice.
 func (p plays) at(i int) (report.Play, string) {

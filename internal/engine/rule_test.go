@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/report"
 	"github.com/luck/luck/internal/syntax"
@@ -121,7 +120,7 @@ func TestRulesTakeTheBestOptionInEverySituation(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		result, err := eval.Run(t.Context(), program, eval.Options{})
+		result, err := run(t.Context(), program, runOptions{})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -125,7 +125,7 @@ func (c *contest) pieces() []solve.Piece {
 		if err != nil {
 			return nil
 		}
-		formulas = append(formulas, solve.Formula{Program: s.program, Options: s.evalOptions()})
+		formulas = append(formulas, solve.Formula{Program: s.program, Env: s.evalOptions().Env})
 	}
 	return solve.Pieces(formulas, unknown, c.lo, c.hi)
 }

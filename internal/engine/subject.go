@@ -1,10 +1,12 @@
 package engine
 
 import (
+	"context"
 	"slices"
 
 	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/rules"
 	"github.com/luck/luck/internal/syntax"
@@ -19,7 +21,7 @@ type subject struct {
 	name    string // for labels; empty if the answers' own readings serve better
 	program *syntax.Program
 	build   *rules.Build // nil without a game
-	options eval.Options // all but the library, which comes from build
+	options runOptions   // all but the library, which comes from build
 
 	// What a program with a game mentions. See resolve.
 	reached []string // the game's names, and names that nothing defines
@@ -33,9 +35,9 @@ type subject struct {
 }
 
 // A change sets or shifts a parameter or a stat.
-type change = eval.Binding
+type change = syntax.Binding
 
-func newSubject(name string, program *syntax.Program, build *rules.Build, options eval.Options) (*subject, error) {
+func newSubject(name string, program *syntax.Program, build *rules.Build, options runOptions) (*subject, error) {
 	return (&subject{name: name, build: build, options: options}).asking(program)
 }
 
@@ -66,10 +68,10 @@ func (s *subject) resolve() error {
 	return err
 }
 
-func (s *subject) usage() (eval.Usage, error) { return eval.Names(s.program, s.evalOptions()) }
+func (s *subject) usage() (ir.Usage, error) { return syntax.Uses(s.program, s.evalOptions().Env) }
 
 // evalOptions returns all that package eval needs besides the program.
-func (s *subject) evalOptions() eval.Options {
+func (s *subject) evalOptions() runOptions {
 	options := s.options
 	if s.build != nil {
 		bound := make([]string, 0, 8)
@@ -182,4 +184,18 @@ func (s *subject) rebuilt(build *rules.Build) *subject {
 	next := *s
 	next.build = build
 	return &next
+}
+
+// runOptions are all that is needed to compile a program and run it.
+type runOptions struct {
+	syntax.Env
+	eval.Options
+}
+
+func run(ctx context.Context, program *syntax.Program, options runOptions) (*eval.Result, error) {
+	compiled, err := syntax.Compile(program, options.Env)
+	if err != nil {
+		return nil, err
+	}
+	return eval.Run(ctx, compiled, options.Options)
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
-	"github.com/luck/luck/internal/syntax"
 )
 
 // reporting returns s with a progress function for its evaluations.
@@ -22,7 +22,7 @@ func (s *subject) reporting(progress func(done float64)) *subject {
 
 // evaluate returns the distribution of each of s's answers.
 func (s *subject) evaluate(ctx context.Context) (*eval.Result, error) {
-	result, err := eval.Run(ctx, s.program, s.evalOptions())
+	result, err := run(ctx, s.program, s.evalOptions())
 	return result, s.reword(ctx, err)
 }
 
@@ -45,9 +45,9 @@ func (s *subject) reword(ctx context.Context, err error) error {
 	}
 	name, pack := usage.Unknown[0], s.build.Pack
 	if near := fault.Nearest(name.Name, append(pack.SkillNames(), pack.StatNames()...)); near != "" {
-		return syntax.Errorf(name.Span, "%s has no skill or stat %s; did you mean %s?", pack.ID, name.Name, near)
+		return ir.Errorf(name.Span, "%s has no skill or stat %s; did you mean %s?", pack.ID, name.Name, near)
 	}
-	return syntax.Errorf(name.Span, "%s has no skill or stat %s; its skills are %s. If it is a parameter, give it a value: %[2]s=10",
+	return ir.Errorf(name.Span, "%s has no skill or stat %s; its skills are %s. If it is a parameter, give it a value: %[2]s=10",
 		pack.ID, name.Name, strings.Join(pack.SkillNames(), ", "))
 }
 

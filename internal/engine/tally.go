@@ -12,6 +12,7 @@ import (
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/markov/passage"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/report"
@@ -52,9 +53,9 @@ func (r *varyingRoll) varying() (passage.Piecewise, error) {
 	usage, err := s.usage()
 	v := passage.Piecewise{Roll: r.at, Piece: func(num.Rat) passage.Piece { return passage.Piece{} }}
 	if r.reads = slices.Contains(usage.Bound, r.name); r.reads {
-		v.Piece = analysis.Steady(analysis.Formula{Program: s.program, Options: s.evalOptions()}, r.name)
+		v.Piece = analysis.Steady(analysis.Formula{Program: s.program, Env: s.evalOptions().Env}, r.name)
 	}
-	if slices.ContainsFunc(usage.Params, func(p eval.Param) bool { return p.Name == r.name }) {
+	if slices.ContainsFunc(usage.Params, func(p ir.Param) bool { return p.Name == r.name }) {
 		r.notes.add(0, fault.Notef("This command gives %s its values, so the default of param %[1]s is not used; rename the param if it means something else.", r.name))
 	}
 	return v, err

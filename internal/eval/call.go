@@ -4,21 +4,22 @@ import (
 	"slices"
 
 	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
 )
 
 // arguments returns the arguments of a call, and after them what the function
 // reads from around it.
-func (m *machine) arguments(n *node, f *frame) []slot {
-	inputs := make([]slot, len(n.args), len(n.args)+len(n.fn.outer))
-	for i, arg := range n.args {
-		if n.fn.vars[i].recipe {
-			inputs[i] = recipeFor(arg, f)
+func (m *machine) arguments(n *ir.Expr, f *frame) []slot {
+	inputs := make([]slot, len(n.Args), len(n.Args)+len(n.Func.Outer))
+	for i, arg := range n.Args {
+		if n.Func.Vars[i].Recipe {
+			inputs[i] = m.recipeFor(arg, f)
 		} else {
 			inputs[i] = m.eval(arg, f)
 		}
 	}
-	for _, v := range n.fn.outer {
+	for _, v := range n.Func.Outer {
 		inputs = append(inputs, f.get(v))
 	}
 	return inputs
@@ -26,16 +27,16 @@ func (m *machine) arguments(n *node, f *frame) []slot {
 
 // recipeFor returns arg as a def argument. It is the same one whenever it can be,
 // so that calls are remembered.
-func recipeFor(arg *node, f *frame) slot {
+func (m *machine) recipeFor(arg *ir.Expr, f *frame) slot {
 	switch {
-	case arg.kind == replay:
-		return f.get(arg.v)
-	case arg.open:
+	case arg.Kind == ir.Replay:
+		return f.get(arg.Var)
+	case arg.Open:
 		return slot{r: &recipe{n: arg, f: f}}
-	case arg.recipe == nil:
-		arg.recipe = &recipe{n: arg, f: f}
+	case m.kept[arg.ID].recipe == nil:
+		m.kept[arg.ID].recipe = &recipe{n: arg, f: f}
 	}
-	return slot{r: arg.recipe}
+	return slot{r: m.kept[arg.ID].recipe}
 }
 
 func (m *machine) replay(r *recipe) slot {
@@ -50,12 +51,12 @@ func (m *machine) replay(r *recipe) slot {
 	return s
 }
 
-func (m *machine) invoke(n *node, f *frame) slot {
+func (m *machine) invoke(n *ir.Expr, f *frame) slot {
 	inputs := m.arguments(n, f)
-	fn := n.fn
+	fn := n.Func
 	// A roll can go in whole, unless a given would then weigh its values unevenly,
 	// or recursion would gain more from remembering each value.
-	if !fn.recursive && !fn.conditions || !slices.ContainsFunc(inputs, func(s slot) bool { return s.d != nil }) {
+	if !fn.Recursive && !fn.HasGiven || !slices.ContainsFunc(inputs, func(s slot) bool { return s.d != nil }) {
 		return m.call(n, f, inputs)
 	}
 	var out mixture
@@ -69,14 +70,14 @@ func (m *machine) invoke(n *node, f *frame) slot {
 	return m.finish(n, &out, false)
 }
 
-func (m *machine) call(n *node, f *frame, inputs []slot) slot {
-	fn := n.fn
-	if len(inputs) == 0 && fn.value.cached != nil && len(fn.body) == 0 {
-		return *fn.value.cached
+func (m *machine) call(n *ir.Expr, f *frame, inputs []slot) slot {
+	fn := n.Func
+	if len(inputs) == 0 && len(fn.Body) == 0 && m.kept[fn.Value.ID].result != nil {
+		return *m.kept[fn.Value.ID].result
 	}
-	m.spend(n.span, 300+25*fn.value.size)
+	m.spend(n.Span, 300+25*fn.Value.Size)
 	return m.remembered(memoKey{fn: fn}, inputs, func() slot {
-		if fn.recursive {
+		if fn.Recursive {
 			return m.recurse(n, f, inputs)
 		}
 		return m.body(n, f, inputs)
@@ -84,25 +85,25 @@ func (m *machine) call(n *node, f *frame, inputs []slot) slot {
 }
 
 // body runs the function that n calls.
-func (m *machine) body(n *node, f *frame, inputs []slot) slot {
-	fn := n.fn
+func (m *machine) body(n *ir.Expr, f *frame, inputs []slot) slot {
+	fn := n.Func
 	own := enter(fn, f, inputs)
-	if len(fn.body) == 0 {
-		return m.eval(fn.value, own)
+	if len(fn.Body) == 0 {
+		return m.eval(fn.Value, own)
 	}
-	worlds := m.block(fn.body, own, []world{{own.slots, dist.Certain()}})
+	worlds := m.block(fn.Body, own, []world{{own.slots, dist.Certain()}})
 	if len(worlds) == 0 {
 		if slices.ContainsFunc(inputs, func(s slot) bool { return s.v.Cut() }) {
 			return slot{v: num.Unknown()}
 		}
-		fail(n.span, "no case meets the given conditions of %s", fn.name)
+		ir.Fail(n.Span, "no case meets the given conditions of %s", fn.Name)
 	}
-	return m.over(fn.value, own, worlds, nil)
+	return m.over(fn.Value, own, worlds, nil)
 }
 
 // enter returns a new frame for fn, called from f.
-func enter(fn *function, f *frame, inputs []slot) *frame {
-	own := &frame{fn: fn, slots: make([]slot, len(fn.vars)), up: f.of(fn.parent)}
-	copy(own.slots, inputs[:fn.args])
+func enter(fn *ir.Func, f *frame, inputs []slot) *frame {
+	own := &frame{fn: fn, slots: make([]slot, len(fn.Vars)), up: f.of(fn.Parent)}
+	copy(own.slots, inputs[:fn.Args])
 	return own
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
 )
 
@@ -34,20 +35,20 @@ const rejected = -2
 // asChain runs a loop as a Markov chain: up to n turns, or a while to its end. It
 // reports false, and leaves the worlds as they were, if the chain has more than
 // so many states or does not suit.
-func (m *machine) asChain(s *stmt, f *frame, worlds []world, n, states int) (ends []world, ok bool) {
+func (m *machine) asChain(s *ir.Stmt, f *frame, worlds []world, n, states int) (ends []world, ok bool) {
 	if f.turns == nil {
-		f.turns = map[*stmt]*turns{}
+		f.turns = map[*ir.Stmt]*turns{}
 	}
 	t := f.turns[s]
 	if t == nil {
 		t = &turns{places: map[string]int{}}
 		f.turns[s] = t
 	}
-	if t.gaveUp >= states || spread(worlds, s.state) > float64(states) {
+	if t.gaveUp >= states || spread(worlds, s.State) > float64(states) {
 		return nil, false
 	}
 	x := explorer{m: m, s: s, f: f, t: t, most: states}
-	for _, group := range m.grouped(m.force(s.span, f, worlds, s.state), s.touched()) {
+	for _, group := range m.grouped(m.force(s.Span, f, worlds, s.State), s.Touched()) {
 		solved, ok := x.solve(group, n)
 		if !ok {
 			*t = turns{places: map[string]int{}, gaveUp: states}
@@ -61,7 +62,7 @@ func (m *machine) asChain(s *stmt, f *frame, worlds []world, n, states int) (end
 // An explorer builds and solves the chain of a loop.
 type explorer struct {
 	m    *machine
-	s    *stmt
+	s    *ir.Stmt
 	f    *frame
 	t    *turns
 	most int // states
@@ -71,15 +72,15 @@ type explorer struct {
 // place returns the number of a world's state.
 func (x *explorer) place(slots []slot) int {
 	key := x.m.key[:0]
-	for _, i := range x.s.state {
+	for _, i := range x.s.State {
 		key = slots[i].appendKey(key)
 	}
 	x.m.key = key
 	place, ok := x.t.places[string(key)]
 	if !ok {
 		place = len(x.t.states)
-		state := make([]slot, len(x.s.state))
-		for k, i := range x.s.state {
+		state := make([]slot, len(x.s.State))
+		for k, i := range x.s.State {
 			state[k] = slots[i]
 			x.size += slots[i].v.Bits()
 		}
@@ -92,34 +93,34 @@ func (x *explorer) place(slots []slot) int {
 // restore returns a copy of slots with the loop's state at a place.
 func (x *explorer) restore(slots []slot, place int) []slot {
 	own := slices.Clone(slots)
-	for k, i := range x.s.state {
+	for k, i := range x.s.State {
 		own[i] = x.t.states[place][k]
 	}
 	return own
 }
 
 func (x *explorer) move(w world, place int) dist.Move {
-	if x.s.carrier == none {
+	if x.s.Accumulator == ir.None {
 		return dist.Move{To: place, Part: dist.Part{W: w.w}}
 	}
-	return dist.Move{To: place, Part: w.slots[x.s.carrier].part(w.w)}
+	return dist.Move{To: place, Part: w.slots[x.s.Accumulator].part(w.w)}
 }
 
 // explore works out the moves from one state, and reports whether they suit.
 func (x *explorer) explore(place int) bool {
 	m, s := x.m, x.s
-	start := world{x.restore(make([]slot, len(x.f.fn.vars)), place), dist.Certain()}
-	for i, v := range x.f.fn.vars {
-		if v.recipe { // it is the same in every world, and so no part of the state
+	start := world{x.restore(make([]slot, len(x.f.fn.Vars)), place), dist.Certain()}
+	for i, v := range x.f.fn.Vars {
+		if v.Recipe { // it is the same in every world, and so no part of the state
 			start.slots[i] = x.f.slots[i]
 		}
 	}
-	if inexact(start.slots, s.state) {
+	if inexact(start.slots, s.State) {
 		return false
 	}
 	running, moves := []world{start}, []dist.Move(nil)
-	if s.kind == while {
-		sides := m.sort(s.value, x.f, running)
+	if s.Kind == ir.While {
+		sides := m.sort(s.Value, x.f, running)
 		if len(sides.undecided) > 0 {
 			return false
 		}
@@ -132,13 +133,13 @@ func (x *explorer) explore(place int) bool {
 	}
 	entered := massOf(running)
 	running = m.turn(s, x.f, running)
-	if spread(running, s.state) > float64(max(widestTurn, x.most/widestTurn)) {
+	if spread(running, s.State) > float64(max(widestTurn, x.most/widestTurn)) {
 		return false
 	}
-	for _, w := range m.force(s.span, x.f, running, s.state) {
+	for _, w := range m.force(s.Span, x.f, running, s.State) {
 		moves = append(moves, x.move(w, x.place(w.slots)))
 	}
-	if x.f.fn.conditions {
+	if x.f.fn.HasGiven {
 		gone, ok := entered.Figure().Sub(massOf(running).Figure()).Rat()
 		if !ok {
 			return false
@@ -184,11 +185,11 @@ func (x *explorer) build(start []dist.Move, n int) (chain dist.Chain, places []i
 			}
 			x.t.known[place] = true
 			moves := slices.Clone(x.t.moves[place])
-			x.m.spend(x.s.span, 300+200*len(moves))
+			x.m.spend(x.s.Span, 300+200*len(moves))
 			renumber(moves)
 			chain = append(chain, moves)
 		}
-		if x.m.calc.Reserve(float64(400*x.t.count+100*len(x.s.state)*len(x.t.states))) != nil {
+		if x.m.calc.Reserve(float64(400*x.t.count+100*len(x.s.State)*len(x.t.states))) != nil {
 			return nil, nil, false
 		}
 	}
@@ -207,20 +208,20 @@ func (x *explorer) solve(group []world, n int) (ends []world, ok bool) {
 	var lost loss
 	// Running turn by turn tells how likely a division by zero is, and whether an
 	// open loop meets a limit before the cut.
-	err := try(func() { m.attempt(dist.Weight{}, &lost, func() { chain, places, ok = x.build(start, n) }) })
+	err := ir.Try(func() { m.attempt(dist.Weight{}, &lost, func() { chain, places, ok = x.build(start, n) }) })
 	if !errors.Is(err, fault.ErrLimit) {
-		check(s.span, err)
+		ir.Check(s.Span, err)
 	}
 	if !ok {
 		return nil, false
 	}
 	var end []dist.Move
-	if s.kind == while {
+	if s.Kind == ir.While {
 		end, ok, err = m.calc.Absorb(chain, start)
 	} else {
 		end, ok, err = m.calc.Repeat(chain, start, n)
 	}
-	check(s.span, err)
+	ir.Check(s.Span, err)
 	for _, move := range end {
 		w := world{w: move.W}
 		switch {
@@ -235,8 +236,8 @@ func (x *explorer) solve(group []world, n int) (ends []world, ok bool) {
 		if move.To == dist.Unfinished && slices.Contains(places, rejected) {
 			w.w = w.w.Doubtful()
 		}
-		if s.carrier != none {
-			w.slots[s.carrier] = slotOf(move.Part)
+		if s.Accumulator != ir.None {
+			w.slots[s.Accumulator] = slotOf(move.Part)
 		}
 		ends = append(ends, w)
 	}
@@ -252,7 +253,7 @@ func (x *explorer) anyEnd(slots []slot, chain dist.Chain, places []int) (own []s
 		if own == nil {
 			own = x.restore(slots, place)
 		}
-		for k, i := range x.s.state {
+		for k, i := range x.s.State {
 			own[i].v = num.Hull(own[i].v, x.t.states[place][k].v).AsCut()
 		}
 	}

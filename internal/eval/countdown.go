@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
 )
 
@@ -14,66 +15,66 @@ import (
 // as hits(life, damage), which is far faster and keeps its bounds at any size. It
 // reports false, and leaves the worlds as they were, if the loop is anything else.
 // It solves it once for each value that life starts from, up to so many.
-func (m *machine) countdown(s *stmt, f *frame, worlds []world, starts float64) (ends []world, ok bool) {
-	gauge, op, limit := s.gauge()
-	if gauge == none || f.fn.conditions || spread(worlds, s.state) > starts {
+func (m *machine) countdown(s *ir.Stmt, f *frame, worlds []world, starts float64) (ends []world, ok bool) {
+	gauge, op, limit := gaugeOf(s)
+	if gauge == ir.None || f.fn.HasGiven || spread(worlds, s.State) > starts {
 		return nil, false
 	}
 	var lost loss
-	for _, w := range m.force(s.span, f, worlds, s.state) {
+	for _, w := range m.force(s.Span, f, worlds, s.State) {
 		var count slot
 		if m.attempt(w.w, &lost, func() { count, ok = m.turnsOf(s, f, w, gauge, op, limit) }); !ok || lost.some {
 			return nil, false
 		}
 		end := world{slices.Clone(w.slots), w.w}
-		end.slots[s.carrier] = count
+		end.slots[s.Accumulator] = count
 		ends = append(ends, end)
 	}
 	return ends, true
 }
 
-// gauge returns the slot that a loop compares with a limit, as "gauge op limit",
+// gaugeOf returns the slot that a loop compares with a limit, as "gauge op limit",
 // if it only adds to that and to its carrier, and the gauge is not needed after.
-func (s *stmt) gauge() (slot int, op num.Op, limit *node) {
-	test := s.value
-	if test.kind != compare || len(test.args) != 2 || test.ops[0] >= num.Same || s.carrier == none || len(s.changes) != 2 {
-		return none, 0, nil
+func gaugeOf(s *ir.Stmt) (slot int, op num.Op, limit *ir.Expr) {
+	test := s.Value
+	if test.Kind != ir.Compare || len(test.Args) != 2 || test.Ops[0] >= num.Same || s.Accumulator == ir.None || len(s.Changes) != 2 {
+		return ir.None, 0, nil
 	}
-	slot = s.changes[0] + s.changes[1] - s.carrier
-	own, op, limit := test.args[0], test.ops[0], test.args[1]
-	if !slices.Contains(own.reads, slot) {
+	slot = s.Changes[0] + s.Changes[1] - s.Accumulator
+	own, op, limit := test.Args[0], test.Ops[0], test.Args[1]
+	if !slices.Contains(own.Reads, slot) {
 		own, op, limit = limit, dist.Mirror(op), own
 	}
-	plain := own.kind == read && slices.Contains(own.reads, slot) && !slices.Contains(limit.reads, slot) && slices.Contains(s.dead, slot)
-	walk(s.blocks[0], func(inner *stmt) {
-		if !inner.skip && (!inner.adds() || inner.v.slot != slot) {
-			plain = plain && inner.policy == nil && (inner.v == nil || inner.v.slot != slot)
-			inner.roots(func(n *node) { plain = plain && !slices.Contains(n.reads, slot) })
+	plain := own.Kind == ir.Read && slices.Contains(own.Reads, slot) && !slices.Contains(limit.Reads, slot) && slices.Contains(s.Dead, slot)
+	ir.Walk(s.Blocks[0], func(inner *ir.Stmt) {
+		if !inner.Skip && (!inner.Adds() || inner.Var.Slot != slot) {
+			plain = plain && !inner.Chooses() && (inner.Var == nil || inner.Var.Slot != slot)
+			inner.Roots(func(n *ir.Expr) { plain = plain && !slices.Contains(n.Reads, slot) })
 		}
 	})
 	if !plain {
-		return none, 0, nil
+		return ir.None, 0, nil
 	}
 	return slot, op, limit
 }
 
 // turnsOf returns the carrier of one world after a countdown.
-func (m *machine) turnsOf(s *stmt, f *frame, w world, gauge int, op num.Op, limit *node) (slot, bool) {
-	n := s.value
+func (m *machine) turnsOf(s *ir.Stmt, f *frame, w world, gauge int, op num.Op, limit *ir.Expr) (slot, bool) {
+	n := s.Value
 	f.slots = w.slots
 	end := m.eval(limit, f)
 	if end.d != nil {
 		return slot{}, false
 	}
 	if runs := m.apply(n, op, w.slots[gauge], end).v; !runs.True() {
-		return w.slots[s.carrier], runs.Exact()
+		return w.slots[s.Accumulator], runs.Exact()
 	}
 	life, exact := m.apply(n, num.Abs, m.apply(n, num.Sub, w.slots[gauge], end), slot{}).v.Rat()
 	zero := world{slices.Clone(w.slots), dist.Certain()}
-	zero.slots[gauge], zero.slots[s.carrier] = slot{}, slot{}
+	zero.slots[gauge], zero.slots[s.Accumulator] = slot{}, slot{}
 	after := m.turn(s, f, []world{zero})
-	tick := after[0].slots[s.carrier]
-	if !exact || tick.d != nil || !tick.v.Exact() || differ(after, s.carrier) {
+	tick := after[0].slots[s.Accumulator]
+	if !exact || tick.d != nil || !tick.v.Exact() || differ(after, s.Accumulator) {
 		return slot{}, false
 	}
 	var steps mixture
@@ -97,6 +98,6 @@ func (m *machine) turnsOf(s *stmt, f *frame, w world, gauge int, op num.Op, limi
 		}
 		life = life.Add(step)
 	}
-	count := n.result(m.calc.Hits(damage.whole(), life))
-	return m.apply(n, num.Add, m.apply(n, num.Mul, count, tick), w.slots[s.carrier]), true
+	count := rolledAt(n)(m.calc.Hits(damage.whole(), life))
+	return m.apply(n, num.Add, m.apply(n, num.Mul, count, tick), w.slots[s.Accumulator]), true
 }

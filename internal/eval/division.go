@@ -2,15 +2,15 @@ package eval
 
 import (
 	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
-	"github.com/luck/luck/internal/syntax"
 )
 
 // A division by zero is reported with its chance. So it unwinds only as far as
 // the nearest branch, which notes its share and lets the other branches run; when
 // they are done, the total unwinds further in the same way.
 type division struct {
-	span      syntax.Span
+	span      ir.Span
 	chance    dist.Weight // within what is unwinding
 	partial   bool        // other ways to the same end may not have been counted
 	unwinding bool
@@ -22,11 +22,11 @@ type loss struct {
 	some bool
 }
 
-func (m *machine) divideByZero(n *node, op num.Op, divisor slot) {
+func (m *machine) divideByZero(n *ir.Expr, op num.Op, divisor slot) {
 	if m.division == nil {
-		m.division = &division{span: n.span}
+		m.division = &division{span: n.Span}
 	}
-	m.division.partial = m.division.partial || m.repeats > 0 || m.division.span != n.span
+	m.division.partial = m.division.partial || m.repeats > 0 || m.division.span != n.Span
 	lost := loss{some: true}
 	for v, w := range divisor.cells {
 		if r, ok := v.Rat(); ok && r.Sign() == 0 && op != num.Pow {
@@ -40,7 +40,7 @@ func (m *machine) divideByZero(n *node, op num.Op, divisor slot) {
 func (m *machine) raise(lost *loss) {
 	if lost.some {
 		m.division.chance, m.division.unwinding = lost.w, true
-		panic(abort{num.ErrDivision})
+		ir.Check(ir.Span{}, num.ErrDivision)
 	}
 }
 
@@ -78,10 +78,10 @@ func (m *machine) explainDivision(err *error) {
 	switch {
 	case *err == nil || d == nil || !d.unwinding:
 	case d.chance.IsZero() || d.chance.Float() == 1:
-		*err = syntax.Errorf(d.span, "%w", ErrDivision)
+		*err = ir.Errorf(d.span, "%w", ErrDivision)
 	case d.partial:
-		*err = syntax.Errorf(d.span, "%w, with chance at least %s; guard it with if", ErrDivision, d.chance)
+		*err = ir.Errorf(d.span, "%w, with chance at least %s; guard it with if", ErrDivision, d.chance)
 	default:
-		*err = syntax.Errorf(d.span, "%w, with chance %s; guard it with if", ErrDivision, d.chance)
+		*err = ir.Errorf(d.span, "%w, with chance %s; guard it with if", ErrDivision, d.chance)
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
 )
 
@@ -21,33 +22,27 @@ func anyCut(values []num.Value) bool { return slices.ContainsFunc(values, num.Va
 // tentatively runs work that an undecided condition leads to, and reports whether
 // it succeeded. Its errors may be those of a way that is never really taken, so
 // for a cut tail they are dropped, and otherwise mean that there is no bound.
-func (m *machine) tentatively(n *node, cut bool, work func()) (ok bool) {
+func (m *machine) tentatively(n *ir.Expr, cut bool, work func()) (ok bool) {
 	err := num.ErrUnbounded
 	if m.guesses < mostGuesses {
 		guesses, depth, repeats, division := m.guesses, m.depth, m.repeats, m.division
 		m.guesses, m.division = guesses+1, nil
-		err = try(work)
+		err = ir.Try(work)
 		m.guesses, m.depth, m.repeats, m.division = guesses, depth, repeats, division
 	}
 	switch {
 	case err == nil:
 		return true
 	case !errors.Is(err, fault.Input) || errors.Is(err, fault.ErrLimit) && !cut:
-		check(n.span, err)
+		ir.Check(n.Span, err)
 	case !cut:
-		check(n.span, num.ErrUnbounded)
+		ir.Check(n.Span, num.ErrUnbounded)
 	}
 	return false
 }
 
-func try(work func()) (err error) {
-	defer rescue(&err)
-	work()
-	return nil
-}
-
 // guess is tentatively for a value.
-func (m *machine) guess(n *node, cut bool, work func() num.Value) num.Value {
+func (m *machine) guess(n *ir.Expr, cut bool, work func() num.Value) num.Value {
 	var v num.Value
 	if !m.tentatively(n, cut, func() { v = work() }) {
 		return num.Unknown()
@@ -59,18 +54,18 @@ func (m *machine) guess(n *node, cut bool, work func() num.Value) num.Value {
 }
 
 // bothWays covers the cases of n from the undecided condition i on.
-func (m *machine) bothWays(n *node, i int, cut bool, f *frame) num.Value {
+func (m *machine) bothWays(n *ir.Expr, i int, cut bool, f *frame) num.Value {
 	slots := f.slots
 	defer func() { f.slots = slots }()
 	return m.guess(n, cut, func() num.Value {
-		rest := &node{kind: cases, span: n.span, args: n.args[i+2:]}
-		return num.Hull(m.eval(n.args[i+1], f).hull(), m.cases(rest, f).hull())
+		rest := &ir.Expr{Kind: ir.Cases, Span: n.Span, Args: n.Args[i+2:]}
+		return num.Hull(m.eval(n.Args[i+1], f).hull(), m.cases(rest, f).hull())
 	})
 }
 
 // covering returns one world that covers the ways in which w can go on from an
 // undecided condition. If they fail, the slots in changes become unknown.
-func (m *machine) covering(test *node, w doubtful, changes []int, ways ...func([]world) []world) []world {
+func (m *machine) covering(test *ir.Expr, w doubtful, changes []int, ways ...func([]world) []world) []world {
 	var ends []world
 	ok := m.tentatively(test, w.cut, func() {
 		for _, way := range ways {
@@ -109,17 +104,17 @@ func cover(slots []slot, worlds []world, which []int, cut bool) {
 
 // abandon replaces the worlds in which a loop is still running by cut ones. Each
 // name that the loop changes is widened until no further turn can leave it.
-func (m *machine) abandon(s *stmt, f *frame, running []world) []world {
-	touched := s.touched()
+func (m *machine) abandon(s *ir.Stmt, f *frame, running []world) []world {
+	touched := s.Touched()
 	var ends []world
 	for _, group := range m.grouped(running, touched) {
 		w := world{slices.Clone(group[0].slots), massOf(group)}
 		cover(w.slots, group, touched, true)
-		stable := m.tentatively(s.value, true, func() {
+		stable := m.tentatively(s.Value, true, func() {
 			for changed := true; changed; {
 				changed = false
 				next := m.turn(s, f, []world{{slices.Clone(w.slots), dist.Certain()}})
-				for _, i := range s.changes {
+				for _, i := range s.Changes {
 					for _, other := range next {
 						wider := widened(w.slots[i].v, other.slots[i].hull())
 						changed, w.slots[i].v = changed || !wider.Equal(w.slots[i].v), wider
@@ -127,12 +122,12 @@ func (m *machine) abandon(s *stmt, f *frame, running []world) []world {
 				}
 			}
 		})
-		for _, i := range s.changes {
+		for _, i := range s.Changes {
 			if !stable {
 				w.slots[i].v = num.Unknown()
 			}
 		}
-		if f.fn.conditions {
+		if f.fn.HasGiven {
 			w.w = w.w.Doubtful()
 		}
 		ends = append(ends, w)

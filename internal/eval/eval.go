@@ -1,9 +1,6 @@
-// Package eval runs programs: exactly, over every branch at once (Run), or by
-// playing them with a seeded generator (Roll).
+// Package eval runs a compiled program exactly, over every branch at once.
 //
-// A program goes through resolve (names to slots), annotate and taint (what each
-// expression reads, and the traps), and flow (which names are still needed). The
-// machine then carries a list of worlds, the possible values of the live names,
+// The machine carries a list of worlds, the possible values of the live names,
 // through the statements. A name may hold a whole distribution, and is split into
 // worlds only when a statement needs its value twice.
 package eval
@@ -16,8 +13,8 @@ import (
 	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
-	"github.com/luck/luck/internal/syntax"
 )
 
 // MaxRecursion is how deep a def may call itself.
@@ -32,17 +29,8 @@ const retryWork = 2_000_000_000
 // ErrDivision matches the error of a program that can divide by zero.
 var ErrDivision = num.ErrDivision
 
-// A Binding replaces or shifts a parameter, or gives an unknown name a value.
-type Binding struct {
-	Name  string
-	Op    syntax.AssignOp
-	Value syntax.Expr
-}
-
 // Options steer an evaluation. The zero value works.
 type Options struct {
-	Bindings []Binding          // applied in order
-	Library  []*syntax.Def      // defs in a scope around the program, resolved only when used
 	Exact    bool               // fail rather than use floats or brackets
 	Trace    bool               // record each answer's Tree
 	Progress func(done float64) // called often, with 0 to 1 for the loop at hand
@@ -64,9 +52,8 @@ type Answer struct {
 	Policy  []Decision // for the objective: best play, at each choose that it reaches
 }
 
-// Run returns the answers of a program. It does not change the tree, so
-// goroutines may share one.
-func Run(ctx context.Context, prog *syntax.Program, opt Options) (*Result, error) {
+// Run returns the answers of a program.
+func Run(ctx context.Context, prog *ir.Program, opt Options) (*Result, error) {
 	return run(ctx, prog, &opt, effort{})
 }
 
@@ -77,30 +64,30 @@ type effort struct {
 	deep bool // follow recursion to its limit
 }
 
-func run(ctx context.Context, prog *syntax.Program, opt *Options, e effort) (*Result, error) {
+func run(ctx context.Context, prog *ir.Program, opt *Options, e effort) (*Result, error) {
 	e.Exact, e.Progress = opt.Exact, opt.Progress
-	m := newMachine(budget.Begin(ctx), opt, e)
-	result, err := m.answer(prog)
+	m := newMachine(budget.Begin(ctx), prog, opt, e)
+	result, err := m.answer()
 	// Recursion that does not come back to the same call may have an end further down.
 	if err == nil && m.tooDeep != nil && (!m.circles || cutOf(result) > mostCut) {
 		e.deep = true
-		m = newMachine(m.account.Retry(math.Inf(1)), opt, e)
-		result, err = m.answer(prog)
+		m = newMachine(m.account.Retry(math.Inf(1)), prog, opt, e)
+		result, err = m.answer()
 	}
 	if err != nil {
 		return nil, err
 	}
 	if cut := cutOf(result); m.tooDeep != nil && cut > mostCut {
-		limit := fault.Limitf("%s calls itself past the limit of %d levels, with chance %.3g", m.tooDeep.fn.name, MaxRecursion, cut)
-		return nil, syntax.Locate(m.tooDeep.span, limit)
+		limit := fault.Limitf("%s calls itself past the limit of %d levels, with chance %.3g", m.tooDeep.Func.Name, MaxRecursion, cut)
+		return nil, ir.Locate(m.tooDeep.Span, limit)
 	}
 	// What is too vague is worth a few more attempts, but not an error.
 	for range 3 {
 		if !e.sharpen(m, result) {
 			break
 		}
-		again := newMachine(m.account.Retry(retryWork), opt, e)
-		better, err := again.answer(prog)
+		again := newMachine(m.account.Retry(retryWork), prog, opt, e)
+		better, err := again.answer()
 		if errors.Is(err, fault.ErrLimit) {
 			break
 		} else if err != nil {

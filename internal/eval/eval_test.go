@@ -10,16 +10,35 @@ import (
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/ir"
+	"github.com/luck/luck/internal/sample"
 	"github.com/luck/luck/internal/syntax"
 )
 
-func parse(t *testing.T, text string) *syntax.Program {
+func compile(text string) (*ir.Program, error) {
+	tree, err := syntax.Parse(syntax.Source{Text: text}, syntax.Default)
+	if err != nil {
+		return nil, err
+	}
+	return syntax.Compile(tree, syntax.Env{})
+}
+
+func parse(t *testing.T, text string) *ir.Program {
 	t.Helper()
-	prog, err := syntax.Parse(syntax.Source{Text: text}, syntax.Default)
+	prog, err := compile(text)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return prog
+}
+
+// failure returns the error of a program, whether compiling or running finds it.
+func failure(text string) error {
+	prog, err := compile(text)
+	if err == nil {
+		_, err = eval.Run(context.Background(), prog, eval.Options{})
+	}
+	return err
 }
 
 func odds(t *testing.T, text string) *dist.Dist {
@@ -175,7 +194,7 @@ func TestErrors(t *testing.T) {
 		"let x = d4; while x != 1 { x = if x == 2 then 1 else x }; x":                                          "chance 1/2",
 		"let n = 0; let on = true; while on { let more = choose(false, true); on = more; n += 1 }; maximize n": "never ends",
 	} {
-		if _, err := eval.Run(context.Background(), parse(t, text), eval.Options{}); !errors.Is(err, fault.Input) || !strings.Contains(err.Error(), want) {
+		if err := failure(text); !errors.Is(err, fault.Input) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want an error with %q", text, err, want)
 		}
 	}
@@ -189,7 +208,7 @@ func TestLimitsNameTheirCause(t *testing.T) {
 		"let a = 1..9999; let b = 1..9999; let c = a * b; c - a - b":         "a (9999 values)",
 		"9 ^ 9 ^ 9": "digits",
 	} {
-		if _, err := eval.Run(context.Background(), parse(t, text), eval.Options{}); !errors.Is(err, fault.ErrLimit) || !strings.Contains(err.Error(), want) {
+		if err := failure(text); !errors.Is(err, fault.ErrLimit) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want a limit with %q", text, err, want)
 		}
 	}
@@ -206,7 +225,7 @@ func TestCancelling(t *testing.T) {
 func TestRollPlaysTheBestRule(t *testing.T) {
 	const plays = 4000
 	prog := parse(t, "let r = d6; repeat 2 { let again = choose(false, true); if again { r = d6 } }; maximize r")
-	rolls, err := eval.Roll(context.Background(), prog, eval.Options{}, 1, plays)
+	rolls, err := sample.Roll(context.Background(), prog, eval.Options{}, 1, plays)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -5,31 +5,31 @@ import (
 	"slices"
 
 	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
 )
 
 // eval returns n in the world that f holds.
-func (m *machine) eval(n *node, f *frame) slot {
+func (m *machine) eval(n *ir.Expr, f *frame) slot {
 	switch {
-	case n.kind == constant:
-		return slot{v: n.value}
-	case n.kind == read:
-		return f.get(n.v)
-	case n.cached != nil:
-		return *n.cached
+	case n.Kind == ir.Const:
+		return slot{v: n.Value}
+	case n.Kind == ir.Read:
+		return f.get(n.Var)
+	case n.Invariant && m.kept[n.ID].result != nil:
+		return *m.kept[n.ID].result
 	}
 	cutCalls := m.cutCalls
 	var s slot
-	if f.unrolled(n.bind) != none {
+	if f.unrolled(n.Binds) != ir.None {
 		var out mixture
 		m.collect(n, f, dist.Certain(), &out, nil)
 		s = m.finish(n, &out, false)
 	} else {
 		s = m.compute(n, f)
 	}
-	if n.keep && m.cutCalls == cutCalls && m.guesses == 0 {
-		kept := s
-		n.cached = &kept
+	if n.Invariant && m.cutCalls == cutCalls && m.guesses == 0 {
+		m.kept[n.ID].result = new(s)
 	}
 	return s
 }
@@ -41,12 +41,12 @@ func (f *frame) unrolled(list []int) int {
 			return i
 		}
 	}
-	return none
+	return ir.None
 }
 
 // compute is eval for a node whose bound slots have single values.
-func (m *machine) compute(n *node, f *frame) slot {
-	if n.small {
+func (m *machine) compute(n *ir.Expr, f *frame) slot {
+	if n.Simple {
 		switch x, kind := f.small(n); kind {
 		case smallNumber:
 			return slot{v: num.Whole(x)}
@@ -54,59 +54,59 @@ func (m *machine) compute(n *node, f *frame) slot {
 			return slot{v: num.Bool(x == 1)}
 		}
 	}
-	switch n.kind {
-	case replay:
-		return m.replay(f.get(n.v).r)
-	case invoke:
+	switch n.Kind {
+	case ir.Replay:
+		return m.replay(f.get(n.Var).r)
+	case ir.Call:
 		return m.invoke(n, f)
-	case unary:
-		if n.ops[0] == num.Not {
-			return m.apply(n, num.Not, m.truth(n.args[0], f), slot{})
+	case ir.Unary:
+		if n.Ops[0] == num.Not {
+			return m.apply(n, num.Not, m.truth(n.Args[0], f), slot{})
 		}
-		return m.apply(n, n.ops[0], m.eval(n.args[0], f), slot{})
-	case fold:
+		return m.apply(n, n.Ops[0], m.eval(n.Args[0], f), slot{})
+	case ir.Fold:
 		return m.fold(n, f)
-	case compare:
-		if len(n.args) > 2 {
+	case ir.Compare:
+		if len(n.Args) > 2 {
 			return m.chained(n, f)
 		}
-		return m.apply(n, n.ops[0], m.eval(n.args[0], f), m.eval(n.args[1], f))
-	case all, either:
+		return m.apply(n, n.Ops[0], m.eval(n.Args[0], f), m.eval(n.Args[1], f))
+	case ir.And, ir.Or:
 		return m.logic(n, f)
-	case cases:
+	case ir.Cases:
 		return m.cases(n, f)
-	case pick:
+	case ir.Pick:
 		var out mixture
 		m.pick(n, f, dist.Certain(), &out, nil)
 		return m.finish(n, &out, false)
-	case pool:
+	case ir.Dice:
 		return m.pool(n, f)
 	}
 	return m.builtin(n, f)
 }
 
 // truth is eval for a condition.
-func (m *machine) truth(n *node, f *frame) slot {
+func (m *machine) truth(n *ir.Expr, f *frame) slot {
 	s := m.eval(n, f)
 	switch {
 	case s.d == nil && s.v.Kind() == num.Truth, s.d != nil && s.d.Kind() == num.Truth:
 	case s.d == nil && s.v.Cut():
 		return slot{v: num.Maybe(true)}
 	default:
-		n.notTruth()
+		n.NotTruth()
 	}
 	return s
 }
 
 // apply returns a op b.
-func (m *machine) apply(n *node, op num.Op, a, b slot) slot {
+func (m *machine) apply(n *ir.Expr, op num.Op, a, b slot) slot {
 	if a.d == nil && b.d == nil {
 		v, err := op.Apply(a.v, b.v)
 		if err != nil {
 			m.failed(n, err, op, b)
 		}
 		if size := v.Bits() / 64; size > 0 {
-			m.spend(n.span, 200+size*(20+size))
+			m.spend(n.Span, 200+size*(20+size))
 		}
 		return slot{v: v}
 	}
@@ -115,45 +115,45 @@ func (m *machine) apply(n *node, op num.Op, a, b slot) slot {
 		if op < num.Neg {
 			right = b.whole()
 		}
-		m.spend(n.span, 400)
+		m.spend(n.Span, 400)
 		d, err := m.calc.Apply(op, a.whole(), right)
 		if err != nil {
 			m.failed(n, err, op, b)
 		}
 		return rolled(d)
 	}
-	if !n.open || a.len()*b.len() < 64 || op <= num.Mul && (a.d == nil || b.d == nil) {
+	if !n.Open || a.len()*b.len() < 64 || op <= num.Mul && (a.d == nil || b.d == nil) {
 		return work()
 	}
 	return m.remembered(memoKey{n: n}, []slot{{v: num.Whole(int64(op))}, a, b}, work)
 }
 
-func (m *machine) failed(n *node, err error, op num.Op, divisor slot) {
+func (m *machine) failed(n *ir.Expr, err error, op num.Op, divisor slot) {
 	if errors.Is(err, num.ErrDivision) {
 		m.divideByZero(n, op, divisor)
 	}
-	check(n.span, err)
+	ir.Check(n.Span, err)
 }
 
-func (m *machine) fold(n *node, f *frame) slot {
-	result := m.eval(n.args[0], f)
-	if len(n.ops) > 1 && n.additive() {
+func (m *machine) fold(n *ir.Expr, f *frame) slot {
+	result := m.eval(n.Args[0], f)
+	if len(n.Ops) > 1 && n.Additive() {
 		return m.total(n, f, result)
 	}
-	for i, op := range n.ops {
-		result = m.apply(n, op, result, m.eval(n.args[i+1], f))
+	for i, op := range n.Ops {
+		result = m.apply(n, op, result, m.eval(n.Args[i+1], f))
 	}
 	return result
 }
 
 // total is fold for + and -. It adds the rolls apart from the plain numbers, so
 // that worlds that differ only in those share the work.
-func (m *machine) total(n *node, f *frame, first slot) slot {
+func (m *machine) total(n *ir.Expr, f *frame, first slot) slot {
 	var numbers, rolls slot
-	for i := range n.args {
+	for i := range n.Args {
 		op, term := num.Add, first
 		if i > 0 {
-			op, term = n.ops[i-1], m.eval(n.args[i], f)
+			op, term = n.Ops[i-1], m.eval(n.Args[i], f)
 		}
 		switch {
 		case term.d == nil:
@@ -168,13 +168,13 @@ func (m *machine) total(n *node, f *frame, first slot) slot {
 }
 
 // logic evaluates and or or, going no further than is needed.
-func (m *machine) logic(n *node, f *frame) slot {
+func (m *machine) logic(n *ir.Expr, f *frame) slot {
 	op, settled := num.Min, num.Bool(false)
-	if n.kind == either {
+	if n.Kind == ir.Or {
 		op, settled = num.Max, num.Bool(true)
 	}
-	result := m.truth(n.args[0], f)
-	for _, arg := range n.args[1:] {
+	result := m.truth(n.Args[0], f)
+	for _, arg := range n.Args[1:] {
 		switch {
 		case result.d == nil && result.v.Equal(settled):
 			return result
@@ -192,14 +192,14 @@ func (m *machine) logic(n *node, f *frame) slot {
 
 // chained evaluates a run of comparisons from the right: rest holds, for each
 // value of one operand, whether all the comparisons after it are true.
-func (m *machine) chained(n *node, f *frame) slot {
-	operands := make([]slot, len(n.args))
-	for i, arg := range n.args {
+func (m *machine) chained(n *ir.Expr, f *frame) slot {
+	operands := make([]slot, len(n.Args))
+	for i, arg := range n.Args {
 		operands[i] = m.eval(arg, f)
 	}
 	if !slices.ContainsFunc(operands, func(s slot) bool { return s.d != nil }) {
 		result := slot{v: num.Bool(true)}
-		for i, op := range n.ops {
+		for i, op := range n.Ops {
 			result = m.apply(n, num.Min, result, m.apply(n, op, operands[i], operands[i+1]))
 		}
 		return result
@@ -208,13 +208,13 @@ func (m *machine) chained(n *node, f *frame) slot {
 	var rest []slot
 	from := func(left slot, i int) slot {
 		if i == last {
-			return m.apply(n, n.ops[i-1], left, operands[i])
+			return m.apply(n, n.Ops[i-1], left, operands[i])
 		}
 		var out mixture
 		k := 0
 		for v, w := range operands[i].cells {
-			m.spend(n.span, 150)
-			m.add(n, &out, m.apply(n, num.Min, m.apply(n, n.ops[i-1], left, slot{v: v}), rest[k]).part(w))
+			m.spend(n.Span, 150)
+			m.add(n, &out, m.apply(n, num.Min, m.apply(n, n.Ops[i-1], left, slot{v: v}), rest[k]).part(w))
 			k++
 		}
 		return m.finish(n, &out, false)

@@ -8,7 +8,6 @@ import (
 	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/fault"
-	"github.com/luck/luck/internal/syntax"
 )
 
 // FuzzRun holds that any program gets an error for its user, or chances that add up to 1.
@@ -26,7 +25,7 @@ func FuzzRun(f *testing.F) {
 		f.Add(text, false)
 	}
 	f.Fuzz(func(t *testing.T, text string, exact bool) {
-		prog, err := syntax.Parse(syntax.Source{Text: text}, syntax.Default)
+		prog, err := compile(text)
 		if err != nil {
 			return
 		}

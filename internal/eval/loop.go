@@ -7,6 +7,7 @@ import (
 
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/ir"
 )
 
 // A loop is solved as a Markov chain if its states are few enough (chain.go).
@@ -18,27 +19,27 @@ import (
 const stalled = 3e8
 
 // turn runs the body of a loop once.
-func (m *machine) turn(s *stmt, f *frame, worlds []world) []world {
+func (m *machine) turn(s *ir.Stmt, f *frame, worlds []world) []world {
 	outer := f.loop
 	f.loop = s
 	m.repeats++
 	defer func() { f.loop, m.repeats = outer, m.repeats-1 }()
-	m.spend(s.span, 200)
-	worlds = m.block(s.blocks[0], f, worlds)
-	if len(s.stale) > 0 || len(s.blocks[0]) == 0 {
-		worlds = m.forget(f, worlds, s.stale)
+	m.spend(s.Span, 200)
+	worlds = m.block(s.Blocks[0], f, worlds)
+	if len(s.Stale) > 0 || len(s.Blocks[0]) == 0 {
+		worlds = m.forget(f, worlds, s.Stale)
 	}
 	return worlds
 }
 
-func (m *machine) repeat(s *stmt, f *frame, worlds []world) (out []world) {
+func (m *machine) repeat(s *ir.Stmt, f *frame, worlds []world) (out []world) {
 	var counts []int
 	byCount := map[int][]world{}
 	var lost loss
-	for _, w := range m.force(s.span, f, worlds, s.force) {
+	for _, w := range m.force(s.Span, f, worlds, s.Reused) {
 		f.slots = w.slots
 		var count slot
-		if !m.attempt(w.w, &lost, func() { count = m.eval(s.value, f) }) {
+		if !m.attempt(w.w, &lost, func() { count = m.eval(s.Value, f) }) {
 			continue
 		}
 		for v, chance := range count.cells {
@@ -47,7 +48,7 @@ func (m *machine) repeat(s *stmt, f *frame, worlds []world) (out []world) {
 				out = append(out, m.abandon(s, f, []world{own})...)
 				continue
 			}
-			n := s.value.whole(v, "the number of rounds", 0)
+			n := s.Value.Whole(v, "the number of rounds", 0)
 			if byCount[n] == nil {
 				counts = append(counts, n)
 			}
@@ -60,7 +61,7 @@ func (m *machine) repeat(s *stmt, f *frame, worlds []world) (out []world) {
 	slices.Sort(counts)
 	var running []world
 	for k, n := range slices.Backward(counts) {
-		running = m.forget(f, append(running, byCount[n]...), s.stale)
+		running = m.forget(f, append(running, byCount[n]...), s.Stale)
 		if k > 0 {
 			n -= counts[k-1]
 		}
@@ -70,18 +71,18 @@ func (m *machine) repeat(s *stmt, f *frame, worlds []world) (out []world) {
 }
 
 // rounds runs the body of a repeat n times.
-func (m *machine) rounds(s *stmt, f *frame, worlds []world, n int) []world {
+func (m *machine) rounds(s *ir.Stmt, f *frame, worlds []world, n int) []world {
 	if n > 2 && len(worlds) > 0 {
 		if ends, ok := m.asChain(s, f, worlds, n, fewStates); ok {
 			return ends
 		}
 	}
-	pace, start, retried := m.pace(s.span, n), m.calc.Work(), false
+	pace, start, retried := m.pace(s.Span, n), m.calc.Work(), false
 	for i := 0; i < n && len(worlds) > 0; i++ {
 		before := m.calc.Work()
 		worlds = m.turn(s, f, worlds)
 		// A turn that takes its states one by one does at each what a chain does once.
-		if now := m.calc.Work(); !retried && now-start > stalled/4 && n-i > 20 && now-before > 100*spread(worlds, s.state) {
+		if now := m.calc.Work(); !retried && now-start > stalled/4 && n-i > 20 && now-before > 100*spread(worlds, s.State) {
 			retried = true
 			if ends, ok := m.asChain(s, f, worlds, n-i-1, m.manyStates()); ok {
 				return ends
@@ -99,8 +100,8 @@ func (m *machine) progress(done float64) {
 	}
 }
 
-func (m *machine) while(s *stmt, f *frame, worlds []world) []world {
-	worlds = m.forget(f, worlds, s.stale)
+func (m *machine) while(s *ir.Stmt, f *frame, worlds []world) []world {
+	worlds = m.forget(f, worlds, s.Stale)
 	if ends, ok := m.countdown(s, f, worlds, 16); ok {
 		return ends
 	}
@@ -115,11 +116,11 @@ func (m *machine) while(s *stmt, f *frame, worlds []world) []world {
 		return ends
 	}
 	run := openLoop{s: s, f: f, running: worlds, whole: massOf(worlds).Float()}
-	err := try(func() { m.stepThrough(&run) })
+	err := ir.Try(func() { m.stepThrough(&run) })
 	if errors.Is(err, fault.ErrLimit) && run.turns > 0 && !run.mass.IsZero() {
 		err = dist.StillRunning(run.mass, withoutPlace(err))
 	}
-	check(s.span, err)
+	ir.Check(s.Span, err)
 	return run.ended
 }
 
@@ -137,7 +138,7 @@ func withoutPlace(err error) error {
 
 // An openLoop is a while loop that is run turn by turn.
 type openLoop struct {
-	s              *stmt
+	s              *ir.Stmt
 	f              *frame
 	running, ended []world
 	whole          float64     // the weight that entered
@@ -152,17 +153,17 @@ func (m *machine) stepThrough(run *openLoop) {
 	// A loop that is all but over gets as long again to end, which makes it exact.
 	lastTurn, lastWork := math.MaxInt, math.Inf(1)
 	for ; ; run.turns++ {
-		sides := m.sort(s.value, f, run.running)
+		sides := m.sort(s.Value, f, run.running)
 		run.running, run.ended, run.mass = sides.yes, append(run.ended, sides.no...), massOf(sides.yes)
 		for _, w := range sides.undecided {
-			run.ended = append(run.ended, m.covering(s.value, w, s.touched(),
+			run.ended = append(run.ended, m.covering(s.Value, w, s.Touched(),
 				func(worlds []world) []world { return worlds },
 				func(worlds []world) []world { return m.while(s, f, m.turn(s, f, worlds)) })...)
 		}
 		if len(run.ended) > 2*merged {
-			run.ended = m.forget(f, run.ended, s.dead)
+			run.ended = m.forget(f, run.ended, s.Dead)
 			merged = max(merged, len(run.ended))
-			m.admit(s.span, f, run.ended, float64(len(run.ended)))
+			m.admit(s.Span, f, run.ended, float64(len(run.ended)))
 		}
 		if len(run.running) == 0 {
 			return
@@ -179,7 +180,7 @@ func (m *machine) stepThrough(run *openLoop) {
 			return
 		}
 		run.running = m.turn(s, f, run.running)
-		single := len(run.running) == 1 && spread(run.running, s.state) == 1
+		single := len(run.running) == 1 && spread(run.running, s.State) == 1
 		if spent > stalled && !retried && left > 1e-6 && len(run.running) > 0 && !single {
 			retried = true
 			if ends, ok := m.asChain(s, f, run.running, math.MaxInt, m.manyStates()); ok {
@@ -192,7 +193,7 @@ func (m *machine) stepThrough(run *openLoop) {
 		if spent > checkAt {
 			rounds := (m.account.Allowed() - spent) / (spent / 2)
 			if spent > m.account.Allowed()/10 && left*math.Pow(left/before, rounds) > m.calc.Cut() {
-				check(s.span, fault.Limitf("it would not end within the limit of work, because of %s; raise that with %s", m.culprits(f, run.running), fault.MaxWork))
+				ir.Check(s.Span, fault.Limitf("it would not end within the limit of work, because of %s; raise that with %s", m.culprits(f, run.running), fault.MaxWork))
 			}
 			checkAt, before = 2*spent, left
 		}

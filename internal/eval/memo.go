@@ -1,9 +1,11 @@
 package eval
 
+import "github.com/luck/luck/internal/ir"
+
 // A memoKey names a piece of work: a call, or an operation at a node.
 type memoKey struct {
-	fn     *function
-	n      *node
+	fn     *ir.Func
+	n      *ir.Expr
 	inputs string
 	// depth is set for a result that rests on a call that was cut short, and so
 	// holds only at that depth of recursion.

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
 )
 
@@ -14,21 +15,21 @@ type mixture struct {
 }
 
 // add appends a part, and merges the parts when they have grown large.
-func (m *machine) add(n *node, out *mixture, p dist.Part) {
+func (m *machine) add(n *ir.Expr, out *mixture, p dist.Part) {
 	out.parts, out.bytes = append(out.parts, p), out.bytes+100
 	if p.Dist != nil {
 		out.bytes += p.Dist.Bytes()
 	}
 	if out.bytes > 64<<20+4*out.settled && len(out.parts) > 1 {
 		merged, err := m.calc.Merge(out.parts)
-		check(n.span, err)
+		ir.Check(n.Span, err)
 		out.settled = merged.Whole().Bytes()
 		out.parts, out.bytes = append(out.parts[:0], merged), out.settled
 	}
 }
 
 // finish returns the mixture. If conditioned, its weights add up to less than 1.
-func (m *machine) finish(n *node, out *mixture, conditioned bool) slot {
+func (m *machine) finish(n *ir.Expr, out *mixture, conditioned bool) slot {
 	m.raise(&out.lost)
 	switch {
 	case len(out.parts) == 1 && !conditioned && out.parts[0].W.Exact():
@@ -39,21 +40,21 @@ func (m *machine) finish(n *node, out *mixture, conditioned bool) slot {
 			kept = kept.Add(p.W)
 		}
 		m.underflow = m.underflow || kept.Float() < 1e-270 && !kept.Exact()
-		return n.result(m.calc.Given(out.parts))
+		return rolledAt(n)(m.calc.Given(out.parts))
 	}
-	return n.result(m.calc.Mix(out.parts))
+	return rolledAt(n)(m.calc.Mix(out.parts))
 }
 
 // collect adds n, with weight w, to out. It follows the branches of n itself, so
 // that they are mixed only once, and records them at the twig if there is one.
-func (m *machine) collect(n *node, f *frame, w dist.Weight, out *mixture, at *twig) {
+func (m *machine) collect(n *ir.Expr, f *frame, w dist.Weight, out *mixture, at *twig) {
 	defer m.survive(w, &out.lost)
-	switch i := f.unrolled(n.bind); {
-	case i != none:
+	switch i := f.unrolled(n.Binds); {
+	case i != ir.None:
 		m.enumerate(n, f, i, w, out, at)
-	case n.kind == cases && (at != nil || !n.keep):
-		m.collectCases(n, 0, m.truth(n.args[0], f), f, w, out, at)
-	case n.kind == pick && (at != nil || !n.keep):
+	case n.Kind == ir.Cases && (at != nil || !n.Invariant):
+		m.collectCases(n, 0, m.truth(n.Args[0], f), f, w, out, at)
+	case n.Kind == ir.Pick && (at != nil || !n.Invariant):
 		m.pick(n, f, w, out, at)
 	case at != nil:
 		m.trace(n, f, w, out, at)
@@ -63,7 +64,7 @@ func (m *machine) collect(n *node, f *frame, w dist.Weight, out *mixture, at *tw
 }
 
 // enumerate collects n for each value of slot i.
-func (m *machine) enumerate(n *node, f *frame, i int, w dist.Weight, out *mixture, at *twig) {
+func (m *machine) enumerate(n *ir.Expr, f *frame, i int, w dist.Weight, out *mixture, at *twig) {
 	slots := f.slots
 	roll := slots[i]
 	defer func() { slots[i] = roll }()
@@ -71,10 +72,10 @@ func (m *machine) enumerate(n *node, f *frame, i int, w dist.Weight, out *mixtur
 		slots[i] = roll
 		return m.culprits(f, []world{{slots: slots}})
 	}
-	pace, done, steps := m.pace(n.span, roll.len()), 0, 100+25*n.size
-	pace.foresee(float64(steps)*spread([]world{{slots: slots}}, n.bind), culprits)
+	pace, done, steps := m.pace(n.Span, roll.len()), 0, 100+25*n.Size
+	pace.foresee(float64(steps)*spread([]world{{slots: slots}}, n.Binds), culprits)
 	for v, chance := range roll.d.Together() {
-		m.spend(n.span, steps)
+		m.spend(n.Span, steps)
 		slots[i], f.slots = slot{v: v}, slots
 		m.collect(n, f, m.calc.Afford(w.Mul(chance)), out, at)
 		pace.after(done, culprits)
@@ -83,28 +84,28 @@ func (m *machine) enumerate(n *node, f *frame, i int, w dist.Weight, out *mixtur
 }
 
 // cases evaluates if … then … else, without a mixture while conditions are certain.
-func (m *machine) cases(n *node, f *frame) slot {
-	for i := 0; i+1 < len(n.args); i += 2 {
-		switch test := m.truth(n.args[i], f); {
+func (m *machine) cases(n *ir.Expr, f *frame) slot {
+	for i := 0; i+1 < len(n.Args); i += 2 {
+		switch test := m.truth(n.Args[i], f); {
 		case test.d != nil || !test.v.Exact():
 			var out mixture
 			m.collectCases(n, i, test, f, dist.Certain(), &out, nil)
 			return m.finish(n, &out, false)
 		case test.v.True():
-			return m.eval(n.args[i+1], f)
+			return m.eval(n.Args[i+1], f)
 		}
 	}
-	return m.eval(n.args[len(n.args)-1], f)
+	return m.eval(n.Args[len(n.Args)-1], f)
 }
 
 // collectCases collects the cases of n from condition i on, whose value is test.
-func (m *machine) collectCases(n *node, i int, test slot, f *frame, w dist.Weight, out *mixture, at *twig) {
+func (m *machine) collectCases(n *ir.Expr, i int, test slot, f *frame, w dist.Weight, out *mixture, at *twig) {
 	for {
 		var otherwise dist.Weight
 		for v, chance := range test.cells {
 			switch chance = m.calc.Afford(w.Mul(chance)); {
 			case v.True():
-				m.collect(n.args[i+1], f, chance, out, at.side(n.args[i], true, chance))
+				m.collect(n.Args[i+1], f, chance, out, at.side(n.Args[i], true, chance))
 			case v.Exact():
 				otherwise = chance
 			default:
@@ -114,22 +115,22 @@ func (m *machine) collectCases(n *node, i int, test slot, f *frame, w dist.Weigh
 		if otherwise.IsZero() {
 			return
 		}
-		w, at = otherwise, at.side(n.args[i], false, otherwise)
-		if i += 2; i == len(n.args)-1 {
-			m.collect(n.args[i], f, w, out, at)
+		w, at = otherwise, at.side(n.Args[i], false, otherwise)
+		if i += 2; i == len(n.Args)-1 {
+			m.collect(n.Args[i], f, w, out, at)
 			return
 		}
-		if !m.attempt(w, &out.lost, func() { test = m.truth(n.args[i], f) }) {
+		if !m.attempt(w, &out.lost, func() { test = m.truth(n.Args[i], f) }) {
 			return
 		}
 	}
 }
 
 // pick collects the options of n, for each way in which its weights can fall.
-func (m *machine) pick(n *node, f *frame, w dist.Weight, out *mixture, at *twig) {
-	weights := make([]slot, len(n.args)/2)
+func (m *machine) pick(n *ir.Expr, f *frame, w dist.Weight, out *mixture, at *twig) {
+	weights := make([]slot, len(n.Args)/2)
 	for i := range weights {
-		weights[i] = m.eval(n.args[2*i], f)
+		weights[i] = m.eval(n.Args[2*i], f)
 	}
 	shares := make([]dist.Weight, len(weights))
 	m.combinations(n, weights, func(values []num.Value, chance dist.Weight) {
@@ -137,38 +138,19 @@ func (m *machine) pick(n *node, f *frame, w dist.Weight, out *mixture, at *twig)
 			m.add(n, out, dist.Part{W: w.Mul(chance), Value: num.Unknown()})
 			return
 		}
-		for i, share := range n.shares(values) {
+		for i, share := range n.Shares(values) {
 			shares[i] = shares[i].Add(chance.Mul(dist.WeightOf(share)))
 		}
 	})
 	for i, share := range shares {
-		if option := n.args[2*i+1]; !share.IsZero() {
+		if option := n.Args[2*i+1]; !share.IsZero() {
 			m.collect(option, f, w.Mul(share), out, at.option(option, w.Mul(share)))
 		}
 	}
 }
 
-// shares returns the weights of a pick as probabilities.
-func (n *node) shares(weights []num.Value) []num.Rat {
-	shares := make([]num.Rat, len(weights))
-	var total num.Rat
-	for i, v := range weights {
-		if shares[i] = n.number(v, "a weight"); shares[i].Sign() < 0 {
-			fail(n.args[2*i].span, "a weight cannot be negative, but this is %s", v)
-		}
-		total = total.Add(shares[i])
-	}
-	if total.Sign() == 0 {
-		fail(n.span, "the weights of pick are all 0")
-	}
-	for i := range shares {
-		shares[i] = shares[i].Div(total)
-	}
-	return shares
-}
-
 // combinations calls visit for each way in which independent rolls can fall.
-func (m *machine) combinations(n *node, rolls []slot, visit func(values []num.Value, w dist.Weight)) {
+func (m *machine) combinations(n *ir.Expr, rolls []slot, visit func(values []num.Value, w dist.Weight)) {
 	values := make([]num.Value, len(rolls))
 	var varying []int
 	count := 1.0
@@ -177,7 +159,7 @@ func (m *machine) combinations(n *node, rolls []slot, visit func(values []num.Va
 			varying, count = append(varying, i), count*float64(s.len())
 		}
 	}
-	check(n.span, m.calc.Spend(count*float64(100+20*len(rolls))))
+	ir.Check(n.Span, m.calc.Spend(count*float64(100+20*len(rolls))))
 	var next func(varying []int, w dist.Weight)
 	next = func(varying []int, w dist.Weight) {
 		if len(varying) == 0 {

@@ -19,7 +19,9 @@ import (
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
+	"github.com/luck/luck/internal/sample"
 	"github.com/luck/luck/internal/syntax"
 )
 
@@ -83,11 +85,11 @@ var errNoVerdict = errors.New("the oracle has no verdict")
 
 // judge returns the first way in which the engine and the oracle disagree.
 func judge(text string) (err error) {
-	prog, err := syntax.Parse(syntax.Source{Text: text}, syntax.Default)
+	tree, err := syntax.Parse(syntax.Source{Text: text}, syntax.Default)
 	if err != nil {
 		return err
 	}
-	want, reason := consult(prog)
+	want, reason := consult(tree)
 	if reason != "" || slices.ContainsFunc(want, func(t tally) bool { return floatOf(t.lost) > 1e-9 }) {
 		return errNoVerdict
 	}
@@ -96,7 +98,11 @@ func judge(text string) (err error) {
 			err = fmt.Errorf("panic: %v\n%s", r, debug.Stack())
 		}
 	}()
-	_, decides := prog.Stmts[len(prog.Stmts)-1].(*syntax.Objective)
+	prog, err := syntax.Compile(tree, syntax.Env{})
+	if err != nil {
+		return err
+	}
+	_, decides := tree.Stmts[len(tree.Stmts)-1].(*syntax.Objective)
 	for _, mode := range []string{"exact", "traced", "floats", "brackets"} {
 		exact := mode == "exact"
 		got, err := runAs(mode, prog)
@@ -127,7 +133,7 @@ func mayRefuse(mode, text string, err error) bool {
 
 var statistic = regexp.MustCompile(`\b(mean|P|sd|quantile)\(`)
 
-func runAs(mode string, prog *syntax.Program) (*eval.Result, error) {
+func runAs(mode string, prog *ir.Program) (*eval.Result, error) {
 	opt := eval.Options{Trace: mode == "traced"}
 	switch mode {
 	case "floats":
@@ -138,8 +144,8 @@ func runAs(mode string, prog *syntax.Program) (*eval.Result, error) {
 	return eval.Run(context.Background(), prog, opt)
 }
 
-func judgeRolls(prog *syntax.Program, want []tally) error {
-	rolls, err := eval.Roll(budget.Open(context.Background(), budget.Limits{Work: 2e7}), prog, eval.Options{}, 1, 12)
+func judgeRolls(prog *ir.Program, want []tally) error {
+	rolls, err := sample.Roll(budget.Open(context.Background(), budget.Limits{Work: 2e7}), prog, eval.Options{}, 1, 12)
 	if errors.Is(err, fault.ErrLimit) { // a rare given takes many tries
 		return nil
 	} else if err != nil {

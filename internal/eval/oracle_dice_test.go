@@ -3,6 +3,7 @@ package eval_test
 import (
 	"slices"
 
+	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/syntax"
 )
 
@@ -15,12 +16,12 @@ func (o *oracle) dice(e *syntax.Dice, at place, next func([]result) tally) tally
 	if e.Count != nil {
 		count = o.value(e.Count, at)
 	}
-	if e.Die == syntax.Numbered {
+	if e.Die == ir.Numbered {
 		die = o.value(e.Sides, at)
 	}
 	return o.each([]tally{count, die}, func(r []result) tally {
 		face := uniformTally(-1, 1)
-		if e.Die == syntax.Numbered {
+		if e.Die == ir.Numbered {
 			face = uniformTally(1, int64(countOf(r[1])))
 		}
 		return o.each(slices.Repeat([]tally{face}, countOf(r[0])), func(pool []result) tally {
@@ -57,9 +58,9 @@ func (o *oracle) modify(pool []result, mods []syntax.Mod, face tally, at place, 
 	return o.then(o.value(operand, at), func(n result) tally {
 		if m.Kind.Selects() {
 			pool, k := bestFirst(pool), min(countOf(n), len(pool))
-			return rest(map[syntax.ModKind][]result{
-				syntax.KeepHighest: pool[:k], syntax.DropHighest: pool[k:],
-				syntax.KeepLowest: pool[len(pool)-k:], syntax.DropLowest: pool[:len(pool)-k],
+			return rest(map[ir.ModKind][]result{
+				ir.KeepHighest: pool[:k], ir.DropHighest: pool[k:],
+				ir.KeepLowest: pool[len(pool)-k:], ir.DropLowest: pool[:len(pool)-k],
 			}[m.Kind])
 		}
 		var rolls []tally
@@ -73,19 +74,19 @@ func (o *oracle) modify(pool []result, mods []syntax.Mod, face tally, at place, 
 // modifyDie returns the dice that one die becomes.
 func (o *oracle) modifyDie(die result, m syntax.Mod, n result, face tally) []tally {
 	if m.N != nil {
-		return []tally{plainCall(map[syntax.ModKind]string{syntax.Floor: "max", syntax.Cap: "min"}[m.Kind], []result{die, n})}
+		return []tally{plainCall(map[ir.ModKind]string{ir.Floor: "max", ir.Cap: "min"}[m.Kind], []result{die, n})}
 	}
 	passes := func(r result) bool { return operate(r, m.Tests[0].Op, n).holds() }
 	switch {
-	case m.Kind == syntax.Count:
+	case m.Kind == ir.Count:
 		return []tally{surely(result{n: truthResult(passes(die)).n})}
 	case !passes(die):
 		return []tally{surely(die)}
-	case m.Kind == syntax.RerollOnce:
+	case m.Kind == ir.RerollOnce:
 		return []tally{face}
-	case m.Kind == syntax.ExplodeOnce:
+	case m.Kind == ir.ExplodeOnce:
 		return []tally{surely(die), face}
-	case m.Kind == syntax.Reroll:
+	case m.Kind == ir.Reroll:
 		return []tally{o.then(face, func(r result) tally {
 			if passes(r) {
 				return newTally()

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
 )
 
@@ -24,7 +25,6 @@ type DecisionRow struct {
 
 // A policy says which option a decision takes.
 type policy struct {
-	known   []int
 	choices map[string]int // by situationKey
 	table   Decision
 }
@@ -32,24 +32,26 @@ type policy struct {
 // adopt records a solution in the program's decisions.
 func (p *planner) adopt(best *solver) {
 	if p.unsure || p.unbounded {
-		p.m.optimum = best.worth[0].Mul(num.Exactly(num.Int(int64(p.objective.goal))))
+		p.m.optimum = best.worth[0].Mul(num.Exactly(num.Int(int64(p.objective.Goal))))
 	}
 	if p.unbounded {
 		p.m.optimum = p.m.optimum.Widen(math.Inf(1))
 	}
+	p.m.policies = map[*ir.Var]*policy{}
 	for s, numbers := range p.numbers {
-		if s.kind != assign {
+		if s.Kind != ir.Assign {
 			continue
 		}
-		s.policy = &policy{known: p.stops[s], choices: numbers, table: Decision{Name: s.v.name}}
+		policy := &policy{choices: numbers, table: Decision{Name: s.Var.Name}}
+		p.m.policies[s.Var] = policy
 		for key, i := range numbers {
 			numbers[key] = max(best.choice[i], 0)
 		}
-		for _, option := range s.value.args {
-			s.policy.table.Options = append(s.policy.table.Options, option.text())
+		for _, option := range s.Value.Args {
+			policy.table.Options = append(policy.table.Options, option.Text())
 		}
-		for _, i := range s.policy.known {
-			s.policy.table.Columns = append(s.policy.table.Columns, p.m.main.vars[i].name)
+		for _, i := range s.Known {
+			policy.table.Columns = append(policy.table.Columns, p.m.prog.Main.Vars[i].Name)
 		}
 	}
 	reached := make([]bool, len(p.situations))
@@ -60,41 +62,41 @@ func (p *planner) adopt(best *solver) {
 				reached[m.To], queue = true, append(queue, m.To)
 			}
 		}
-		if at.at != nil && at.at.policy != nil && !slices.ContainsFunc(at.slots, func(s slot) bool { return s.v.Cut() }) {
+		if at.at != nil && at.at.Chooses() && !slices.ContainsFunc(at.slots, func(s slot) bool { return s.v.Cut() }) {
 			row := DecisionRow{Choice: choice, Tied: best.tied[queue[0]]}
-			for _, i := range at.at.policy.known {
+			for _, i := range at.at.Known {
 				row.State = append(row.State, at.slots[i].v)
 			}
-			at.at.policy.table.Rows = append(at.at.policy.table.Rows, row)
+			p.m.policies[at.at.Var].table.Rows = append(p.m.policies[at.at.Var].table.Rows, row)
 		}
 	}
 }
 
-// policies returns the tables of the decisions that best play reaches, in order.
-func (m *machine) policies() (tables []Decision) {
-	walk(m.main.body, func(s *stmt) {
-		if s.policy != nil && len(s.policy.table.Rows) > 0 {
-			slices.SortFunc(s.policy.table.Rows, func(a, b DecisionRow) int { return slices.CompareFunc(a.State, b.State, num.Value.Compare) })
-			tables = append(tables, s.policy.table)
+// decisions returns the tables of the decisions that best play reaches, in order.
+func (m *machine) decisions() (tables []Decision) {
+	ir.Walk(m.prog.Main.Body, func(s *ir.Stmt) {
+		if policy := m.policies[s.Var]; s.Chooses() && len(policy.table.Rows) > 0 {
+			slices.SortFunc(policy.table.Rows, func(a, b DecisionRow) int { return slices.CompareFunc(a.State, b.State, num.Value.Compare) })
+			tables = append(tables, policy.table)
 		}
 	})
 	return tables
 }
 
 // option returns the option that a decision takes, given the program's slots.
-func (m *machine) option(s *stmt, slots []slot) int {
-	m.key = situationKey(m.key[:0], slots, s.policy.known)
-	return s.policy.choices[string(m.key)]
+func (m *machine) option(s *ir.Stmt, slots []slot) int {
+	m.key = situationKey(m.key[:0], slots, s.Known)
+	return m.policies[s.Var].choices[string(m.key)]
 }
 
 // follow runs a decision by its policy.
-func (m *machine) follow(s *stmt, f *frame, worlds []world) (out []world) {
-	byOption := make([][]world, len(s.value.args))
-	for _, w := range m.force(s.span, f, worlds, s.policy.known) {
+func (m *machine) follow(s *ir.Stmt, f *frame, worlds []world) (out []world) {
+	byOption := make([][]world, len(s.Value.Args))
+	for _, w := range m.force(s.Span, f, worlds, s.Known) {
 		k := m.option(s, w.slots)
 		byOption[k] = append(byOption[k], w)
 	}
-	for k, option := range s.value.args {
+	for k, option := range s.Value.Args {
 		out = append(out, m.assign(s, option, f, byOption[k])...)
 	}
 	return out

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
 )
 
@@ -13,15 +14,15 @@ const shallow = 128
 
 // An assumption stands in for a recursive call while its own body is looked at.
 type assumption struct {
-	fn     *function
+	fn     *ir.Func
 	inputs []slot
 	v      num.Value
 }
 
 // recurse runs a call of a recursive function, or cuts it short.
-func (m *machine) recurse(n *node, f *frame, inputs []slot) slot {
+func (m *machine) recurse(n *ir.Expr, f *frame, inputs []slot) slot {
 	if a := m.assumed; a != nil {
-		if m.cutCalls++; a.fn == n.fn && slices.Equal(a.inputs, inputs) {
+		if m.cutCalls++; a.fn == n.Func && slices.Equal(a.inputs, inputs) {
 			return slot{v: a.v}
 		}
 		return slot{v: num.Unknown()}
@@ -43,11 +44,11 @@ func (m *machine) recurse(n *node, f *frame, inputs []slot) slot {
 // enclose returns a cut cell that holds every result of a call that comes back to
 // itself. The proof is by induction: the body stays within the cell if the calls
 // in it do.
-func (m *machine) enclose(n *node, f *frame, inputs []slot) num.Value {
+func (m *machine) enclose(n *ir.Expr, f *frame, inputs []slot) num.Value {
 	memo, slots := m.memo, f.slots
 	defer func() { m.memo, m.assumed, f.slots = memo, nil, slots }()
 	assuming := func(v num.Value) slot {
-		m.memo, m.assumed = nil, &assumption{n.fn, inputs, v}
+		m.memo, m.assumed = nil, &assumption{n.Func, inputs, v}
 		return m.body(n, f, inputs)
 	}
 	return m.guess(n, true, func() num.Value {
@@ -58,7 +59,7 @@ func (m *machine) enclose(n *node, f *frame, inputs []slot) num.Value {
 				cell = v
 			}
 		}
-		if cell.Kind() != num.Number || n.fn.conditions {
+		if cell.Kind() != num.Number || n.Func.HasGiven {
 			return num.Unknown()
 		}
 		for v := range first.cells {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
 )
 
@@ -57,7 +58,7 @@ func (s *solver) allowed(a *action) bool {
 func (s *solver) afford(f num.Figure) num.Figure {
 	r, exact := f.Rat()
 	words := r.Bits() / 64
-	s.m.spend(s.objective.span, 100+min(words, 1)*1500+words*(200+words))
+	s.m.spend(s.objective.Span, 100+min(words, 1)*1500+words*(200+words))
 	switch {
 	case !exact:
 		return f
@@ -138,7 +139,7 @@ func (s *solver) escapes(group []int, may func(i, k int) bool) map[int]int {
 			if leaves && may(i, k) {
 				queue = append(queue, source{i, k})
 			}
-			s.m.spend(s.objective.span, 100*len(a.moves))
+			s.m.spend(s.objective.Span, 100*len(a.moves))
 		}
 	}
 	ways := map[int]int{}
@@ -166,7 +167,7 @@ func (s *solver) iterate(group []int) {
 	}
 	for changed := true; changed; {
 		if len(s.escapes(group, func(i, k int) bool { return k == s.choice[i] })) < len(group) {
-			fail(s.objective.span, "best play never ends: it can keep a loop going and gain without limit")
+			ir.Fail(s.objective.Span, "best play never ends: it can keep a loop going and gain without limit")
 		}
 		s.evaluate(group)
 		changed = false

@@ -4,12 +4,13 @@ import (
 	"slices"
 
 	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
 )
 
 // block runs statements. Like all that runs them, it uses up the worlds it is
 // given.
-func (m *machine) block(stmts []*stmt, f *frame, worlds []world) []world {
+func (m *machine) block(stmts []*ir.Stmt, f *frame, worlds []world) []world {
 	for _, s := range stmts {
 		if len(worlds) == 0 {
 			break
@@ -19,49 +20,49 @@ func (m *machine) block(stmts []*stmt, f *frame, worlds []world) []world {
 	return worlds
 }
 
-func (m *machine) exec(s *stmt, f *frame, worlds []world) []world {
-	if s.skip {
+func (m *machine) exec(s *ir.Stmt, f *frame, worlds []world) []world {
+	if s.Skip {
 		return worlds
 	}
 	switch {
 	case m.plan != nil && m.plan.numbers[s] != nil:
 		m.plan.park(s, f, worlds)
 		return nil
-	case s.kind == assign && s.value.kind == choose:
+	case s.Chooses():
 		worlds = m.follow(s, f, worlds)
-	case s.kind == assign:
-		worlds = m.assign(s, s.value, f, worlds)
-		if s.declares && len(s.dead) == 0 {
+	case s.Kind == ir.Assign:
+		worlds = m.assign(s, s.Value, f, worlds)
+		if s.Declares && len(s.Dead) == 0 {
 			return worlds // nothing can have become alike
 		}
-	case s.kind == branch:
+	case s.Kind == ir.If:
 		worlds = m.clauses(s, 0, f, worlds)
-	case s.kind == given:
-		sides := m.sort(s.value, f, worlds)
+	case s.Kind == ir.Given:
+		sides := m.sort(s.Value, f, worlds)
 		worlds = sides.yes
 		for _, w := range sides.undecided {
 			worlds = append(worlds, world{w.slots, w.w.Doubtful()})
 		}
-	case s.kind == repeat:
+	case s.Kind == ir.Repeat:
 		worlds = m.repeat(s, f, worlds)
 	default:
 		worlds = m.while(s, f, worlds)
 	}
-	return m.forget(f, worlds, s.dead)
+	return m.forget(f, worlds, s.Dead)
 }
 
-func (m *machine) assign(s *stmt, value *node, f *frame, worlds []world) []world {
-	worlds = m.force(s.span, f, worlds, s.force)
+func (m *machine) assign(s *ir.Stmt, value *ir.Expr, f *frame, worlds []world) []world {
+	worlds = m.force(s.Span, f, worlds, s.Reused)
 	var lost loss
-	pace, bytes := m.pace(s.span, len(worlds)), 0
+	pace, bytes := m.pace(s.Span, len(worlds)), 0
 	for i, w := range worlds {
-		m.spend(s.span, 50+25*value.size)
+		m.spend(s.Span, 50+25*value.Size)
 		f.slots = w.slots
 		var result slot
 		m.attempt(w.w, &lost, func() { result = m.eval(value, f) })
-		if w.slots[s.v.slot] = result; result.d != nil && value.open && (i == 0 || result.d != worlds[i-1].slots[s.v.slot].d) {
+		if w.slots[s.Var.Slot] = result; result.d != nil && value.Open && (i == 0 || result.d != worlds[i-1].slots[s.Var.Slot].d) {
 			bytes += result.d.Bytes() / 4 // many share their weights
-			check(s.span, m.calc.Reserve(float64(bytes)))
+			ir.Check(s.Span, m.calc.Reserve(float64(bytes)))
 		}
 		pace.after(i, func() string { return m.culprits(f, worlds) })
 	}
@@ -70,37 +71,20 @@ func (m *machine) assign(s *stmt, value *node, f *frame, worlds []world) []world
 }
 
 // clauses runs an if from test i on.
-func (m *machine) clauses(s *stmt, i int, f *frame, worlds []world) (out []world) {
+func (m *machine) clauses(s *ir.Stmt, i int, f *frame, worlds []world) (out []world) {
 	run := func(block int) func([]world) []world {
-		return func(worlds []world) []world { return m.block(s.blocks[block], f, worlds) }
+		return func(worlds []world) []world { return m.block(s.Blocks[block], f, worlds) }
 	}
-	for ; i < len(s.tests) && len(worlds) > 0; i++ {
-		sides := m.sort(s.tests[i], f, worlds)
+	for ; i < len(s.Tests) && len(worlds) > 0; i++ {
+		sides := m.sort(s.Tests[i], f, worlds)
 		out, worlds = append(out, run(i)(sides.yes)...), sides.no
 		for _, w := range sides.undecided {
 			rest := func(worlds []world) []world { return m.clauses(s, i+1, f, worlds) }
-			out = append(out, m.covering(s.tests[i], w, s.touched(), run(i), rest)...)
+			out = append(out, m.covering(s.Tests[i], w, s.Touched(), run(i), rest)...)
 		}
-		m.admit(s.span, f, out, float64(len(out)+len(worlds)))
+		m.admit(s.Span, f, out, float64(len(out)+len(worlds)))
 	}
-	return append(out, run(len(s.tests))(worlds)...)
-}
-
-// touched returns the slots that an if or a loop reads or changes.
-func (s *stmt) touched() (list []int) {
-	if s.kind != branch {
-		if s.carrier != none {
-			list = append(list, s.carrier)
-		}
-		return append(list, s.state...)
-	}
-	walk([]*stmt{s}, func(s *stmt) {
-		s.roots(func(n *node) { list = append(list, n.reads...) })
-		if s.kind == assign {
-			list = append(list, s.v.slot)
-		}
-	})
-	return distinct(list)
+	return append(out, run(len(s.Tests))(worlds)...)
 }
 
 // sides are worlds sorted by a condition.
@@ -128,18 +112,18 @@ func (s *sides) add(verdict num.Value, w world) {
 }
 
 // sort divides worlds by a condition.
-func (m *machine) sort(test *node, f *frame, worlds []world) (out sides) {
+func (m *machine) sort(test *ir.Expr, f *frame, worlds []world) (out sides) {
 	switch {
-	case test.kind == unary && test.ops[0] == num.Not:
-		out = m.sort(test.args[0], f, worlds)
+	case test.Negates():
+		out = m.sort(test.Args[0], f, worlds)
 		out.yes, out.no = out.no, out.yes
 		return out
-	case test.kind == all || test.kind == either:
+	case test.Kind == ir.And || test.Kind == ir.Or:
 		open, settled := &out.yes, &out.no
-		if test.kind == either {
+		if test.Kind == ir.Or {
 			open, settled = settled, open
 		}
-		for _, arg := range test.args {
+		for _, arg := range test.Args {
 			*open = nil
 			done, doubts := *settled, out.undecided
 			out = m.sort(arg, f, worlds)
@@ -148,15 +132,15 @@ func (m *machine) sort(test *node, f *frame, worlds []world) (out sides) {
 		return out
 	}
 	var lost loss
-	pace := m.pace(test.span, len(worlds))
+	pace := m.pace(test.Span, len(worlds))
 	for i := range worlds {
 		if !m.filter(test, f, worlds[i], &out) {
-			for _, w := range m.force(test.span, f, worlds[i:i+1], test.force) {
+			for _, w := range m.force(test.Span, f, worlds[i:i+1], test.Reused) {
 				m.attempt(w.w, &lost, func() { m.sortOne(test, f, w, &out) })
 			}
 		}
 		if count := len(out.yes) + len(out.no); count > 1024 {
-			m.admit(test.span, f, worlds, float64(count))
+			m.admit(test.Span, f, worlds, float64(count))
 		}
 		pace.after(i, func() string { return m.culprits(f, worlds) })
 	}
@@ -164,8 +148,8 @@ func (m *machine) sort(test *node, f *frame, worlds []world) (out sides) {
 	return out
 }
 
-func (m *machine) sortOne(test *node, f *frame, w world, out *sides) {
-	m.spend(test.span, 100+25*test.size)
+func (m *machine) sortOne(test *ir.Expr, f *frame, w world, out *sides) {
+	m.spend(test.Span, 100+25*test.Size)
 	f.slots = w.slots
 	verdict := m.truth(test, f)
 	if verdict.d == nil {
@@ -184,10 +168,10 @@ func (m *machine) sortOne(test *node, f *frame, w world, out *sides) {
 
 // filter sorts a world without forcing, if the condition is settled by one slot
 // that holds a distribution: each side keeps its own part of that distribution.
-func (m *machine) filter(test *node, f *frame, w world, out *sides) bool {
+func (m *machine) filter(test *ir.Expr, f *frame, w world, out *sides) bool {
 	f.slots = w.slots
-	i := f.unrolled(test.force)
-	if i == none || slices.ContainsFunc(test.reads, func(j int) bool { return j != i && w.slots[j].d != nil }) {
+	i := f.unrolled(test.Reused)
+	if i == ir.None || slices.ContainsFunc(test.Reads, func(j int) bool { return j != i && w.slots[j].d != nil }) {
 		return false
 	}
 	roll := w.slots[i]
@@ -205,7 +189,7 @@ func (m *machine) filter(test *node, f *frame, w world, out *sides) bool {
 		side.slots[i] = slotOf(p)
 		verdict := num.Bool(k == 1)
 		if k == 2 {
-			verdict = num.Maybe(side.slots[i].hull().Cut() || slices.ContainsFunc(test.reads, func(j int) bool { return w.slots[j].v.Cut() }))
+			verdict = num.Maybe(side.slots[i].hull().Cut() || slices.ContainsFunc(test.Reads, func(j int) bool { return w.slots[j].v.Cut() }))
 		}
 		out.add(verdict, side)
 	}
@@ -214,17 +198,17 @@ func (m *machine) filter(test *node, f *frame, w world, out *sides) bool {
 
 // divide returns the parts of slot i for which a condition is false, true and
 // undecided, or nil if it depends on some other roll too.
-func (m *machine) divide(test *node, f *frame, i int) []dist.Part {
+func (m *machine) divide(test *ir.Expr, f *frame, i int) []dist.Part {
 	roll := f.slots[i].d
-	if test.kind == compare && len(test.args) == 2 && !slices.Contains(test.bind, i) {
-		for k, op := range []num.Op{test.ops[0], dist.Mirror(test.ops[0])} {
-			if arg := test.args[k]; arg.kind == read && arg.v == f.fn.vars[i] {
-				other := m.eval(test.args[1-k], f)
+	if test.Kind == ir.Compare && len(test.Args) == 2 && !slices.Contains(test.Binds, i) {
+		for k, op := range []num.Op{test.Ops[0], dist.Mirror(test.Ops[0])} {
+			if arg := test.Args[k]; arg.Kind == ir.Read && arg.Var == f.fn.Vars[i] {
+				other := m.eval(test.Args[1-k], f)
 				if other.d != nil {
 					return nil
 				}
 				parts, err := m.calc.Divide(roll, op, other.v)
-				check(test.span, err)
+				ir.Check(test.Span, err)
 				return parts
 			}
 		}
@@ -234,7 +218,7 @@ func (m *machine) divide(test *node, f *frame, i int) []dist.Part {
 		if random {
 			return 0
 		}
-		m.spend(test.span, 25*test.size)
+		m.spend(test.Span, 25*test.Size)
 		f.slots[i] = slot{v: v}
 		verdict := m.truth(test, f)
 		random = verdict.d != nil
@@ -243,7 +227,7 @@ func (m *machine) divide(test *node, f *frame, i int) []dist.Part {
 		}
 		return 2
 	})
-	if check(test.span, err); random {
+	if ir.Check(test.Span, err); random {
 		return nil
 	}
 	return parts

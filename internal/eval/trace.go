@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
-	"github.com/luck/luck/internal/syntax"
 )
 
 // A Branch is a node of an answer's probability tree. The tree follows if, pick,
@@ -49,40 +49,40 @@ func (t *twig) child(label string, w dist.Weight) *twig {
 }
 
 // side returns the twig on which a condition holds, or does not.
-func (t *twig) side(test *node, holds bool, w dist.Weight) *twig {
+func (t *twig) side(test *ir.Expr, holds bool, w dist.Weight) *twig {
 	switch {
 	case t == nil:
 		return nil
-	case test.kind == unary && test.ops[0] == num.Not:
-		return t.side(test.args[0], !holds, w)
+	case test.Negates():
+		return t.side(test.Args[0], !holds, w)
 	case holds:
-		return t.child(test.text(), w)
-	case test.kind == compare || test.kind == all || test.kind == either || test.kind == cases:
-		return t.child("not ("+test.text()+")", w)
+		return t.child(test.Text(), w)
+	case test.Kind == ir.Compare || test.Kind == ir.And || test.Kind == ir.Or || test.Kind == ir.Cases:
+		return t.child("not ("+test.Text()+")", w)
 	}
-	return t.child("not "+test.text(), w)
+	return t.child("not "+test.Text(), w)
 }
 
-func (t *twig) option(n *node, w dist.Weight) *twig {
+func (t *twig) option(n *ir.Expr, w dist.Weight) *twig {
 	if t == nil {
 		return nil
 	}
-	return t.child(n.text(), w)
+	return t.child(n.Text(), w)
 }
 
 // trace is collect for what has no branches of its own.
-func (m *machine) trace(n *node, f *frame, w dist.Weight, out *mixture, at *twig) {
+func (m *machine) trace(n *ir.Expr, f *frame, w dist.Weight, out *mixture, at *twig) {
 	switch {
-	case n.kind == replay:
-		r := f.get(n.v).r
+	case n.Kind == ir.Replay:
+		r := f.get(n.Var).r
 		m.collect(r.n, r.f, w, out, at)
 		return
-	case n.kind == invoke && !n.fn.recursive && !n.fn.conditions:
-		m.spend(n.span, 1000)
-		own := enter(n.fn, f, m.arguments(n, f))
-		for _, end := range m.block(n.fn.body, own, []world{{own.slots, dist.Certain()}}) {
+	case n.Kind == ir.Call && !n.Func.Recursive && !n.Func.HasGiven:
+		m.spend(n.Span, 1000)
+		own := enter(n.Func, f, m.arguments(n, f))
+		for _, end := range m.block(n.Func.Body, own, []world{{own.slots, dist.Certain()}}) {
 			own.slots = end.slots
-			m.collect(n.fn.value, own, w.Mul(end.w), out, at)
+			m.collect(n.Func.Value, own, w.Mul(end.w), out, at)
 		}
 		return
 	}
@@ -94,20 +94,20 @@ func (m *machine) trace(n *node, f *frame, w dist.Weight, out *mixture, at *twig
 }
 
 // traceLuck records the single rolls of a lucky or unlucky truth value.
-func (m *machine) traceLuck(n *node, f *frame, w dist.Weight, at *twig) bool {
-	if n.kind != builtin || n.builtin < luckyID || n.builtin > luckID {
+func (m *machine) traceLuck(n *ir.Expr, f *frame, w dist.Weight, at *twig) bool {
+	if n.Kind != ir.Apply || n.Builtin < ir.FnLucky || n.Builtin > ir.FnLuck {
 		return false
 	}
-	x, level := m.eval(n.subject(), f), m.eval(n.args[0], f)
-	if x.d == nil || x.d.Kind() != num.Truth || x.d.Len() != 2 || x.d.Tier() == dist.Bracketed || n.builtin == luckID && level.d != nil {
+	x, level := m.eval(n.Subject(), f), m.eval(n.Args[0], f)
+	if x.d == nil || x.d.Kind() != num.Truth || x.d.Len() != 2 || x.d.Tier() == dist.Bracketed || n.Builtin == ir.FnLuck && level.d != nil {
 		return false
 	}
-	s := n.selection([]num.Value{level.v})
+	s := n.Selection([]num.Value{level.v})
 	ordinals := []string{"first", "second", "third"}
-	if s.rolls == 1 || s.rolls > len(ordinals) {
+	if s.Rolls == 1 || s.Rolls > len(ordinals) {
 		return false
 	}
-	for roll, ordinal := range ordinals[:s.rolls] {
+	for roll, ordinal := range ordinals[:s.Rolls] {
 		from, reached := at, w
 		for v, chance := range x.cells {
 			label, weight := ordinal+" roll fails", reached.Mul(chance)
@@ -115,7 +115,7 @@ func (m *machine) traceLuck(n *node, f *frame, w dist.Weight, at *twig) bool {
 				label = ordinal + " roll succeeds"
 			}
 			next := from.child(label, weight)
-			if v.True() == s.highest || roll == s.rolls-1 {
+			if v.True() == s.Highest || roll == s.Rolls-1 {
 				next.parts = append(next.parts, dist.Part{W: weight, Value: v})
 			} else {
 				at, w = next, weight
@@ -126,7 +126,7 @@ func (m *machine) traceLuck(n *node, f *frame, w dist.Weight, at *twig) bool {
 }
 
 // branch finishes a recorded twig, whose parent has the given weight.
-func (m *machine) branch(t *twig, span syntax.Span, parent dist.Weight) *Branch {
+func (m *machine) branch(t *twig, span ir.Span, parent dist.Weight) *Branch {
 	b := &Branch{Label: t.label, Chance: num.Exactly(num.Int(1))}
 	if parent.IsZero() { // the root
 		t.mass = t.total()
@@ -141,7 +141,7 @@ func (m *machine) branch(t *twig, span syntax.Span, parent dist.Weight) *Branch 
 		return b
 	}
 	d, err := m.calc.Given(t.parts)
-	check(span, err)
+	ir.Check(span, err)
 	b.Mean = d.Mean()
 	if len(t.twigs) == 0 && d.Len() > 1 {
 		var outcomes []*Branch

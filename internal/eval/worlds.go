@@ -8,7 +8,7 @@ import (
 
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/fault"
-	"github.com/luck/luck/internal/syntax"
+	"github.com/luck/luck/internal/ir"
 )
 
 // A world is one way in which a function may have gone so far. It owns its slots.
@@ -38,13 +38,13 @@ func spread(worlds []world, list []int) (count float64) {
 }
 
 // force splits worlds until each of some slots holds a single value.
-func (m *machine) force(span syntax.Span, f *frame, worlds []world, list []int) []world {
+func (m *machine) force(span ir.Span, f *frame, worlds []world, list []int) []world {
 	for k, i := range list {
 		if !slices.ContainsFunc(worlds, func(w world) bool { return w.slots[i].d != nil }) {
 			continue
 		}
 		m.admit(span, f, worlds, spread(worlds, list[k:]))
-		count, size := int(spread(worlds, list[k:k+1])), len(f.fn.vars)
+		count, size := int(spread(worlds, list[k:k+1])), len(f.fn.Vars)
 		m.spend(span, count*(100+10*size))
 		out, room := make([]world, 0, count), make([]slot, count*size)
 		for _, w := range worlds {
@@ -61,13 +61,13 @@ func (m *machine) force(span syntax.Span, f *frame, worlds []world, list []int) 
 }
 
 // admit fails if count worlds are too many to follow at once.
-func (m *machine) admit(span syntax.Span, f *frame, worlds []world, count float64) {
+func (m *machine) admit(span ir.Span, f *frame, worlds []world, count float64) {
 	if count > float64(m.account.Limits().States) {
-		check(span, fault.Limitf("this has to follow more than the limit of %d states at once, because of %s; use smaller ranges, or raise it with %s",
+		ir.Check(span, fault.Limitf("this has to follow more than the limit of %d states at once, because of %s; use smaller ranges, or raise it with %s",
 			m.account.Limits().States, m.culprits(f, worlds), fault.MaxStates))
 	}
-	if err := m.calc.Reserve(count * float64(150+100*len(f.fn.vars))); err != nil {
-		check(span, fault.Errorf("because of %s, %w", m.culprits(f, worlds), err))
+	if err := m.calc.Reserve(count * float64(150+100*len(f.fn.Vars))); err != nil {
+		ir.Check(span, fault.Errorf("because of %s, %w", m.culprits(f, worlds), err))
 	}
 }
 
@@ -78,7 +78,7 @@ func (m *machine) culprits(f *frame, worlds []world) string {
 		values int
 	}
 	var tallies []tally
-	for i, v := range f.fn.vars {
+	for i, v := range f.fn.Vars {
 		seen, widest := map[string]bool{}, 0
 		for _, w := range worlds {
 			m.key = w.slots[i].appendKey(m.key[:0])
@@ -87,7 +87,7 @@ func (m *machine) culprits(f *frame, worlds []world) string {
 			}
 		}
 		if values := max(widest, len(seen)); values > 1 {
-			tallies = append(tallies, tally{v.name, values})
+			tallies = append(tallies, tally{v.Name, values})
 		}
 	}
 	slices.SortStableFunc(tallies, func(a, b tally) int { return cmp.Compare(b.values, a.values) })
@@ -104,12 +104,12 @@ func (m *machine) culprits(f *frame, worlds []world) string {
 // A pace refuses a long enumeration early, from the work of its first rounds.
 type pace struct {
 	m      *machine
-	span   syntax.Span
+	span   ir.Span
 	rounds int
 	start  float64
 }
 
-func (m *machine) pace(span syntax.Span, rounds int) pace {
+func (m *machine) pace(span ir.Span, rounds int) pace {
 	return pace{m: m, span: span, rounds: rounds}
 }
 
@@ -127,7 +127,7 @@ func (p *pace) after(i int, culprits func() string) {
 // foresee fails if so many steps are past the limit.
 func (p *pace) foresee(steps float64, culprits func() string) {
 	if steps > p.m.account.Allowed() {
-		check(p.span, fault.Limitf("this has more combinations than the limit of work allows, because of %s; use smaller ranges, or raise it with %s", culprits(), fault.MaxWork))
+		ir.Check(p.span, fault.Limitf("this has more combinations than the limit of work allows, because of %s; use smaller ranges, or raise it with %s", culprits(), fault.MaxWork))
 	}
 }
 
@@ -172,13 +172,13 @@ func (m *machine) forget(f *frame, worlds []world, dead []int) []world {
 	if len(worlds) < 2 {
 		return worlds
 	}
-	span := f.fn.body[0].span
-	m.spend(span, len(worlds)*(150+15*len(f.fn.vars)))
-	loose, carrier := varying(worlds), none
+	span := f.fn.Body[0].Span
+	m.spend(span, len(worlds)*(150+15*len(f.fn.Vars)))
+	loose, carrier := varying(worlds), ir.None
 	if f.loop != nil {
-		carrier = f.loop.carrier
+		carrier = f.loop.Accumulator
 	}
-	if len(loose) > 0 && (carrier == none || !differ(worlds, carrier)) {
+	if len(loose) > 0 && (carrier == ir.None || !differ(worlds, carrier)) {
 		carrier = loose[0]
 	}
 	// Other distributions keep worlds apart, which is cheap until there are more
@@ -200,9 +200,9 @@ func (m *machine) forget(f *frame, worlds []world, dead []int) []world {
 	return merged
 }
 
-func (m *machine) merge(span syntax.Span, group []world, carrier int) world {
+func (m *machine) merge(span ir.Span, group []world, carrier int) world {
 	w := group[0]
-	if carrier == none || !differ(group, carrier) {
+	if carrier == ir.None || !differ(group, carrier) {
 		w.w = m.calc.Afford(massOf(group))
 		return w
 	}
@@ -211,7 +211,7 @@ func (m *machine) merge(span syntax.Span, group []world, carrier int) world {
 		parts[i] = other.slots[carrier].part(other.w)
 	}
 	p, err := m.calc.Merge(parts)
-	check(span, err)
+	ir.Check(span, err)
 	w.slots[carrier], w.w = slotOf(p), p.W
 	return w
 }

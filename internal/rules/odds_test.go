@@ -14,14 +14,18 @@ import (
 	"github.com/luck/luck/internal/syntax"
 )
 
-func run(t *testing.T, b *Build, program *syntax.Program, bindings ...eval.Binding) *dist.Dist {
+func run(t *testing.T, b *Build, program *syntax.Program, bindings ...syntax.Binding) *dist.Dist {
 	t.Helper()
-	bound := names(bindings, func(b eval.Binding) string { return b.Name })
-	result, err := eval.Run(t.Context(), program, eval.Options{Library: b.Library(nil, bound...), Bindings: bindings, Exact: true})
+	bound := names(bindings, func(b syntax.Binding) string { return b.Name })
+	compiled, err := syntax.Compile(program, syntax.Env{Library: b.Library(nil, bound...), Bindings: bindings})
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := eval.Run(t.Context(), compiled, eval.Options{Exact: true})
 	return must(t, result, err).Answers[0].Dist
 }
 
-func ask(t *testing.T, b *Build, text string, bindings ...eval.Binding) *dist.Dist {
+func ask(t *testing.T, b *Build, text string, bindings ...syntax.Binding) *dist.Dist {
 	t.Helper()
 	program, err := syntax.Parse(syntax.Source{Text: text}, syntax.Dialect(0))
 	return run(t, b, must(t, program, err), bindings...)
@@ -40,7 +44,7 @@ func TestExamples(t *testing.T) {
 	for _, name := range packs {
 		p, err := ParsePack(name, readFile(t, name))
 		examples, err := must(t, p, err).Examples()
-	if len(must(t, examples, err)) == 0 {
+		if len(must(t, examples, err)) == 0 {
 			t.Errorf("%s has no examples", name)
 		}
 		for _, e := range examples {
@@ -104,7 +108,9 @@ func TestMeans(t *testing.T) {
 }
 
 func TestFreeNamesAndLife(t *testing.T) {
-	bind := func(name string, n int64) eval.Binding { return eval.Binding{Name: name, Value: constant(n).tree()} }
+	bind := func(name string, n int64) syntax.Binding {
+		return syntax.Binding{Name: name, Value: constant(n).tree()}
+	}
 	d3 := load(t, "d3")
 	wantMean(t, "a free name", ask(t, equip(t, d3, "damage=100 chc=50% chd=100%+x"), "hit", bind("x", 2)), "250")
 

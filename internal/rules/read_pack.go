@@ -4,12 +4,12 @@ import (
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v4"
-
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/syntax"
 	"github.com/luck/luck/internal/words"
+	"go.yaml.in/yaml/v4"
 )
 
 // The keys of each part of a pack. A test holds the JSON Schema to them.
@@ -152,7 +152,7 @@ func (r *reader) helpers(n *yaml.Node) {
 	for _, stmt := range stmts[:len(stmts)-1] {
 		def, ok := stmt.(*syntax.Def)
 		if !ok {
-			r.check(n, syntax.Errorf(stmt.Pos(), "defs holds only statements that start with def"))
+			r.check(n, ir.Errorf(stmt.Pos(), "defs holds only statements that start with def"))
 		}
 		r.declare(n, &symbol{name: def.Name.Name, def: def})
 	}
@@ -167,7 +167,7 @@ func (r *reader) uses(at *yaml.Node, formula syntax.Node) []*symbol {
 	local := map[string]bool{lifeLeft: true, fullLife: true}
 	declare := func(name syntax.Name, suffix string) {
 		if r.pack.byName[name.Name+suffix] != nil {
-			r.check(at, syntax.Errorf(name.Span, "%s is already a name in this pack; choose another", name.Name))
+			r.check(at, ir.Errorf(name.Span, "%s is already a name in this pack; choose another", name.Name))
 		}
 		local[name.Name+suffix] = true
 	}
@@ -187,7 +187,7 @@ func (r *reader) uses(at *yaml.Node, formula syntax.Node) []*symbol {
 		case *syntax.Name:
 			if !local[n.Name] && r.pack.byName[n.Name] == nil {
 				valid := names(r.pack.symbols, func(s *symbol) string { return s.name })
-				r.check(at, syntax.Errorf(n.Span, "unknown name %s%s", n.Name, suggest(n.Name, valid)))
+				r.check(at, ir.Errorf(n.Span, "unknown name %s%s", n.Name, suggest(n.Name, valid)))
 			}
 		}
 		return true
@@ -283,7 +283,7 @@ func (r *reader) skill(s *Skill, e pair) {
 	for i, stmt := range stmts {
 		show, shows := stmt.(*syntax.Show)
 		if _, param := stmt.(*syntax.Param); param || shows != (i == len(def.Body)) {
-			r.check(n, syntax.Errorf(stmt.Pos(), "a formula ends in its one value, and has no param, show or decision"))
+			r.check(n, ir.Errorf(stmt.Pos(), "a formula ends in its one value, and has no param, show or decision"))
 		}
 		if shows {
 			def.Value = show.Value

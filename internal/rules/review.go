@@ -11,6 +11,7 @@ import (
 	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/syntax"
 	"github.com/luck/luck/internal/words"
@@ -55,7 +56,7 @@ func (b *Build) Check(ctx context.Context, reached []string) (notes []fault.Note
 // Blame rewords an error that arose inside a built-in formula. Its place would
 // mean nothing to a player, whose stats are the cause. Other errors pass unchanged.
 func (b *Build) Blame(err error, reached []string) error {
-	placed, ok := errors.AsType[*syntax.Error](err)
+	placed, ok := errors.AsType[*ir.Error](err)
 	if !ok || !b.Pack.builtin || placed.File != b.Pack.file {
 		return err
 	}
@@ -64,9 +65,9 @@ func (b *Build) Blame(err error, reached []string) error {
 		what += " with " + strings.Join(names(b.changes, func(c change) string { return c.stat.Name + c.op.String() + c.to.text() }), " ")
 	}
 	if errors.Is(err, fault.ErrLimit) || errors.Is(err, eval.ErrDivision) {
-		return syntax.Errorf(syntax.Span{}, "%s: %w", what, placed.Unwrap())
+		return ir.Errorf(syntax.Span{}, "%s: %w", what, placed.Unwrap())
 	}
-	return syntax.Errorf(syntax.Span{}, "%s: %w", what, fault.Cause(placed.Unwrap())) // the advice is for a formula's author
+	return ir.Errorf(syntax.Span{}, "%s: %w", what, fault.Cause(placed.Unwrap())) // the advice is for a formula's author
 }
 
 func lifeNotes(sheets []*sheet) []fault.Note {
@@ -290,8 +291,11 @@ func (s *sheet) mayHold(ctx context.Context, cond syntax.Expr) bool {
 	}
 	probe := s.enclose(syntax.Name{Name: "#"}, nil, cond)
 	program := &syntax.Program{Stmts: []syntax.Stmt{&syntax.Show{Value: &probe.Name}}}
-	options := eval.Options{Library: append(lifeDefs(nil), probe)}
-	result, err := eval.Run(budget.Open(ctx, budget.Limits{Work: noteWork}), program, options)
+	compiled, err := syntax.Compile(program, syntax.Env{Library: append(lifeDefs(nil), probe)})
+	if err != nil {
+		return true
+	}
+	result, err := eval.Run(budget.Open(ctx, budget.Limits{Work: noteWork}), compiled, eval.Options{})
 	if err != nil {
 		return true
 	}

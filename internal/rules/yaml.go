@@ -8,12 +8,12 @@ import (
 	"strings"
 	"unicode"
 
-	"go.yaml.in/yaml/v4"
-
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/syntax"
 	"github.com/luck/luck/internal/words"
+	"go.yaml.in/yaml/v4"
 )
 
 // MaxFile is the size limit of a pack or a build, in bytes.
@@ -131,7 +131,7 @@ func (r *reader) fail(at *yaml.Node, format string, args ...any) {
 
 // check fails at a node if err is not nil.
 func (r *reader) check(at *yaml.Node, err error) {
-	var placed *syntax.Error
+	var placed *ir.Error
 	if errors.As(err, &placed) {
 		panic(readError{err})
 	}

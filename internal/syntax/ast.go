@@ -1,5 +1,5 @@
-// Package syntax turns the text of a program into a tree with positions, and a
-// tree back into text.
+// Package syntax turns the text of a program into a tree with positions, a tree
+// back into text, and a tree into the compiled program of package ir.
 //
 // The nodes are plain structs, which other packages may build with zero spans.
 // Nothing changes a tree once it is made, so goroutines may share one. Runs of
@@ -8,8 +8,19 @@
 package syntax
 
 import (
+	"fmt"
+
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
+)
+
+// A tree has the positions of the program that it becomes.
+type (
+	// Source is [ir.Source].
+	Source = ir.Source
+	// Span is [ir.Span].
+	Span = ir.Span
 )
 
 // A Node is an [Expr], a [Stmt] or a [*Program].
@@ -21,6 +32,7 @@ type Node interface {
 // *Unary, *Binary, *Compare, *Cond, *Call and *Choose.
 type Expr interface {
 	Node
+	fmt.Stringer // as [Format]
 	expr()
 }
 

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/ir"
 )
 
 // A Dialect settles the dice notation that other rollers read in different ways.
@@ -28,7 +29,7 @@ func ParseDialect(name string) (Dialect, error) {
 			return Dialect(d), nil
 		}
 	}
-	return Default, fault.Inputf("unknown dialect %q; use roll20, foundry or avrae", brief(name))
+	return Default, fault.Inputf("unknown dialect %q; use roll20, foundry or avrae", ir.Brief(name))
 }
 
 // String returns the name that [ParseDialect] reads.

@@ -222,3 +222,17 @@ func appendDecimal(b []byte, value num.Rat) []byte {
 	}
 	return b
 }
+
+func (e *Number) String() string  { return Format(e) }
+func (e *Bool) String() string    { return Format(e) }
+func (e *Label) String() string   { return Format(e) }
+func (e *Name) String() string    { return Format(e) }
+func (e *Dice) String() string    { return Format(e) }
+func (e *Group) String() string   { return Format(e) }
+func (e *Range) String() string   { return Format(e) }
+func (e *Unary) String() string   { return Format(e) }
+func (e *Binary) String() string  { return Format(e) }
+func (e *Compare) String() string { return Format(e) }
+func (e *Cond) String() string    { return Format(e) }
+func (e *Call) String() string    { return Format(e) }
+func (e *Choose) String() string  { return Format(e) }

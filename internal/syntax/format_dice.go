@@ -1,13 +1,17 @@
 package syntax
 
-import "strconv"
+import (
+	"strconv"
+
+	"github.com/luck/luck/internal/ir"
+)
 
 func appendDice(b []byte, d *Dice) []byte {
 	if d.Count != nil {
 		b = appendTerm(b, d.Count)
 	}
-	b = append(b, [...]string{Numbered: "d", Fate: "dF", RareFate: "dF.1", Tens: "d%0"}[d.Die]...)
-	if d.Die == Numbered {
+	b = append(b, [...]string{ir.Numbered: "d", ir.Fate: "dF", ir.RareFate: "dF.1", ir.Tens: "d%0"}[d.Die]...)
+	if d.Die == ir.Numbered {
 		if sides, ok := literal(d.Sides); ok && sides == 0 {
 			b = appendIn(b, d.Sides, true) // d0 is refused as it is read
 		} else {
@@ -42,10 +46,10 @@ func appendTerm(b []byte, e Expr) []byte {
 
 // modText holds the spellings that no two rollers read in different ways.
 var modText = [...]string{
-	KeepHighest: "kh", KeepLowest: "kl", DropHighest: "dh", DropLowest: "dl", KeepMatching: "k",
-	Reroll: "rr", RerollOnce: "ro", Explode: "x", ExplodeOnce: "xo",
-	Compound: "!!", Penetrate: "!p", CompoundPenetrate: "!!p",
-	Floor: "min", Cap: "max", Count: "cs", Deduct: "df", SubtractFace: "sf",
+	ir.KeepHighest: "kh", ir.KeepLowest: "kl", ir.DropHighest: "dh", ir.DropLowest: "dl", ir.KeepMatching: "k",
+	ir.Reroll: "rr", ir.RerollOnce: "ro", ir.Explode: "x", ir.ExplodeOnce: "xo",
+	ir.Compound: "!!", ir.Penetrate: "!p", ir.CompoundPenetrate: "!!p",
+	ir.Floor: "min", ir.Cap: "max", ir.Count: "cs", ir.Deduct: "df", ir.SubtractFace: "sf",
 }
 
 func appendMods(b []byte, mods []Mod) []byte {
@@ -54,7 +58,7 @@ func appendMods(b []byte, mods []Mod) []byte {
 		if len(m.Tests) == 0 {
 			b = appendTerm(append(b, text...), m.N)
 		}
-		if m.Kind == Explode && i == 0 && m.N == nil && len(m.Tests) == 1 {
+		if m.Kind == ir.Explode && i == 0 && m.N == nil && len(m.Tests) == 1 {
 			text = "!"
 		}
 		for _, t := range m.Tests {
@@ -67,18 +71,18 @@ func appendMods(b []byte, mods []Mod) []byte {
 // appendTest writes the modifier spelt text, with its limit and one of its tests.
 func appendTest(b []byte, text string, limit Expr, t Test) []byte {
 	switch {
-	case t.Kind == Even:
+	case t.Kind == ir.Even:
 		return append(b, "even"...)
-	case t.Kind == Odd:
+	case t.Kind == ir.Odd:
 		return append(b, "odd"...)
-	case t.Kind == BottomFace && text == "cs":
+	case t.Kind == ir.BottomFace && text == "cs":
 		return append(b, "cf"...)
 	}
 	if b = append(b, text...); limit != nil {
 		b = appendTerm(b, limit)
 	}
 	switch {
-	case t.Kind != Versus:
+	case t.Kind != ir.Versus:
 		return b
 	case t.Op == NotEqual:
 		b = append(b, "<>"...)

@@ -1,6 +1,9 @@
 package syntax
 
-import "github.com/luck/luck/internal/fault"
+import (
+	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/ir"
+)
 
 // The limits on a program's text.
 const (
@@ -9,7 +12,7 @@ const (
 	maxDigits  = 1000    // of a number, and the size of its exponent
 )
 
-// Parse reads a program. Its error is an [*Error].
+// Parse reads a program. Its error is an [*ir.Error].
 func Parse(src Source, dialect Dialect) (prog *Program, err error) {
 	defer catch(&err)
 	// Most programs are one expression: one allocation holds all that is around it.
@@ -82,12 +85,14 @@ const (
 
 func (p *parser) begin() {
 	if len(p.text) > MaxSize {
-		panic(failure{Errorf(Span{}, "%w", fault.Limitf("the program has %d bytes; the limit is %d (1 MB)", len(p.text), MaxSize))})
+		panic(failure{ir.Errorf(Span{}, "%w", fault.Limitf("the program has %d bytes; the limit is %d (1 MB)", len(p.text), MaxSize))})
 	}
 	p.resume(p.skipPrefix(0))
 }
 
-func (p *parser) span(start, end int) Span { return Span{p.src, int32(start), int32(end)} }
+func (p *parser) span(start, end int) Span {
+	return Span{Src: p.src, Start: int32(start), End: int32(end)}
+}
 
 // from returns the span from start to the end of the last token read.
 func (p *parser) from(start int) Span { return p.span(start, p.last.end) }
@@ -97,7 +102,7 @@ func (p *parser) fail(start, end int, format string, args ...any) {
 }
 
 func failAt(span Span, format string, args ...any) {
-	panic(failure{Errorf(span, format, args...)})
+	panic(failure{ir.Errorf(span, format, args...)})
 }
 
 // enter counts one level of nesting; the caller takes it off depth again.
@@ -212,7 +217,7 @@ func (p *parser) checkProgram(stmts []Stmt) {
 		}
 	}
 	if assign, ok := last.(*Assign); ok && assign.Op == Set {
-		failAt(last.Pos(), "this sets %s and gives no answer; to compare, write ==", brief(assign.Name.Name))
+		failAt(last.Pos(), "this sets %s and gives no answer; to compare, write ==", ir.Brief(assign.Name.Name))
 	}
 	failAt(last.Pos(), "the program gives no answer; end it with an expression, or use show")
 }

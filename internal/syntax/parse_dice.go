@@ -1,6 +1,10 @@
 package syntax
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/luck/luck/internal/ir"
+)
 
 // dice reads a dice word from at, where its digits or its d stand. If count is
 // not nil, it stood in brackets from start to at.
@@ -27,9 +31,9 @@ func (p *parser) dice(start int, count Expr, at int) Expr {
 	case c == '%':
 		at = p.percentile(&word.Dice, at)
 	case c|0x20 == 'f':
-		word.Die, at = Fate, at+1
+		word.Die, at = ir.Fate, at+1
 		if p.has(at, ".1") {
-			word.Die, at = RareFate, at+2
+			word.Die, at = ir.RareFate, at+2
 		} else if p.has(at, ".2") {
 			at += 2
 		}
@@ -49,7 +53,7 @@ func (p *parser) percentile(d *Dice, at int) (end int) {
 	end = digitsEnd(p.text, at+1)
 	switch {
 	case p.text[at:end] == "%0", end == at+1 && p.dialect == Avrae:
-		d.Die = Tens
+		d.Die = ir.Tens
 	case end == at+1:
 		d.Sides = wholeNumber(p.span(at, end), 100)
 	default:
@@ -68,7 +72,7 @@ func (p *parser) group(start int, members []Expr) Expr {
 		return g
 	}
 	for _, m := range g.Mods {
-		if m.Kind.Selects() || m.Kind == KeepMatching {
+		if m.Kind.Selects() || m.Kind == ir.KeepMatching {
 			g.Members, g.Pooled = pooledDice(members[0]), true
 			return g
 		}
@@ -134,7 +138,7 @@ func (p *parser) failModifier(start, end int) {
 	case "adv", "dis":
 		hint = "write " + name + "(d20)"
 	}
-	p.fail(start, start+len(name), "unknown dice modifier %q; %s", brief(name), hint)
+	p.fail(start, start+len(name), "unknown dice modifier %q; %s", ir.Brief(name), hint)
 }
 
 func (p *parser) digits(start, end int) Number {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
 )
 
@@ -160,7 +161,7 @@ func (p *parser) checkEnd(start int, end Expr) {
 	switch end.(type) {
 	case *Dice, *Group, *Cond, *Bool, *Label:
 		if span := end.Pos(); int(span.Start) == start {
-			failAt(span, "the end of a range is a number, a name or a call; put %s in brackets", brief(span.Text()))
+			failAt(span, "the end of a range is a number, a name or a call; put %s in brackets", ir.Brief(span.Text()))
 		}
 	}
 }

@@ -4,38 +4,39 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
 )
 
 // A spelling is one way to write a modifier.
 type spelling struct {
 	text      string
-	kind      ModKind
-	bare      TestKind // the test when none is written
-	needsMore bool     // a number or a test must follow
+	kind      ir.ModKind
+	bare      ir.TestKind // the test when none is written
+	needsMore bool        // a number or a test must follow
 }
 
 // spellings lists each spelling before any that it starts with.
 var spellings = [...]spelling{
-	{text: "kh", kind: KeepHighest}, {text: "kl", kind: KeepLowest}, {text: "k", kind: KeepHighest},
-	{text: "dl", kind: DropLowest}, {text: "dh", kind: DropHighest},
-	{text: "df", kind: Deduct, bare: Missed}, {text: "d", kind: DropLowest},
-	{text: "pl", kind: DropLowest}, {text: "ph", kind: DropHighest},
-	{text: "!!p", kind: CompoundPenetrate, bare: TopFace}, {text: "!!", kind: Compound, bare: TopFace},
-	{text: "!p", kind: Penetrate, bare: TopFace}, {text: "!", kind: Explode, bare: TopFace},
-	{text: "rr", kind: Reroll, bare: BottomFace}, {text: "ro", kind: RerollOnce, bare: BottomFace},
-	{text: "ra", kind: Explode, needsMore: true}, {text: "r", kind: Reroll, bare: BottomFace},
-	{text: "xo", kind: ExplodeOnce, bare: TopFace}, {text: "x", kind: Explode, bare: TopFace},
-	{text: "even", kind: Count, bare: Even}, {text: "odd", kind: Count, bare: Odd},
-	{text: "e", kind: Explode, needsMore: true},
-	{text: "min", kind: Floor, needsMore: true}, {text: "mi", kind: Floor, needsMore: true},
-	{text: "max", kind: Cap, needsMore: true}, {text: "ma", kind: Cap, needsMore: true},
-	{text: "cs", kind: Count, bare: TopFace}, {text: "cf", kind: Count, bare: BottomFace},
-	{text: "sf", kind: SubtractFace, bare: Missed}, {text: "f", kind: Deduct, needsMore: true},
+	{text: "kh", kind: ir.KeepHighest}, {text: "kl", kind: ir.KeepLowest}, {text: "k", kind: ir.KeepHighest},
+	{text: "dl", kind: ir.DropLowest}, {text: "dh", kind: ir.DropHighest},
+	{text: "df", kind: ir.Deduct, bare: ir.Missed}, {text: "d", kind: ir.DropLowest},
+	{text: "pl", kind: ir.DropLowest}, {text: "ph", kind: ir.DropHighest},
+	{text: "!!p", kind: ir.CompoundPenetrate, bare: ir.TopFace}, {text: "!!", kind: ir.Compound, bare: ir.TopFace},
+	{text: "!p", kind: ir.Penetrate, bare: ir.TopFace}, {text: "!", kind: ir.Explode, bare: ir.TopFace},
+	{text: "rr", kind: ir.Reroll, bare: ir.BottomFace}, {text: "ro", kind: ir.RerollOnce, bare: ir.BottomFace},
+	{text: "ra", kind: ir.Explode, needsMore: true}, {text: "r", kind: ir.Reroll, bare: ir.BottomFace},
+	{text: "xo", kind: ir.ExplodeOnce, bare: ir.TopFace}, {text: "x", kind: ir.Explode, bare: ir.TopFace},
+	{text: "even", kind: ir.Count, bare: ir.Even}, {text: "odd", kind: ir.Count, bare: ir.Odd},
+	{text: "e", kind: ir.Explode, needsMore: true},
+	{text: "min", kind: ir.Floor, needsMore: true}, {text: "mi", kind: ir.Floor, needsMore: true},
+	{text: "max", kind: ir.Cap, needsMore: true}, {text: "ma", kind: ir.Cap, needsMore: true},
+	{text: "cs", kind: ir.Count, bare: ir.TopFace}, {text: "cf", kind: ir.Count, bare: ir.BottomFace},
+	{text: "sf", kind: ir.SubtractFace, bare: ir.Missed}, {text: "f", kind: ir.Deduct, needsMore: true},
 }
 
 // touchingTest is the spelling of Roll20's count, 5d10>8, which has no letters.
-var touchingTest = spelling{kind: Count}
+var touchingTest = spelling{kind: ir.Count}
 
 // spellingAt returns the modifier that text starts with, in any case, or nil.
 func spellingAt(text string) *spelling {
@@ -135,16 +136,16 @@ func (r *poolReader) modifier(s *spelling) written {
 		if !ok || test.Op != Equal {
 			r.fail(start, r.at, "k needs a face here, as in k=3; kh3 keeps the highest three")
 		}
-		m.Kind, m.Tests = KeepMatching, []Test{test}
+		m.Kind, m.Tests = ir.KeepMatching, []Test{test}
 	case s.kind.Selects():
 		if m.N, r.at = r.term(r.at); m.N == nil {
 			m.N = wholeNumber(r.span(start, r.at), 1)
 		}
-	case s.kind == Floor, s.kind == Cap:
+	case s.kind == ir.Floor, s.kind == ir.Cap:
 		if m.N, r.at = r.term(r.at); m.N == nil {
 			r.failBare(start, s)
 		}
-	case s.bare == Even, s.bare == Odd:
+	case s.bare == ir.Even, s.bare == ir.Odd:
 		m.Tests = []Test{{Kind: s.bare}}
 	default:
 		r.condition(&m, start)
@@ -262,7 +263,7 @@ func (r *poolReader) countsDice(mods []written) bool {
 	target := r.at + size
 	end := digitsEnd(r.text, target)
 	if end == target && r.peek(target) != '(' && !r.has(target, "[[") ||
-		slices.ContainsFunc(mods, func(m written) bool { return m.Kind == Count && !r.highlights(m) }) {
+		slices.ContainsFunc(mods, func(m written) bool { return m.Kind == ir.Count && !r.highlights(m) }) {
 		return false
 	}
 	if r.dialect == Roll20 || r.peek(end)|0x20 == 'f' {
@@ -286,13 +287,13 @@ func (r *poolReader) mayCount(mods []written, face num.Rat) bool {
 	kept := int64(r.members)
 	if r.dice != nil {
 		if sides, ok := r.dice.Sides.(*Number); ok && (face.Cmp(sides.Value) > 0 || face.Sign() == 0) ||
-			(r.dice.Die == Fate || r.dice.Die == RareFate) && face.Cmp(num.Int(1)) > 0 {
+			(r.dice.Die == ir.Fate || r.dice.Die == ir.RareFate) && face.Cmp(num.Int(1)) > 0 {
 			return false
 		}
 		kept = r.count()
 	}
 	for _, m := range mods {
-		if n, ok := literal(m.N); ok && m.Kind <= KeepLowest {
+		if n, ok := literal(m.N); ok && m.Kind <= ir.KeepLowest {
 			kept = min(kept, n)
 		} else if ok && m.Kind.Selects() {
 			kept = max(kept-n, 0)

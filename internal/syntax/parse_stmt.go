@@ -1,5 +1,7 @@
 package syntax
 
+import "github.com/luck/luck/internal/ir"
+
 func (p *parser) statement() Stmt {
 	start := p.tok.start
 	if p.tok.kind == tokKeyword {
@@ -73,7 +75,7 @@ func (p *parser) declare() Name {
 	end := wordEnd(p.text, t.start)
 	switch word := p.text[t.start:end]; {
 	case t.kind == tokDice:
-		p.fail(t.start, end, "%s reads as dice, so it cannot be a name; choose another", brief(word))
+		p.fail(t.start, end, "%s reads as dice, so it cannot be a name; choose another", ir.Brief(word))
 	case isReserved(word):
 		p.fail(t.start, end, "%s is a reserved word, so it cannot be a name; choose another", word)
 	case p.is("="):
@@ -133,7 +135,7 @@ func (p *parser) def() Stmt {
 		p.inDef = outer
 		last := len(body) - 1
 		if last < 0 || !isBare(body[last]) {
-			p.fail(p.last.start, p.last.end, "the block of %s must end with its value", brief(def.Name.Name))
+			p.fail(p.last.start, p.last.end, "the block of %s must end with its value", ir.Brief(def.Name.Name))
 		}
 		def.Value = body[last].(*Show).Value
 		if last > 0 {
@@ -153,7 +155,7 @@ func (p *parser) formals() []Arg {
 		recipe := p.accept("def")
 		name := p.declare()
 		if seen[name.Name] {
-			failAt(name.Span, "there are two arguments called %s; rename one", brief(name.Name))
+			failAt(name.Span, "there are two arguments called %s; rename one", ir.Brief(name.Name))
 		}
 		seen[name.Name] = true
 		args = append(args, Arg{name, recipe})

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/syntax"
 )
 
@@ -55,7 +56,7 @@ func parse(text string) (*syntax.Program, error) {
 func TestReadings(t *testing.T) {
 	for _, c := range loadReadings(t) {
 		prog, err := syntax.Parse(syntax.Source{Text: c.text}, c.dialect)
-		if e, failed := errors.AsType[*syntax.Error](err); failed || c.err != "" {
+		if e, failed := errors.AsType[*ir.Error](err); failed || c.err != "" {
 			if !failed || c.err == "" || !strings.Contains(e.Msg, c.err) {
 				t.Errorf("%s: got error %v, want %q", c.text, err, c.err)
 			}
@@ -90,7 +91,7 @@ func TestErrorsMarkThePlace(t *testing.T) {
 		}
 		syntax.Inspect(prog, func(n syntax.Node) bool {
 			if name, ok := n.(*syntax.Name); ok {
-				err = syntax.Errorf(name.Span, "wrong")
+				err = ir.Errorf(name.Span, "wrong")
 			}
 			return true
 		})
@@ -102,12 +103,12 @@ func TestErrorsMarkThePlace(t *testing.T) {
 
 func TestLocate(t *testing.T) {
 	span := syntax.Span{Src: &syntax.Source{Text: "a b"}, End: 1}
-	placed := syntax.Locate(span, fault.Limitf("too big"))
+	placed := ir.Locate(span, fault.Limitf("too big"))
 	if want := "too big\n  a b\n  ^"; placed.Error() != want || !errors.Is(placed, fault.ErrLimit) {
 		t.Errorf("got %q, want the limit error %q", placed, want)
 	}
 	for _, err := range []error{nil, context.Canceled, placed} {
-		if got := syntax.Locate(span, err); got != err { //nolint:errorlint // it must be the very same
+		if got := ir.Locate(span, err); got != err { //nolint:errorlint // it must be the very same
 			t.Errorf("Locate changed %v to %v", err, got)
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/luck/luck/internal/ir"
 )
 
 type tokenKind uint8
@@ -228,7 +230,7 @@ func (p *parser) skipPrefix(i int) int {
 		return end
 	}
 	if p.peek(start) == '/' && end > start+1 {
-		p.fail(start, end, "unknown chat command %s; leave it out, or use /r", brief(p.text[start:end]))
+		p.fail(start, end, "unknown chat command %s; leave it out, or use /r", ir.Brief(p.text[start:end]))
 	}
 	return i
 }

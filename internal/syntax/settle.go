@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/ir"
 )
 
 // settle gives the written modifiers the meaning and the order that the dialect
@@ -26,7 +27,7 @@ func (r *poolReader) settle(mods []written) []Mod {
 				continue
 			}
 			if r.dialect == Foundry && m.as.text == "r" {
-				m.Kind = RerollOnce
+				m.Kind = ir.RerollOnce
 			}
 			if last := len(settled) - 1; last >= 0 && r.joins(settled[last], m.Mod) {
 				settled[last].Tests = append(settled[last].Tests, m.Tests...)
@@ -34,7 +35,7 @@ func (r *poolReader) settle(mods []written) []Mod {
 				continue
 			}
 			r.check(settled, m)
-			if i > 0 && r.dialect == Avrae && m.Kind <= KeepLowest && mods[i-1].Kind <= KeepLowest {
+			if i > 0 && r.dialect == Avrae && m.Kind <= ir.KeepLowest && mods[i-1].Kind <= ir.KeepLowest {
 				failAt(m.Span, "Avrae joins the dice of two keeps, which is not supported; use ph and pl to drop the others")
 			}
 			settled = append(settled, m.Mod)
@@ -59,7 +60,7 @@ const (
 
 func (r *poolReader) turn(m written) int {
 	switch {
-	case m.Kind == Count:
+	case m.Kind == ir.Count:
 		return turnCount
 	case m.Kind.Scores():
 		return turnDeduct
@@ -74,27 +75,27 @@ func (r *poolReader) turn(m written) int {
 // joins reports whether m adds its test to prev, as in d6r1r2, rather than
 // making a second pass over the dice.
 func (r *poolReader) joins(prev, m Mod) bool {
-	if prev.Kind != m.Kind || prev.N != nil || m.N != nil || m.Kind == Count {
+	if prev.Kind != m.Kind || prev.N != nil || m.N != nil || m.Kind == ir.Count {
 		return false
 	}
-	return r.dialect != Foundry || m.Kind.Scores() || m.Kind == KeepMatching
+	return r.dialect != Foundry || m.Kind.Scores() || m.Kind == ir.KeepMatching
 }
 
 // check refuses a modifier that has no meaning after those before it.
 func (r *poolReader) check(before []Mod, m written) {
-	counted := slices.ContainsFunc(before, func(m Mod) bool { return m.Kind == Count })
+	counted := slices.ContainsFunc(before, func(m Mod) bool { return m.Kind == ir.Count })
 	switch {
-	case r.dice == nil && (m.Kind.Explodes() || m.Kind == Reroll || m.Kind == RerollOnce):
-		failAt(m.Span, "a group cannot reroll or explode; put %s on the dice inside it", brief(m.Text()))
-	case m.Kind == Count && counted:
+	case r.dice == nil && (m.Kind.Explodes() || m.Kind == ir.Reroll || m.Kind == ir.RerollOnce):
+		failAt(m.Span, "a group cannot reroll or explode; put %s on the dice inside it", ir.Brief(m.Text()))
+	case m.Kind == ir.Count && counted:
 		failAt(m.Span, "these dice are already counted; df takes 1 away for each failure, "+
 			"and %s reads cs and cf as highlights", optionDialect.Set("roll20"))
 	case r.turn(m) == turnFirst && len(before) > 0:
 		failAt(m.Span, "dice take only one of !, !!, !p and !!p")
 	case len(m.Tests) == 0:
-	case r.dice == nil && (m.Tests[0].Kind == TopFace || m.Tests[0].Kind == BottomFace):
+	case r.dice == nil && (m.Tests[0].Kind == ir.TopFace || m.Tests[0].Kind == ir.BottomFace):
 		failAt(m.Span, "a group has no faces, so %s needs a test, as in %[1]s>=10", m.as.text)
-	case m.Tests[0].Kind == Missed && (!counted || countsFailures(before)):
+	case m.Tests[0].Kind == ir.Missed && (!counted || countsFailures(before)):
 		failAt(m.Span, "%s needs a test, as in %[1]s=1, unless it follows cs", m.as.text)
 	}
 }
@@ -109,7 +110,7 @@ func (r *poolReader) failLimit() {
 
 // noteReading gives the other reading of a modifier on which rollers disagree.
 func (r *poolReader) noteReading(before []written, m *written) {
-	has := func(is func(ModKind) bool) bool {
+	has := func(is func(ir.ModKind) bool) bool {
 		return slices.ContainsFunc(before, func(m written) bool { return is(m.Kind) })
 	}
 	word := func() string { return r.quote(r.start, r.at) }
@@ -123,18 +124,18 @@ func (r *poolReader) noteReading(before []written, m *written) {
 	case as == "cf":
 		r.note("%s counts failures, as Foundry does; in Roll20, cf only highlights (%s)", word(), optionDialect.Set("roll20"))
 	case as == "x" && m.N == nil && isDigit(r.peek(int(m.Start)+1)):
-		n := brief(m.Text()[1:])
+		n := ir.Brief(m.Text()[1:])
 		r.note("%s explodes on %ss; times %[2]s is written %[3]s*%[2]s", word(), n, r.quote(r.start, int(m.Start)))
-	case as == "!" && has(func(k ModKind) bool { return !k.Scores() && !k.Explodes() }):
+	case as == "!" && has(func(k ir.ModKind) bool { return !k.Scores() && !k.Explodes() }):
 		r.note("%s explodes before its other modifiers act, as in Roll20; to explode where written, as in Foundry, write x", word())
 	case !m.Kind.Selects():
-	case has(ModKind.Selects):
+	case has(ir.ModKind.Selects):
 		r.note("%s keeps and drops in sequence; rpg-dice-roller applies each to all the dice", word())
 	case slices.ContainsFunc(before, func(m written) bool { return m.as.text == "!" }):
 		r.note("%s treats each extra die as a separate die; to add it to the die that exploded, write !!", word())
 	case as == "d" && len(before) == 0:
 		if n, ok := literal(m.N); ok && n >= r.count() {
-			r.note("%s drops every die; a rolled count is written (%s)%s", word(), r.quote(r.start, int(m.Start)), brief(m.Text()))
+			r.note("%s drops every die; a rolled count is written (%s)%s", word(), r.quote(r.start, int(m.Start)), ir.Brief(m.Text()))
 		}
 	}
 	r.noteBound(m)
@@ -145,8 +146,8 @@ func (r *poolReader) noteBound(m *written) {
 	switch m.as.text {
 	case "r", "ro", "!", "!!", "!p", "f", "":
 		if op := m.Tests[0].Op; op == Less || op == Greater {
-			r.note("%s is strict; Roll20 includes the bound, which is written %s", brief(m.Text()),
-				strings.Replace(brief(m.Text()), op.String(), inclusive(op).String(), 1))
+			r.note("%s is strict; Roll20 includes the bound, which is written %s", ir.Brief(m.Text()),
+				strings.Replace(ir.Brief(m.Text()), op.String(), inclusive(op).String(), 1))
 		}
 	}
 }

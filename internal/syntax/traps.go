@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/ir"
 )
 
 // maxNotes keeps a long program from burying its answer.
@@ -23,7 +24,7 @@ func (p *parser) note(format string, args ...any) {
 }
 
 // quote returns a stretch of the text, fit for a message.
-func (p *parser) quote(start, end int) string { return brief(p.text[start:end]) }
+func (p *parser) quote(start, end int) string { return ir.Brief(p.text[start:end]) }
 
 // separatorEnd returns where the groups of ",ddd" that follow the digits from
 // start to end stop: at end, if the digits cannot be the head of such a number.
@@ -61,8 +62,8 @@ func (p *parser) blameSeparator(start int) {
 }
 
 func separatorError(span Span) error {
-	text := brief(span.Text())
-	return Errorf(span, "%s has a thousands separator, but a comma parts two values; write %s or %s",
+	text := ir.Brief(span.Text())
+	return ir.Errorf(span, "%s has a thousands separator, but a comma parts two values; write %s or %s",
 		text, strings.ReplaceAll(text, ",", ""), strings.ReplaceAll(text, ",", "_"))
 }
 
@@ -78,7 +79,7 @@ func (c *Call) SeparatorError() error {
 		text, end := span.Src.Text, int(span.End)
 		start := len(strings.TrimRight(text[:end], "0123456789"))
 		if last := separatorEnd(text, start, end); last > end {
-			return separatorError(Span{span.Src, int32(start), int32(last)})
+			return separatorError(Span{Src: span.Src, Start: int32(start), End: int32(last)})
 		}
 	}
 	return nil

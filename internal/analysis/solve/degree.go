@@ -3,7 +3,6 @@ package solve
 import (
 	"slices"
 
-	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/syntax"
 )
@@ -17,7 +16,7 @@ type Piece struct {
 // A Formula is a program with the bindings and library that it is run with.
 type Formula struct {
 	Program *syntax.Program
-	Options eval.Options
+	Env     syntax.Env
 }
 
 // Past these, a proof is not tried.
@@ -75,7 +74,7 @@ func (s shape) constant() bool { return s.known && s.value == 0 }
 type walker struct {
 	x             string
 	piece         Piece
-	bindings      []eval.Binding
+	bindings      []syntax.Binding
 	root          *scope
 	visits, depth int
 	failed        bool
@@ -106,8 +105,8 @@ func (w *walker) fail() shape {
 }
 
 func (w *walker) formula(f Formula) {
-	w.bindings, w.root = f.Options.Bindings, nil
-	for _, def := range f.Options.Library {
+	w.bindings, w.root = f.Env.Bindings, nil
+	for _, def := range f.Env.Library {
 		w.root = &scope{outer: w.root, name: def.Name.Name, def: def}
 	}
 	for s := w.root; s != nil; s = s.outer { // a library's defs all see each other
@@ -259,7 +258,7 @@ func (w *walker) call(e *syntax.Call, in *scope) shape {
 }
 
 // rebound returns the value of a name as the bindings leave it.
-func rebound(bindings []eval.Binding, name string, value syntax.Expr) syntax.Expr {
+func rebound(bindings []syntax.Binding, name string, value syntax.Expr) syntax.Expr {
 	for _, b := range bindings {
 		switch {
 		case b.Name != name:

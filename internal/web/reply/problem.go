@@ -5,7 +5,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/luck/luck/internal/fault"
-	"github.com/luck/luck/internal/syntax"
+	"github.com/luck/luck/internal/ir"
 )
 
 // A Problem is why a question has no answer.
@@ -28,7 +28,7 @@ func problemOf(err error) *Problem {
 	if !errors.Is(err, fault.Input) {
 		return nil
 	}
-	placed, ok := errors.AsType[*syntax.Error](err)
+	placed, ok := errors.AsType[*ir.Error](err)
 	if !ok || placed.Span.Src == nil {
 		return &Problem{Message: err.Error()}
 	}

@@ -1,6 +1,6 @@
-package syntax
+package ir
 
-// A Source is the text that a tree was parsed from.
+// A Source is the text that a program was compiled from.
 type Source struct {
 	Name string // of the file; empty for text typed on the command line
 	Text string
@@ -13,7 +13,7 @@ type Span struct {
 	Start, End int32
 }
 
-// Pos returns s. Embedding a Span makes a struct a [Node].
+// Pos returns s. It lets whatever embeds a Span tell its place.
 func (s Span) Pos() Span { return s }
 
 // Text returns the text of the span, as it was typed.

@@ -1,4 +1,4 @@
-package syntax
+package ir
 
 import (
 	"errors"
@@ -143,5 +143,5 @@ func columns(text string) int {
 	return n
 }
 
-// brief returns a user's text in a form that is fit to quote in a message.
-func brief(text string) string { return printable(clip(text, 40)) }
+// Brief returns a user's text in a form that is fit to quote in a message.
+func Brief(text string) string { return printable(clip(text, 40)) }

@@ -1,0 +1,77 @@
+package ir
+
+import "github.com/luck/luck/internal/num"
+
+// Walk calls visit on each statement within stmts, outer ones first.
+func Walk(stmts []*Stmt, visit func(*Stmt)) {
+	for _, s := range stmts {
+		visit(s)
+		for _, block := range s.Blocks {
+			Walk(block, visit)
+		}
+	}
+}
+
+// Roots calls visit on the expressions of s itself.
+func (s *Stmt) Roots(visit func(*Expr)) {
+	if s.Value != nil {
+		visit(s.Value)
+	}
+	for _, test := range s.Tests {
+		visit(test)
+	}
+}
+
+// Decides reports whether s is or holds a decision.
+func (s *Stmt) Decides() (found bool) {
+	Walk([]*Stmt{s}, func(s *Stmt) { found = found || s.Chooses() })
+	return found
+}
+
+// Inspect calls visit on n and, where that returns true, on the nodes within.
+func (n *Expr) Inspect(visit func(*Expr) bool) {
+	if visit(n) {
+		for _, arg := range n.Args {
+			arg.Inspect(visit)
+		}
+	}
+}
+
+// Text returns n as the user would write it.
+func (n *Expr) Text() string {
+	if n.Source == nil {
+		return n.Span.Text()
+	}
+	return n.Source.String()
+}
+
+// Roots calls visit on the outermost expressions of fn.
+func (fn *Func) Roots(visit func(*Expr)) {
+	Walk(fn.Body, func(s *Stmt) { s.Roots(visit) })
+	if fn.Value != nil {
+		visit(fn.Value)
+	}
+}
+
+// Touched returns the slots that an if or a loop reads or changes.
+func (s *Stmt) Touched() (list []int) {
+	if s.Kind != If {
+		if s.Accumulator != None {
+			list = append(list, s.Accumulator)
+		}
+		return append(list, s.State...)
+	}
+	Walk([]*Stmt{s}, func(s *Stmt) {
+		s.Roots(func(n *Expr) { list = append(list, n.Reads...) })
+		if s.Kind == Assign {
+			list = append(list, s.Var.Slot)
+		}
+	})
+	return distinct(list)
+}
+
+// Chooses reports whether s is a decision.
+func (s *Stmt) Chooses() bool { return s.Kind == Assign && s.Value.Kind == Choose }
+
+// Negates reports whether n is a "not".
+func (n *Expr) Negates() bool { return n.Kind == Unary && n.Ops[0] == num.Not }
