@@ -233,25 +233,25 @@ func (b *Build) assumptions(ctx context.Context, sheets []*sheet, reached []stri
 		}
 		list = append(list, text)
 	}
-	doubt := func(name string, e Evidence) {
+	unconfirmed := func(name string, e Evidence) {
 		if e.Confidence != High {
 			list = append(list, fault.Notef("The figures for %s are not confirmed (%s confidence).", name, e.Confidence))
 		}
 	}
 	for _, s := range sheets {
 		if s.skill != nil {
-			doubt(b.Pack.ID+":"+s.skill.Name, s.skill.Evidence)
+			unconfirmed(b.Pack.ID+":"+s.skill.Name, s.skill.Evidence)
 		}
 		for _, a := range s.accounts() {
 			if a.steps[0].source == fromDefault {
-				doubt(a.stat.Name, a.stat.Evidence)
+				unconfirmed(a.stat.Name, a.stat.Evidence)
 			}
 		}
 	}
 	idle := b.ignored(sheets, reached)
 	for i := range b.lineup {
 		if e := &b.lineup[i]; !slices.ContainsFunc(idle, func(ig Ignored) bool { return ig.entry == e }) {
-			doubt(e.Effect.ID, e.Effect.Evidence)
+			unconfirmed(e.Effect.ID, e.Effect.Evidence)
 		}
 	}
 	return unique(list)

@@ -40,7 +40,8 @@ func (b *Build) settle() {
 				ahead++
 			}
 		}
-		if e.fate = (fate{}); ahead >= e.Effect.Copies {
+		e.fate = fate{}
+		if ahead >= e.Effect.Copies {
 			e.fate.why = spareCopy
 		}
 	}

@@ -205,7 +205,8 @@ func (k *stacker) cancel(sources []source) {
 	}
 	for i := range k.account.steps {
 		if st := &k.account.steps[i]; st.entry != nil && st.fate.why != dormant {
-			if st.fate = (fate{cancelled, downBy}); st.amount.n.Sign() < 0 {
+			st.fate = fate{cancelled, downBy}
+			if st.amount.n.Sign() < 0 {
 				st.fate.by = upBy
 			}
 		}

@@ -164,7 +164,8 @@ func fold(e syntax.Expr, lookup func(name string) (num.Rat, bool)) value {
 	case *syntax.Number:
 		v = value{n: e.Value}
 	case *syntax.Bool:
-		if v = constant(0); e.Value {
+		v = constant(0)
+		if e.Value {
 			v = constant(1)
 		}
 	case *syntax.Name:

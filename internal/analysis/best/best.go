@@ -124,7 +124,8 @@ func (p *Problem) choices() iter.Seq2[int, []int] {
 				return yield(place-1, choice)
 			}
 			for n := min(left, p.Most[i]); n >= max(left-room[i+1], 0); n-- {
-				if choice[i] = n; !fill(i+1, left-n) {
+				choice[i] = n
+				if !fill(i+1, left-n) {
 					return false
 				}
 			}
@@ -145,7 +146,8 @@ func (p *Problem) batches(wanted func(place int) bool) iter.Seq[[]Ranked] {
 				continue
 			}
 			batch[n] = Ranked{Choice: append(batch[n].Choice[:0], choice...), place: place}
-			if n = (n + 1) % len(batch); n == 0 && !yield(batch) {
+			n = (n + 1) % len(batch)
+			if n == 0 && !yield(batch) {
 				return
 			}
 		}

@@ -58,7 +58,8 @@ func TestBestAgreesWithBruteForce(t *testing.T) {
 		}
 		value := func(choice []int) int64 { return int64(stat(choice) * 7 % 11) } // rough, with many ties
 		p := problemOf(most, 1+rng.IntN(room), value)
-		if p.Lowest = round%2 == 0; round%3 > 0 {
+		p.Lowest = round%2 == 0
+		if round%3 > 0 {
 			p.Key = func(choice []int) string { return fmt.Sprint(stat(choice)) }
 		}
 		want := everyChoice(most, p.Total)
@@ -129,7 +130,8 @@ func TestBestSearchesWhatItCannotList(t *testing.T) {
 	if r.Choices != 1004*1003*1002*1001/24 {
 		t.Errorf("got %v choices", r.Choices)
 	}
-	if p.Exhaustive = true; !errors.Is(func() error { _, err := Search(t.Context(), p); return err }(), fault.ErrLimit) {
+	p.Exhaustive = true
+	if !errors.Is(func() error { _, err := Search(t.Context(), p); return err }(), fault.ErrLimit) {
 		t.Error("an exhaustive search of so many was not refused")
 	}
 
@@ -141,7 +143,8 @@ func TestBestSearchesWhatItCannotList(t *testing.T) {
 		return sum
 	})
 	p.Cost = 1e5
-	if r, err = Search(t.Context(), p); err != nil || r.Proved || r.Best[0].Mean.Float() != (30+59)*15 {
+	r, err = Search(t.Context(), p)
+	if err != nil || r.Proved || r.Best[0].Mean.Float() != (30+59)*15 {
 		t.Errorf("got %+v, %v", r, err)
 	}
 }

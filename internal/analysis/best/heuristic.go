@@ -89,7 +89,8 @@ func (h *heuristic) try(ctx context.Context, choices [][]int, whole bool) (tried
 			break
 		}
 		h.known[choiceName(c.Choice)] = c
-		if h.ranking.Tried++; !c.Mean.Missing() {
+		h.ranking.Tried++
+		if !c.Mean.Missing() {
 			h.ranking.Best = admit(h.ranking.Best, c, h.Top, h.ahead)
 		} else if h.ranking.Void == nil {
 			h.ranking.Void = c.Choice

@@ -82,7 +82,8 @@ func (t *policyTable) widest(rows, negatives []int32) (best region) {
 	most, order := 0, make([]int, n)
 	for try := range min(tries, 2*n*seeds) {
 		for i := range order {
-			if order[i] = (try/2 + i) % n; try%2 == 1 {
+			order[i] = (try/2 + i) % n
+			if try%2 == 1 {
 				order[i] = n - 1 - order[i]
 			}
 		}

@@ -137,7 +137,8 @@ func newFeature(rows int, about Condition, value func(row int) num.Value) *featu
 	var key []byte
 	for row := range rows {
 		v := value(row)
-		if key = v.AppendKey(key[:0]); !seen[string(key)] {
+		key = v.AppendKey(key[:0])
+		if !seen[string(key)] {
 			seen[string(key)], f.Values = true, append(f.Values, v)
 		}
 	}

@@ -50,7 +50,8 @@ func newProblem(e Encounter) (*problem, error) {
 		if buff.Cooldown.Cmp(e.Seconds) >= 0 {
 			buff.Cooldown = num.Rat{}
 		}
-		if p.tick = p.tick.GCD(buff.Duration); buff.Cooldown.Sign() > 0 {
+		p.tick = p.tick.GCD(buff.Duration)
+		if buff.Cooldown.Sign() > 0 {
 			p.tick = p.tick.GCD(buff.Cooldown)
 		}
 	}
@@ -79,14 +80,16 @@ func (p *problem) measure() {
 	exact := true
 	for i, f := range p.extra {
 		var ok bool
-		if amounts[i], ok = f.Rat(); !ok {
+		amounts[i], ok = f.Rat()
+		if !ok {
 			value, _ := f.Big()
 			r, _ := value.Rat(nil)
 			amounts[i], exact, p.slack = num.FromBig(r), false, max(p.slack, f.Err())
 		}
 	}
 	for _, x := range amounts {
-		switch x = x.Abs(); {
+		x = x.Abs()
+		switch {
 		case x.Sign() == 0:
 		case exact && p.unit.Sign() != 0:
 			p.unit = p.unit.GCD(x)
@@ -124,7 +127,8 @@ func (p *problem) inTurn() starts {
 				next = i
 			}
 		}
-		if now = max(now, ready[next]); now >= p.ticks {
+		now = max(now, ready[next])
+		if now >= p.ticks {
 			return s
 		}
 		s[next], ready[next] = append(s[next], now), now+p.timers[next].period(p.ticks)

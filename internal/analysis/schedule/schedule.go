@@ -79,21 +79,7 @@ func Plan(ctx context.Context, e Encounter) (*Timing, error) {
 		alone[i] = together[i]
 		timing.Alone = append(timing.Alone, p.timeline(alone))
 	}
-	var best starts
-	var ceiling *big.Int
-	if whole := p.onGrid(1); whole.affordable(schedulingBudget) {
-		best, err = whole.solve(ctx, p.progress)
-	} else if ceiling, err = p.ceiling(ctx); err == nil {
-		best, err = p.localSearch(ctx, ceiling, together, inTurn)
-		if err == nil && e.Exhaustive && p.value(best).Cmp(ceiling) < 0 {
-			if !whole.affordable(mostSchedulingWork) {
-				return nil, fault.Limitf("in steps of %s s, the schedules are past the limit of %s or of %s; "+
-					"round the times to a longer common step, or plan fewer buffs", p.tick.Decimal(), fault.Option("exhaustive"), fault.MaxMemory)
-			}
-			best, err = whole.solve(ctx, p.progress)
-			ceiling = nil
-		}
-	}
+	best, ceiling, err := p.search(ctx, e.Exhaustive, together, inTurn)
 	if err != nil {
 		return nil, err
 	}
@@ -104,11 +90,34 @@ func Plan(ctx context.Context, e Encounter) (*Timing, error) {
 	}
 	if slack := p.slack * e.Seconds.Float(); !math.IsInf(slack, 0) {
 		timing.Ceiling = num.Exactly(num.FromInts(ceiling, big.NewInt(1)).Mul(p.unit).Mul(p.tick)).Widen(slack)
-		if timing.Proved = found.Cmp(ceiling) >= 0; timing.Proved {
+		timing.Proved = found.Cmp(ceiling) >= 0
+		if timing.Proved {
 			timing.Best.Gain = timing.Best.Gain.Widen(2 * slack)
 		}
 	}
 	return timing, nil
+}
+
+// search returns the best schedule that it can afford to find and, unless it has
+// covered them all, a value that none passes.
+func (p *problem) search(ctx context.Context, exhaustive bool, initial ...starts) (best starts, ceiling *big.Int, err error) {
+	whole := p.onGrid(1)
+	if !whole.affordable(schedulingBudget) {
+		ceiling, err = p.ceiling(ctx)
+		if err != nil {
+			return nil, nil, err
+		}
+		best, err = p.localSearch(ctx, ceiling, initial...)
+		if err != nil || !exhaustive || p.value(best).Cmp(ceiling) >= 0 {
+			return best, ceiling, err
+		}
+	}
+	if !whole.affordable(mostSchedulingWork) {
+		return nil, nil, fault.Limitf("in steps of %s s, the schedules are past the limit of %s or of %s; "+
+			"round the times to a longer common step, or plan fewer buffs", p.tick.Decimal(), fault.Option("exhaustive"), fault.MaxMemory)
+	}
+	best, err = whole.solve(ctx, p.progress)
+	return best, nil, err
 }
 
 // starts holds, for each buff, the ticks at which it is used, ascending.

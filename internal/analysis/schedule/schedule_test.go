@@ -99,7 +99,8 @@ func (s example) replay(t *testing.T, schedule Timeline) (gain float64) {
 		}
 	}
 	for at, set := range sets {
-		if gain += float64(s.extra[set]); shown[at] != set {
+		gain += float64(s.extra[set])
+		if shown[at] != set {
 			t.Fatalf("%v: the ends in %v are wrong", s, schedule.Uses)
 		}
 	}
@@ -176,7 +177,8 @@ func TestPlanKeepsTheBoundsOfItsMeans(t *testing.T) {
 			t.Fatalf("%v: got %v, %v; want %v", s, gain, err, s.bruteForce(1))
 		}
 		e.Extra[1] = num.Approx(1, math.Inf(1))
-		if timing, err = Plan(t.Context(), e); err != nil || timing.Proved || !timing.Ceiling.Missing() {
+		timing, err = Plan(t.Context(), e)
+		if err != nil || timing.Proved || !timing.Ceiling.Missing() {
 			t.Fatalf("%v: a mean with no bound gave %+v, %v", s, timing, err)
 		}
 	}

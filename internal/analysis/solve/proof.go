@@ -42,7 +42,8 @@ func (s *solver) fit(ctx context.Context, piece Piece, scan []point) (gap polyno
 	}
 	ys := make([]num.Rat, len(xs))
 	for i, node := range nodes {
-		if ys[i], ok = node.gap.Rat(); !ok || ys[i].Bits() > proofBits {
+		ys[i], ok = node.gap.Rat()
+		if !ok || ys[i].Bits() > proofBits {
 			return nil, false, nil
 		}
 	}
@@ -72,7 +73,8 @@ func (p polynomial) signs(ctx context.Context, lo, hi num.Rat) ([]point, error) 
 			continue
 		}
 		next := pointAt(root.hi)
-		if next.slack = root.hi.Sub(root.lo); next.slack.Sign() > 0 {
+		next.slack = root.hi.Sub(root.lo)
+		if next.slack.Sign() > 0 {
 			next.sign = 0
 		}
 		points = append(points, pointAt(last.X.Add(root.lo).Div(num.Int(2))), next)

@@ -83,7 +83,10 @@ func Find(ctx context.Context, eq Equation) (*Solution, error) {
 	}
 	if proof != nil {
 		points, solution.Complete = proof, true
-	} else if points, err = s.search(ctx, points); err != nil {
+	} else {
+		points, err = s.search(ctx, points)
+	}
+	if err != nil {
 		return nil, err
 	}
 	solution.Roots = s.roots(points, proof != nil)
@@ -185,7 +188,8 @@ func (s *solver) roots(points []point, continuous bool) []Root {
 		switch sign := points[i].sign; {
 		case sign == 0:
 			root := s.meeting(points, i, end, continuous)
-			if root.Before, root.After = before, after; root.Kind == Crossing && before*after > 0 {
+			root.Before, root.After = before, after
+			if root.Kind == Crossing && before*after > 0 {
 				root.Kind = Touch
 			}
 			roots = append(roots, root)
@@ -219,7 +223,8 @@ func (s *solver) meeting(points []point, i, end int, continuous bool) Root {
 	switch {
 	case long:
 		root.From, root.Until = edge(first, points[left]), edge(last, points[right])
-		if root.At = root.From; !root.From.IsExact() && root.Until.IsExact() && right == end {
+		root.At = root.From
+		if !root.From.IsExact() && root.Until.IsExact() && right == end {
 			root.At = root.Until
 		}
 	case first.equal():
@@ -262,7 +267,8 @@ func steps(points []point, i, k int) bool {
 	for _, side := range [...][2]int{{i, -1}, {k, 1}} {
 		near, far := side[0], side[0]
 		for next := far + side[1]; 0 <= next && next < len(points) && points[next].sign != undefined; next += side[1] {
-			if far = next; points[far].X.Sub(points[near].X).Abs().Cmp(reach) >= 0 {
+			far = next
+			if points[far].X.Sub(points[near].X).Abs().Cmp(reach) >= 0 {
 				break
 			}
 		}
