@@ -9,7 +9,7 @@ import (
 	"os"
 	"strings"
 
-	"github.com/luck/luck/internal/combatlog/synth"
+	"github.com/luck/luck/internal/combatlog/everquest/synth"
 )
 
 func (b *bench) startUp(ctx context.Context) error {

@@ -6,27 +6,24 @@ import (
 	"errors"
 	"io"
 	"runtime"
+	"unicode/utf8"
 )
 
 const (
-	// blockSize keeps a block in the second-level cache. It is also the longest
-	// line that is read; the game's own are under 5 kB.
-	blockSize = 128 << 10
+	// BlockSize keeps a block in the second-level cache. It is also the longest
+	// line that is read.
+	BlockSize = 128 << 10
 	// maxScanners is where counting, which is serial, becomes the limit.
 	maxScanners = 4
 )
 
-// A block is a run of whole lines and what they say.
-type block struct {
-	text     []byte
-	overlong bool // a line longer than a block was dropped before text
-	size     int  // bytes read, the dropped ones included
+// A Block is a run of whole lines, and what a scanner found in them.
+type Block[T any] struct {
+	Text     []byte // valid UTF-8, with no zero byte
+	Overlong bool   // a line longer than a block was dropped before Text
+	Size     int    // bytes read, the dropped ones included
+	Found    T      // may point into Text; reused for a later block
 	scanned  chan struct{}
-
-	events  []event // their names point into text
-	entries int64
-	odd     int64  // lines that look like combat and were not understood
-	sample  []byte // the first of those
 }
 
 // cutter cuts a stream into blocks at line ends.
@@ -37,19 +34,20 @@ type cutter struct {
 }
 
 // fill returns io.EOF with the last block.
-func (c *cutter) fill(b *block) error {
-	buffer := b.text[:blockSize]
+func (b *Block[T]) fill(c *cutter) error {
+	buffer := b.Text[:BlockSize]
 	n := copy(buffer, c.rest)
 	var err error
-	for n < blockSize && err == nil {
+	for n < BlockSize && err == nil {
 		var more int
 		more, err = c.r.Read(buffer[n:])
 		n += more
 	}
-	b.size, b.overlong = n-len(c.rest), false
+	b.Size, b.Overlong = n-len(c.rest), false
 	if c.dropping {
 		end := bytes.IndexAny(buffer[:n], "\r\n")
-		if c.dropping = end < 0; c.dropping {
+		c.dropping = end < 0
+		if c.dropping {
 			end = n
 		}
 		n = copy(buffer, buffer[end:n])
@@ -58,37 +56,39 @@ func (c *cutter) fill(b *block) error {
 	if err == nil {
 		end = bytes.LastIndexAny(buffer[:n], "\r\n") + 1
 	}
-	if end == 0 && n == blockSize {
-		b.overlong, c.dropping, n = true, true, 0
+	if end == 0 && n == BlockSize {
+		b.Overlong, c.dropping, n = true, true, 0
 	}
-	b.text, c.rest = buffer[:end], append(c.rest[:0], buffer[end:n]...)
+	b.Text, c.rest = buffer[:end], append(c.rest[:0], buffer[end:n]...)
 	return err
 }
 
-// readBlocks scans r on several cores, and passes the blocks to use in order.
-// A block is only valid during that call.
-func readBlocks(ctx context.Context, r io.Reader, g *grammar, use func(*block) error) error {
+// ReadBlocks serves formats whose lines can be scanned with no regard to each
+// other. It runs scanners on several cores, one from newScanner on each, and
+// passes the blocks to use in order. A block is only valid during that call.
+func ReadBlocks[T any](ctx context.Context, r io.Reader, newScanner func() func(*Block[T]), use func(*Block[T]) error) error {
 	scanners := min(runtime.GOMAXPROCS(0), maxScanners)
 	depth := 3 * scanners
-	work := make(chan *block, depth)
+	work := make(chan *Block[T], depth)
 	defer close(work)
 	for range scanners {
 		go func() {
-			s := scanner{grammar: g}
+			scan := newScanner()
 			for b := range work {
-				s.scan(b)
+				b.Text = scrub(b.Text)
+				scan(b)
 				b.scanned <- struct{}{}
 			}
 		}()
 	}
 
-	var queue []*block // being scanned, oldest first
+	var queue []*Block[T] // being scanned, oldest first
 	cut := cutter{r: r}
 	for ended := false; !ended || len(queue) > 0; {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		var b *block
+		var b *Block[T]
 		if ended || len(queue) == depth {
 			b, queue = queue[0], queue[1:]
 			<-b.scanned
@@ -96,11 +96,12 @@ func readBlocks(ctx context.Context, r io.Reader, g *grammar, use func(*block) e
 				return err
 			}
 		} else {
-			b = &block{text: make([]byte, blockSize), scanned: make(chan struct{}, 1)}
+			b = &Block[T]{Text: make([]byte, BlockSize), scanned: make(chan struct{}, 1)}
 		}
 		if !ended {
-			err := cut.fill(b)
-			if ended = errors.Is(err, io.EOF); err != nil && !ended {
+			err := b.fill(&cut)
+			ended = errors.Is(err, io.EOF)
+			if err != nil && !ended {
 				return err
 			}
 			queue = append(queue, b)
@@ -108,4 +109,23 @@ func readBlocks(ctx context.Context, r io.Reader, g *grammar, use func(*block) e
 		}
 	}
 	return nil
+}
+
+// scrub drops, in place, zero bytes and those that are not UTF-8.
+func scrub(text []byte) []byte {
+	if bytes.IndexByte(text, 0) < 0 && utf8.Valid(text) {
+		return text
+	}
+	clean := text[:0]
+	for len(text) > 0 {
+		c, size := text[0], 1
+		if c >= utf8.RuneSelf {
+			_, size = utf8.DecodeRune(text)
+		}
+		if size > 1 || 0 < c && c < utf8.RuneSelf {
+			clean = append(clean, text[:size]...)
+		}
+		text = text[size:]
+	}
+	return clean
 }

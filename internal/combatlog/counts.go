@@ -14,7 +14,7 @@ import (
 // Kind is a sort of damage.
 type Kind string
 
-// The kinds in an EverQuest log. A table of hits may name others.
+// The usual kinds. A log may name others.
 const (
 	Spell Kind = "spell"
 	DoT   Kind = "dot"
@@ -22,9 +22,12 @@ const (
 )
 
 const (
-	// maxGroups bounds memory. Past it, new names are pooled as crowd.
-	maxGroups = 10_000
-	crowd     = "(others)"
+	// MaxGroups bounds memory. Past it, new names are pooled as [Others].
+	MaxGroups = 10_000
+	// MaxName limits the bytes in the name of an actor. A spell's may have twice as many.
+	MaxName = 64
+	// Others stands for the names that are too many or too long to keep apart.
+	Others = "(others)"
 )
 
 // A Sum is a total of damage, in millionths, that cannot overflow.
@@ -32,9 +35,16 @@ type Sum struct{ hi, lo uint64 }
 
 const millionths = 1_000_000
 
-func wholeSum(n int64) Sum {
+// WholeSum returns a damage that is a whole number, from 0 up.
+func WholeSum(n int64) Sum {
 	hi, lo := bits.Mul64(uint64(n), millionths)
 	return Sum{hi, lo}
+}
+
+// Plus returns s and a fraction of a point, to the nearest millionth.
+func (s Sum) Plus(fraction float64) Sum {
+	s.add(Sum{lo: uint64(fraction*millionths + 0.5)})
+	return s
 }
 
 func (s *Sum) add(t Sum) {
@@ -58,89 +68,98 @@ func (s Sum) Rat() num.Rat {
 
 func (s Sum) float() float64 { return (float64(s.hi)*0x1p64 + float64(s.lo)) / millionths }
 
-// part is some hits and their damage.
-type part struct {
-	n      int64
-	damage Sum
+// A Part is some hits and their damage.
+type Part struct {
+	N      int64
+	Damage Sum
 }
 
-func (p *part) add(q part) {
-	p.n += q.n
-	p.damage.add(q.damage)
+// Add adds q to p.
+func (p *Part) Add(q Part) {
+	p.N += q.N
+	p.Damage.add(q.Damage)
 }
 
-func (p *part) moveTo(other *part, q part) {
-	p.n -= q.n
-	p.damage.sub(q.damage)
-	other.add(q)
+// MoveTo moves q, which is within p, to another part.
+func (p *Part) MoveTo(other *Part, q Part) {
+	p.N -= q.N
+	p.Damage.sub(q.Damage)
+	other.Add(q)
 }
 
 // A Count sorts hits by what is known of them.
 type Count struct {
-	plain, crit part
-	special     part // neither crits nor ordinary hits
-	unknown     part // the log does not say whether they were crits
+	Plain, Crit Part
+	Special     Part // neither crits nor ordinary hits
+	Unknown     Part // the log does not say whether they were crits
 }
 
-func (c *Count) add(d *Count) {
-	c.plain.add(d.plain)
-	c.crit.add(d.crit)
-	c.special.add(d.special)
-	c.unknown.add(d.unknown)
+// Add adds d to c.
+func (c *Count) Add(d *Count) {
+	c.Plain.Add(d.Plain)
+	c.Crit.Add(d.Crit)
+	c.Special.Add(d.Special)
+	c.Unknown.Add(d.Unknown)
 }
 
 // Hits returns the number of hits, crits included.
-func (c *Count) Hits() int64 { return c.Trials() + c.unknown.n }
+func (c *Count) Hits() int64 { return c.Trials() + c.Unknown.N }
 
 // Trials returns the number of hits for which the log would show a crit.
-func (c *Count) Trials() int64 { return c.plain.n + c.crit.n + c.special.n }
+func (c *Count) Trials() int64 { return c.Plain.N + c.Crit.N + c.Special.N }
 
 // Crits returns the number of crits seen.
-func (c *Count) Crits() int64 { return c.crit.n }
+func (c *Count) Crits() int64 { return c.Crit.N }
 
 // Damage returns the total of all hits.
 func (c *Count) Damage() Sum {
-	total := c.plain.damage
-	total.add(c.crit.damage)
-	total.add(c.special.damage)
-	total.add(c.unknown.damage)
+	total := c.Plain.Damage
+	total.add(c.Crit.Damage)
+	total.add(c.Special.Damage)
+	total.add(c.Unknown.Damage)
 	return total
 }
 
-// key is the finest grouping.
-type key struct {
-	actor string
-	kind  Kind
-	spell string
-	verb  string // of a swing: kicks and slashes differ in size
-	buffs string // names, sorted and joined by "+"
+// A Key is the finest grouping.
+type Key struct {
+	Actor string
+	Kind  Kind
+	Spell string
+	Verb  string // of a swing: kicks and slashes differ in size
+	Buffs string // names, sorted and joined by "+"
 }
 
-// spelling returns a name as it was first met, in whatever letter case.
-func (l *Log) spelling(name string) string {
+// Spelling returns a name as it was first met, in whatever letter case.
+func (l *Log) Spelling(name string) string {
 	lower := strings.ToLower(name)
 	first, ok := l.spellings[lower]
 	switch {
 	case ok:
 		return first
-	case len(name) > 2*maxName || len(l.spellings) >= 2*maxGroups:
-		l.crowded = true
-		return crowd
+	case len(name) > 2*MaxName || len(l.spellings) >= 2*MaxGroups:
+		return l.Overflow()
 	}
 	name = strings.Clone(name) // it may be part of a long row
 	l.spellings[strings.ToLower(name)] = name
 	return name
 }
 
-func (l *Log) count(k key) *Count {
+// Overflow records that a name is pooled with others, and returns their name.
+func (l *Log) Overflow() string {
+	l.overflowed = true
+	return Others
+}
+
+// Count returns the count of a key, for a reader to add to.
+func (l *Log) Count(k Key) *Count {
 	c := l.counts[k]
-	if c == nil && len(l.counts) >= maxGroups {
-		l.crowded = true
+	if c == nil && len(l.counts) >= MaxGroups {
 		// Only a pool may pass the limit, and the actors that get their own are bounded too.
-		if k = (key{actor: k.actor, kind: k.kind, spell: crowd}); l.counts[k] == nil && len(l.counts) >= maxGroups+maxGroups/10 {
-			k.actor = crowd
-			if k.kind != Spell && k.kind != DoT && k.kind != Melee {
-				k.kind = crowd
+		k = Key{Actor: k.Actor, Kind: k.Kind, Spell: l.Overflow()}
+		if l.counts[k] == nil && len(l.counts) >= MaxGroups+MaxGroups/10 {
+			k.Actor = Others
+			if k.Kind != Spell && k.Kind != DoT && k.Kind != Melee {
+				k.Kind = Others
 			}
 		}
 		c = l.counts[k]
@@ -175,15 +194,15 @@ type SpellCount struct {
 // Groups returns the counts: actors by damage, and within each, kinds in a
 // fixed order and then most hits first.
 func (l *Log) Groups(bySpell bool) []Group {
-	pools := map[key][]key{}
+	pools := map[Key][]Key{}
 	damage := map[string]float64{}
 	for _, k := range slices.SortedFunc(maps.Keys(l.counts), compareKeys) {
-		pool := key{actor: k.actor, kind: k.kind, buffs: k.buffs}
+		pool := Key{Actor: k.Actor, Kind: k.Kind, Buffs: k.Buffs}
 		if bySpell {
-			pool.spell = k.spell
+			pool.Spell = k.Spell
 		}
 		pools[pool] = append(pools[pool], k)
-		damage[k.actor] += l.counts[k].Damage().float()
+		damage[k.Actor] += l.counts[k].Damage().float()
 	}
 	groups := make([]Group, 0, len(pools))
 	for _, pool := range slices.SortedFunc(maps.Keys(pools), compareKeys) {
@@ -197,26 +216,26 @@ func (l *Log) Groups(bySpell bool) []Group {
 	return groups
 }
 
-func compareKeys(a, b key) int {
-	return cmp.Or(cmp.Compare(a.actor, b.actor), cmp.Compare(a.kind, b.kind), cmp.Compare(a.spell, b.spell),
-		cmp.Compare(a.verb, b.verb), cmp.Compare(a.buffs, b.buffs))
+func compareKeys(a, b Key) int {
+	return cmp.Or(cmp.Compare(a.Actor, b.Actor), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Spell, b.Spell),
+		cmp.Compare(a.Verb, b.Verb), cmp.Compare(a.Buffs, b.Buffs))
 }
 
-func (l *Log) group(pool key, members []key) Group {
-	g := Group{Actor: pool.actor, Kind: pool.kind, Spell: pool.spell}
-	if pool.buffs != "" {
-		g.Buffs = strings.Split(pool.buffs, "+")
+func (l *Log) group(pool Key, members []Key) Group {
+	g := Group{Actor: pool.Actor, Kind: pool.Kind, Spell: pool.Spell}
+	if pool.Buffs != "" {
+		g.Buffs = strings.Split(pool.Buffs, "+")
 	}
 	var dealt, usual float64 // by crits, and by as many ordinary hits
 	for _, k := range members {
 		c := l.counts[k]
-		g.add(c)
-		if c.crit.n > 0 && c.plain.n > 0 {
-			dealt += c.crit.damage.float()
-			usual += c.plain.damage.float() / float64(c.plain.n) * float64(c.crit.n)
+		g.Add(c)
+		if c.Crit.N > 0 && c.Plain.N > 0 {
+			dealt += c.Crit.Damage.float()
+			usual += c.Plain.Damage.float() / float64(c.Plain.N) * float64(c.Crit.N)
 		}
-		if k.spell != "" && pool.spell == "" {
-			g.Spells = append(g.Spells, SpellCount{k.spell, c.Crits(), c.Trials()})
+		if k.Spell != "" && pool.Spell == "" {
+			g.Spells = append(g.Spells, SpellCount{k.Spell, c.Crits(), c.Trials()})
 		}
 	}
 	if usual > 0 {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/luck/luck/internal/combatlog/synth"
+	"github.com/luck/luck/internal/combatlog/everquest/synth"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/report"

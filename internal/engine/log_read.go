@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/luck/luck/internal/combatlog"
+	"github.com/luck/luck/internal/combatlog/formats"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/rules"
@@ -23,7 +24,7 @@ func (j *job) readLogs(ctx context.Context, files []string, game *rules.Pack) ([
 	if err != nil {
 		return nil, err
 	}
-	log, err := combatlog.New(options)
+	log, err := combatlog.New(options, formats.All()...)
 	if err != nil {
 		return nil, err
 	}

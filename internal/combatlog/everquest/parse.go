@@ -1,11 +1,15 @@
-package combatlog
+package everquest
 
-import "bytes"
+import (
+	"bytes"
+
+	"github.com/luck/luck/internal/combatlog"
+)
 
 // An event is an entry that bears on the counts.
 type event struct {
 	what   what
-	kind   Kind
+	kind   combatlog.Kind
 	flags  flags
 	time   int64
 	amount int64  // damage, the number announced, or a set of buffs
@@ -38,9 +42,6 @@ const (
 	firstPerson       // the entry says "You"
 )
 
-// maxName limits the bytes in the name of an actor or a spell.
-const maxName = 64
-
 // entry reads the text after a timestamp, and reports whether it is chat.
 //
 // It walks the words until one is a verb whose form the rest fits. Speech has
@@ -72,7 +73,7 @@ func (s *scanner) entry(text []byte) (chat bool) {
 		}
 	}
 	if !s.buffEntry(text) {
-		s.doubt(text)
+		s.unparsed(text)
 	}
 	return false
 }
@@ -143,7 +144,7 @@ func (s *scanner) swing(subject, verb, rest []byte) bool {
 		return false
 	}
 	e := s.emit(hit, subject)
-	e.kind, e.amount, e.spell, e.flags = Melee, amount, verb, readTags(bracket)
+	e.kind, e.amount, e.spell, e.flags = combatlog.Melee, amount, verb, readTags(bracket)
 	// Two creatures may share a name, so only the owner's shows a hit on oneself.
 	if isReflexive(target) || e.actor == nil && s.isOwner(target) {
 		e.flags |= onSelf
@@ -170,7 +171,7 @@ func (s *scanner) nuke(subject, rest []byte) bool {
 		spell, tags = bracket, oldForm
 	}
 	e := s.emit(hit, subject)
-	e.kind, e.amount, e.spell, e.flags = Spell, amount, spell, tags
+	e.kind, e.amount, e.spell, e.flags = combatlog.Spell, amount, spell, tags
 	if isReflexive(target) || e.actor == nil && s.isOwner(target) || bytes.Equal(subject, target) {
 		e.flags |= onSelf
 	}
@@ -223,7 +224,7 @@ func (s *scanner) taken(target, rest []byte) bool {
 	} else {
 		return true // no caster is named
 	}
-	e.kind, e.amount = DoT, amount
+	e.kind, e.amount = combatlog.DoT, amount
 	e.flags |= readTags(bracket)
 	return true
 }
@@ -245,11 +246,11 @@ func (g *grammar) ownSpell(source []byte) (spell []byte, form flags) {
 // announce reads "a critical blast! (17595) (Ember Dart)" and its kin.
 func (s *scanner) announce(subject, rest []byte, you bool) bool {
 	phrase, rest, _ := bytes.Cut(rest, []byte("!"))
-	kind := Melee
+	kind := combatlog.Melee
 	switch string(phrase) {
 	case "a critical hit", "a Critical Hit", "a Crippling Blow", "a crippling blow", "a Deadly Strike":
 	case "a critical blast":
-		kind = Spell
+		kind = combatlog.Spell
 	default:
 		return false
 	}

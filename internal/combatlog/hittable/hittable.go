@@ -1,4 +1,5 @@
-package combatlog
+// Package hittable reads a table with one row per hit, from any game.
+package hittable
 
 import (
 	"bytes"
@@ -9,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/luck/luck/internal/combatlog"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/sheet"
@@ -20,29 +22,38 @@ func openHits(name string, r io.Reader) (*sheet.Table, error) {
 	return sheet.Open(name, r, critNames())
 }
 
-// isHitTable reports whether a file that starts with head has the header of a
-// table of hits, and no log entry above it.
-func isHitTable(head []byte) bool {
-	_, err := openHits("", bytes.NewReader(head[:nextStamp(head)]))
-	return !errors.Is(err, sheet.ErrNoHeader) && bytes.Contains(bytes.ToLower(head), []byte("crit"))
+// Reader is the [combatlog.Reader] of the format.
+type Reader struct{}
+
+// Find returns 0 if head holds the header, since all above that is its title, or else -1.
+func (Reader) Find(head []byte) int {
+	if _, err := openHits("", bytes.NewReader(head)); errors.Is(err, sheet.ErrNoHeader) {
+		return -1
+	}
+	return 0
 }
+
+// Lacks describes the header.
+func (Reader) Lacks() string { return "it is no table of hits, whose header has a column called crit" }
 
 // hitTable reads a table with one row per hit.
 type hitTable struct {
 	*sheet.Table
-	log                                           *Log
+	log                                           *combatlog.Log
 	crit, damage, actor, kind, spell, buffs, time int // columns, or -1
 	timed                                         bool
 	counted, others, outside                      int64
 }
 
-func (l *Log) addTable(ctx context.Context, name string, r io.Reader) error {
-	table, err := openHits(name, r)
+// Read counts the rows of a table.
+func (Reader) Read(ctx context.Context, file combatlog.File, log *combatlog.Log) error {
+	name, options := file.Name, log.Options()
+	table, err := openHits(name, file.Text)
 	if err != nil {
 		return err
 	}
 	t := hitTable{
-		Table: table, log: l, timed: !l.options.After.IsZero() || !l.options.Before.IsZero(),
+		Table: table, log: log, timed: !options.After.IsZero() || !options.Before.IsZero(),
 		crit:   table.Column(critNames()...),
 		damage: table.Column("damage", "amount", "dmg"),
 		actor:  table.Column("actor", "player", "character", "source", "attacker"),
@@ -59,22 +70,25 @@ func (l *Log) addTable(ctx context.Context, name string, r io.Reader) error {
 		if errors.Is(err, io.EOF) {
 			break
 		}
-		if err = cmp.Or(err, ctx.Err()); err == nil {
+		err = cmp.Or(err, ctx.Err())
+		if err == nil {
 			err = t.hit(row)
 		}
 		if err != nil {
 			return err
 		}
 	}
-	l.notes = append(l.notes, t.Notes()...)
+	for _, note := range t.Notes() {
+		log.Notef("%s", note)
+	}
 	switch {
 	case t.counted > 0 && t.damage < 0:
-		l.notef("%s has no damage column, so its damage counts as 0.", name)
+		log.Notef("%s has no damage column, so its damage counts as 0.", name)
 	case t.counted > 0:
 	case t.outside > 0:
-		l.notef("%s: no hits fall in the time window.", name)
+		log.Notef("%s: no hits fall in the time window.", name)
 	case t.others > 0:
-		l.notef("%s: no hits by %s. Leave out %s to count everybody.", name, l.options.Me, optionMe)
+		log.Notef("%s: no hits by %s. Leave out %s to count everybody.", name, options.Me, combatlog.OptionMe)
 	default:
 		return fault.Inputf("%s has no rows of hits under its header", name)
 	}
@@ -82,7 +96,7 @@ func (l *Log) addTable(ctx context.Context, name string, r io.Reader) error {
 }
 
 func (t *hitTable) hit(row sheet.Row) error {
-	options := &t.log.options
+	options := t.log.Options()
 	isCrit, ok := readCrit(row.Cell(t.crit))
 	switch {
 	case row.IsTotal():
@@ -95,11 +109,11 @@ func (t *hitTable) hit(row sheet.Row) error {
 		return nil
 	}
 	if t.timed {
-		when, ok := ParseTime(row.Cell(t.time))
+		when, ok := combatlog.ParseTime(row.Cell(t.time))
 		if !ok {
 			return t.Errorf(row, "the time %.40q should be written like 2025-03-04 20:15:07", row.Cell(t.time))
 		}
-		if !options.window().holds(when.Unix()) {
+		if !options.Window().Holds(when.Unix()) {
 			t.outside++
 			return nil
 		}
@@ -108,27 +122,28 @@ func (t *hitTable) hit(row sheet.Row) error {
 	if err != nil {
 		return err
 	}
-	c := t.log.count(t.key(row))
-	into := &c.plain
+	c := t.log.Count(t.key(row))
+	into := &c.Plain
 	if isCrit {
-		into = &c.crit
+		into = &c.Crit
 	}
-	into.add(part{1, damage})
+	into.Add(combatlog.Part{N: 1, Damage: damage})
 	t.counted++
 	return nil
 }
 
-func (t *hitTable) key(row sheet.Row) key {
-	k := key{
-		actor: t.log.spelling(cmp.Or(row.Cell(t.actor), t.log.options.Me, "You")),
-		kind:  Kind(strings.ToLower(t.log.spelling(cmp.Or(row.Cell(t.kind), string(Spell))))),
-		spell: t.log.spelling(row.Cell(t.spell)),
+func (t *hitTable) key(row sheet.Row) combatlog.Key {
+	k := combatlog.Key{
+		Actor: t.log.Spelling(cmp.Or(row.Cell(t.actor), t.log.Options().Me, "You")),
+		Kind:  combatlog.Kind(strings.ToLower(t.log.Spelling(cmp.Or(row.Cell(t.kind), string(combatlog.Spell))))),
+		Spell: t.log.Spelling(row.Cell(t.spell)),
 	}
-	if t.log.options.ByBuffs {
+	if t.log.Options().ByBuffs {
 		buffs := sheet.Names(strings.ToLower(row.Cell(t.buffs)))
 		slices.Sort(buffs)
-		if k.buffs = strings.Join(slices.Compact(buffs), "+"); len(k.buffs) > 10*maxName {
-			k.buffs, t.log.crowded = crowd, true
+		k.Buffs = strings.Join(slices.Compact(buffs), "+")
+		if len(k.Buffs) > 10*combatlog.MaxName {
+			k.Buffs = t.log.Overflow()
 		}
 	}
 	return k
@@ -144,21 +159,21 @@ func readCrit(cell string) (isCrit, ok bool) {
 	return sheet.Truth(cell)
 }
 
-func (t *hitTable) readDamage(row sheet.Row) (Sum, error) {
+func (t *hitTable) readDamage(row sheet.Row) (combatlog.Sum, error) {
 	if t.damage < 0 {
-		return Sum{}, nil
+		return combatlog.Sum{}, nil
 	}
 	x, err := t.Number(row, t.damage)
 	if err != nil {
-		return Sum{}, err
+		return combatlog.Sum{}, err
 	}
 	whole, fits := x.Floor().Int64()
 	if !fits || whole < 0 {
-		return Sum{}, t.Errorf(row, "the damage %s should be from 0 to 9e18", row.Cell(t.damage))
+		return combatlog.Sum{}, t.Errorf(row, "the damage %s should be from 0 to 9e18", row.Cell(t.damage))
 	}
-	damage := wholeSum(whole)
+	damage := combatlog.WholeSum(whole)
 	if !x.IsInt() {
-		damage.add(Sum{lo: uint64(x.Sub(num.Int(whole)).Float()*millionths + 0.5)})
+		damage = damage.Plus(x.Sub(num.Int(whole)).Float())
 	}
 	return damage, nil
 }

@@ -1,9 +1,11 @@
-package combatlog
+package everquest
 
 import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/luck/luck/internal/combatlog"
 )
 
 // Another's DoT reads "from Spell by Caster" on official servers and "from
@@ -16,7 +18,7 @@ func readings(source string) (official, emulator [2]string) {
 	const by = " by "
 	first, last := strings.Index(source, by), strings.LastIndex(source, by)
 	if first < 0 {
-		return [2]string{crowd, crowd}, [2]string{crowd, crowd}
+		return [2]string{combatlog.Others, combatlog.Others}, [2]string{combatlog.Others, combatlog.Others}
 	}
 	return [2]string{source[last+len(by):], source[:last]}, [2]string{source[:first], source[first+len(by):]}
 }
@@ -71,8 +73,8 @@ func (t *tally) settleTicks() {
 		}
 		caster := t.actor([]byte(reading[0]), true)
 		if caster == nil {
-			caster = t.crowd
+			caster = t.overflow
 		}
-		t.cell(caster, &event{kind: DoT, spell: []byte(reading[1])}, 0).add(&c.Count)
+		t.cell(caster, &event{kind: combatlog.DoT, spell: []byte(reading[1])}, 0).Add(&c.Count)
 	}
 }

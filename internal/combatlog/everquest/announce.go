@@ -1,6 +1,10 @@
-package combatlog
+package everquest
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/luck/luck/internal/combatlog"
+)
 
 // Older logs announce a crit on a line of its own. For melee it comes before
 // the hit. For spells it comes before on emulators and after on official
@@ -16,9 +20,9 @@ const (
 )
 
 const (
-	// patience is how many seconds may part an announcement from its hit. In
+	// maxDelay is how many seconds may part an announcement from its hit. In
 	// real logs a few pairs straddle one change of second.
-	patience = 5
+	maxDelay = 5
 	// burst is how many hits of one area spell may wait for their partners.
 	burst = 8
 )
@@ -31,7 +35,7 @@ type half struct {
 	taken        bool
 }
 
-func stale(then, now int64) bool { return now-then > patience }
+func stale(then, now int64) bool { return now-then > maxDelay }
 
 // pairing is the count of announcements under one order.
 type pairing struct {
@@ -132,12 +136,12 @@ func likelier(scores [2]pairing) order {
 
 func (h *half) mark(o order) {
 	if h.cell != nil {
-		h.cell.announced[o].add(part{1, wholeSum(h.amount)})
+		h.cell.announced[o].Add(combatlog.Part{N: 1, Damage: combatlog.WholeSum(h.amount)})
 	}
 }
 
 func (t *tally) announce(a *actor, e *event) {
-	if e.kind == Melee {
+	if e.kind == combatlog.Melee {
 		t.swings++
 		a.swing, a.swingOpen = e.time, true
 		return

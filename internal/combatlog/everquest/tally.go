@@ -1,33 +1,34 @@
-package combatlog
+package everquest
 
 import (
 	"bytes"
 	"strings"
 	"unicode"
 
-	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/combatlog"
 )
 
 const (
 	maxActors = 10_000
-	// patienceBytes is how far into a file its first entry may stand.
-	patienceBytes = 16 << 20
+	// maxPreamble is how far into a file its first entry may stand.
+	maxPreamble = 16 << 20
 )
 
 // A tally counts the events of one log, in order.
 type tally struct {
-	log    *Log
-	file   string
-	named  bool // the owner's name is known
-	window window
+	log     *combatlog.Log
+	options *combatlog.Options
+	file    string
+	named   bool // the owner's name is known
+	window  combatlog.Window
 
-	owner  *actor
-	crowd  *actor            // stands for all past maxActors
-	actors map[string]*actor // the others, by lower-case name
-	ticks  *actor            // holds others' DoTs, until it is known which half is the caster
-	names  map[string]string // spells, interned
-	cells  int
-	recent [1 << 10]*cell // by hash; spares most look-ups
+	owner    *actor
+	overflow *actor            // stands for all past maxActors
+	actors   map[string]*actor // the others, by lower-case name
+	ticks    *actor            // holds others' DoTs, until it is known which half is the caster
+	names    map[string]string // spells, interned
+	cells    int
+	recent   [1 << 10]*cell // by hash; spares most look-ups
 
 	seen
 }
@@ -63,11 +64,11 @@ type actor struct {
 	cells map[cellKey]*cell
 	id    uint64
 	pending
-	worn
+	activeBuffs
 }
 
 type cellKey struct {
-	kind  Kind
+	kind  combatlog.Kind
 	name  string // a spell or a verb
 	buffs buffSet
 }
@@ -76,18 +77,18 @@ type cellKey struct {
 type cell struct {
 	actor *actor
 	cellKey
-	Count
-	announced [2]part // by order; these are among the plain hits
+	combatlog.Count
+	announced [2]combatlog.Part // by order; these are among the plain hits
 }
 
 func newActor(name string) *actor {
 	return &actor{name: name, cells: map[cellKey]*cell{}, pending: pending{echo: half{taken: true}}}
 }
 
-func newTally(l *Log, file, owner string) *tally {
+func newTally(l *combatlog.Log, file, owner string) *tally {
 	t := &tally{
-		log: l, file: file, named: owner != "", window: l.options.window(),
-		owner: newActor(owner), crowd: newActor(crowd), ticks: newActor(""),
+		log: l, file: file, named: owner != "", window: l.Options().Window(), options: l.Options(),
+		owner: newActor(owner), overflow: newActor(combatlog.Others), ticks: newActor(""),
 		actors: map[string]*actor{}, names: map[string]string{},
 	}
 	if !t.named {
@@ -98,30 +99,22 @@ func newTally(l *Log, file, owner string) *tally {
 }
 
 func (t *tally) block(b *block) error {
-	t.bytes += int64(b.size)
-	t.entries += b.entries
-	if t.entries == 0 && t.bytes > patienceBytes {
-		return t.notLog()
+	t.bytes += int64(b.Size)
+	t.entries += b.Found.entries
+	if t.entries == 0 && t.bytes > maxPreamble {
+		return combatlog.ErrFormat
 	}
-	if b.overlong {
+	if b.Overlong {
 		t.overlong++
 	}
-	t.doubt(b.odd, b.sample)
-	for i := range b.events {
-		t.event(&b.events[i])
+	t.unparsed(b.Found.odd, b.Found.sample)
+	for i := range b.Found.events {
+		t.event(&b.Found.events[i])
 	}
 	return nil
 }
 
-func (t *tally) notLog() error {
-	if t.bytes == 0 {
-		return fault.Inputf("%s is empty", t.file)
-	}
-	return fault.Inputf("%s is not a combat log: no line starts like [Tue Mar 04 20:15:07 2025], "+
-		"and it is no table of hits, whose header has a column called crit", t.file)
-}
-
-func (t *tally) doubt(lines int64, sample []byte) {
+func (t *tally) unparsed(lines int64, sample []byte) {
 	if t.odd += lines; t.sample == "" {
 		t.sample = printable(sample[:min(len(sample), 200)])
 	}
@@ -138,7 +131,7 @@ func printable(text []byte) string {
 
 // observe gathers the signs of the log's dialect.
 func (s *seen) observe(e *event) {
-	old, cast := e.flags&oldForm != 0, e.what == hit && e.kind == Spell
+	old, cast := e.flags&oldForm != 0, e.what == hit && e.kind == combatlog.Spell
 	s.tagged = s.tagged || e.flags&crit != 0
 	if e.actor != nil || e.what == tick {
 		s.oldForm = s.oldForm || old || e.what == announcement
@@ -155,13 +148,13 @@ func (t *tally) actorOf(e *event) *actor {
 	switch {
 	case e.actor == nil:
 		return t.owner
-	case t.log.options.All:
+	case t.options.All:
 		a := t.actor(e.actor, e.what != miss && e.what != buffsOff)
 		if a == nil && e.what == hit {
-			t.doubt(1, e.actor)
+			t.unparsed(1, e.actor)
 		}
 		return a
-	case e.what == hit && (t.owner.hits == 0 || !t.named && !t.youCast && e.kind == Spell):
+	case e.what == hit && (t.owner.hits == 0 || !t.named && !t.youCast && e.kind == combatlog.Spell):
 		if other := t.actor(e.actor, true); other != nil {
 			other.hits++ // to suggest for --me
 		}
@@ -183,11 +176,11 @@ func (t *tally) event(e *event) {
 	case announcement:
 		t.announce(a, e)
 	case tick:
-		if t.log.options.All {
+		if t.options.All {
 			t.tick(e)
 		}
 	case sourceless:
-		if t.window.holds(e.time) {
+		if t.window.Holds(e.time) {
 			t.sourceless++
 		}
 	case buffsOn, buffsOff:
@@ -198,8 +191,8 @@ func (t *tally) event(e *event) {
 // actor returns the actor with a name, or nil if there is none and add is
 // false, or if no actor can be called that: emotes are free text.
 func (t *tally) actor(name []byte, add bool) *actor {
-	var buffer [maxName]byte
-	if len(name) > maxName {
+	var buffer [combatlog.MaxName]byte
+	if len(name) > combatlog.MaxName {
 		return nil
 	}
 	lower := buffer[:len(name)]
@@ -216,8 +209,10 @@ func (t *tally) actor(name []byte, add bool) *actor {
 	case len(name) == 0 || bytes.ContainsAny(name, ":!?\"[]") || hasSuffix(lower, " you"):
 		return nil
 	case len(t.actors) == maxActors:
-		t.log.crowded = t.log.crowded || t.log.options.All
-		return t.crowd
+		if t.options.All {
+			t.log.Overflow()
+		}
+		return t.overflow
 	}
 	a = newActor(printable(name))
 	a.id = uint64(len(t.actors)) + 1
@@ -230,9 +225,8 @@ func (t *tally) intern(name []byte) string {
 	switch {
 	case ok:
 		return s
-	case len(t.names) == maxGroups || len(name) > 2*maxName:
-		t.log.crowded = true
-		return crowd
+	case len(t.names) == combatlog.MaxGroups || len(name) > 2*combatlog.MaxName:
+		return t.log.Overflow()
 	}
 	s = printable(name)
 	t.names[string(name)] = s
@@ -246,9 +240,8 @@ func (t *tally) cell(a *actor, e *event, buffs buffSet) *cell {
 	}
 	k := cellKey{e.kind, t.intern(e.spell), buffs}
 	c := a.cells[k]
-	if c == nil && t.cells >= maxGroups {
-		t.log.crowded = true
-		k = cellKey{kind: e.kind, name: crowd}
+	if c == nil && t.cells >= combatlog.MaxGroups {
+		k = cellKey{kind: e.kind, name: t.log.Overflow()}
 		c = a.cells[k]
 	}
 	if c == nil {
@@ -261,12 +254,12 @@ func (t *tally) cell(a *actor, e *event, buffs buffSet) *cell {
 }
 
 func (t *tally) hit(a *actor, e *event) {
-	if e.kind == Melee && a.claimSwing(e.time) {
+	if e.kind == combatlog.Melee && a.claimSwing(e.time) {
 		t.swingsPaired++
 		e.flags |= crit
 	}
 	c := t.count(a, e)
-	if e.kind != Spell {
+	if e.kind != combatlog.Spell {
 		return
 	}
 	h := half{time: e.time, amount: e.amount}
@@ -290,20 +283,20 @@ func (t *tally) count(a *actor, e *event) *cell {
 	a.hits++
 	t.first, t.last = min(t.first, e.time), max(t.last, e.time)
 	buffs := a.at(e.time)
-	if !t.window.holds(e.time) {
+	if !t.window.Holds(e.time) {
 		t.outside++
 		return nil
 	}
 	c := t.cell(a, e, buffs)
-	into := &c.plain
+	into := &c.Plain
 	switch {
 	case e.flags&crit != 0:
-		into = &c.crit
+		into = &c.Crit
 	case e.flags&locked != 0:
-		into = &c.unknown
+		into = &c.Unknown
 	case e.flags&special != 0:
-		into = &c.special
+		into = &c.Special
 	}
-	into.add(part{1, wholeSum(e.amount)})
+	into.Add(combatlog.Part{N: 1, Damage: combatlog.WholeSum(e.amount)})
 	return c
 }

@@ -1,4 +1,4 @@
-package combatlog
+package everquest
 
 import (
 	"cmp"
@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/luck/luck/internal/combatlog"
 	"github.com/luck/luck/internal/fault"
 )
 
@@ -17,33 +18,33 @@ const tagsBegan = 1543622400
 
 // finish settles what only the whole file can tell, and adds it to the Log.
 func (t *tally) finish() error {
-	all := t.log.options.All
+	all := t.options.All
 	switch {
 	case t.entries == 0:
-		return t.notLog()
+		return combatlog.ErrFormat
 	case t.named, t.youCast:
 	case t.oldForm && (!all || t.youActed):
 		return fault.Inputf("%s tells its owner's spells and crits by name, and the file's name does not give it; add %s%s",
-			t.file, optionMe.Set("NAME"), t.suggestions())
+			t.file, combatlog.OptionMe.Set("NAME"), t.suggestions())
 	case !all && t.owner.hits == 0 && len(t.actors) > 0:
 		return fault.Inputf("%s has no hits by \"You\", and the file's name does not say whose it is; add %s, or %s%s",
-			t.file, optionMe.Set("NAME"), optionAll, t.suggestions())
+			t.file, combatlog.OptionMe.Set("NAME"), combatlog.OptionAll, t.suggestions())
 	}
 	t.settleTicks()
 	order := likelier(t.orders)
 	untagged := !t.tagged && (t.oldForm || t.ownOldForm || t.swings+t.blasts > 0 || t.last < tagsBegan)
-	var total Count
+	var total combatlog.Count
 	var blindTicks int64
-	actors := append([]*actor{t.owner, t.crowd}, t.others()...)
+	actors := append([]*actor{t.owner, t.overflow}, t.others()...)
 	for _, a := range actors {
 		for _, c := range slices.SortedFunc(maps.Values(a.cells), compareCells) {
-			c.plain.moveTo(&c.crit, c.announced[order])
-			total.add(&c.Count)
-			if c.kind == DoT && untagged {
-				blindTicks += c.plain.n
-				c.plain.moveTo(&c.unknown, c.plain)
+			c.Plain.MoveTo(&c.Crit, c.announced[order])
+			total.Add(&c.Count)
+			if c.kind == combatlog.DoT && untagged {
+				blindTicks += c.Plain.N
+				c.Plain.MoveTo(&c.Unknown, c.Plain)
 			}
-			t.log.count(t.key(a, c)).add(&c.Count)
+			t.log.Count(t.key(a, c)).Add(&c.Count)
 		}
 	}
 	t.noteCounts(&total, blindTicks)
@@ -55,10 +56,10 @@ func compareCells(a, b *cell) int {
 	return cmp.Or(cmp.Compare(a.kind, b.kind), cmp.Compare(a.name, b.name), cmp.Compare(a.buffs, b.buffs))
 }
 
-func (t *tally) key(a *actor, c *cell) key {
-	k := key{actor: t.log.spelling(a.name), kind: c.kind, spell: c.name, buffs: strings.Join(buffNames(c.buffs, t.log.options.Buffs), "+")}
-	if c.kind == Melee {
-		k.spell, k.verb = "", c.name
+func (t *tally) key(a *actor, c *cell) combatlog.Key {
+	k := combatlog.Key{Actor: t.log.Spelling(a.name), Kind: c.kind, Spell: c.name, Buffs: strings.Join(buffNames(c.buffs, t.options.Buffs), "+")}
+	if c.kind == combatlog.Melee {
+		k.Spell, k.Verb = "", c.name
 	}
 	return k
 }
@@ -85,35 +86,35 @@ func (t *tally) suggestions() string {
 }
 
 func (t *tally) notef(format string, args ...any) {
-	t.log.notef("%s: %s", baseName(t.file), fault.Notef(format, args...))
+	t.log.Notef("%s: %s", baseName(t.file), fault.Notef(format, args...))
 }
 
-func (t *tally) noteCounts(total *Count, blindTicks int64) {
+func (t *tally) noteCounts(total *combatlog.Count, blindTicks int64) {
 	clock := func(seconds int64) string { return time.Unix(seconds, 0).UTC().Format(time.DateTime) }
-	switch all := t.log.options.All; {
+	switch all := t.options.All; {
 	case total.Hits() == 0 && t.outside > 0:
 		t.notef("no hits fall in the time window; they run from %s to %s.", clock(t.first), clock(t.last))
 	case total.Hits() == 0 && (all || len(t.actors) == 0):
 		t.notef("no hits in %s.", several(t.entries, "entry", "entries"))
 	case total.Hits() == 0:
-		t.notef("no hits by %s. Name another with %s, or count everybody with %s%s.", t.owner.name, optionMe, optionAll, t.suggestions())
+		t.notef("no hits by %s. Name another with %s, or count everybody with %s%s.", t.owner.name, combatlog.OptionMe, combatlog.OptionAll, t.suggestions())
 	case total.Crits() == 0 && !t.tagged && t.swings+t.blasts == 0 && total.Hits() > blindTicks:
 		t.notef("no line marks a crit. The game can filter such lines out, so this does not prove a rate of 0%%.")
 	}
-	if !t.log.options.All && t.otherSpells && !t.youCast && t.owner.hits > 0 {
+	if !t.options.All && t.otherSpells && !t.youCast && t.owner.hits > 0 {
 		if !t.named {
-			t.notef("only others cast spells here%s. Some logs call their owner by name: if one is you, add %s.", t.suggestions(), optionMe.Set("NAME"))
+			t.notef("only others cast spells here%s. Some logs call their owner by name: if one is you, add %s.", t.suggestions(), combatlog.OptionMe.Set("NAME"))
 		} else if t.blasts > 0 && len(t.owner.nukes) == 0 {
-			t.notef("spell crits are announced to you, but no spell hit is by %s. If that is not your name, give it with %s.", t.owner.name, optionMe)
+			t.notef("spell crits are announced to you, but no spell hit is by %s. If that is not your name, give it with %s.", t.owner.name, combatlog.OptionMe)
 		}
 	}
-	if n := total.unknown.n; n > 0 {
+	if n := total.Unknown.N; n > 0 {
 		t.notef("%s marked Locked, which hides crits. Such hits count, but not toward crit rates.", several(n, "hit is", "hits are"))
 	}
 	if blindTicks > 0 {
 		t.notef("logs of this dialect do not mark DoT crits, so the crit rate of its %s is unknown, not zero.", several(blindTicks, "tick", "ticks"))
 	}
-	if n := total.special.n; n > 0 {
+	if n := total.Special.N; n > 0 {
 		t.notef("%s a Finishing Blow, Slay Undead, Assassinate or Headshot with no crit tag. Such hits are not counted as crits.",
 			several(n, "hit is", "hits are"))
 	}
@@ -124,7 +125,7 @@ func (t *tally) noteLines(order order) {
 		t.notef("%s not understood, such as: %s", several(t.odd, "line looked like combat and was", "lines looked like combat and were"), t.sample)
 	}
 	if t.overlong > 0 {
-		t.notef("%s longer than %d kB and skipped.", several(t.overlong, "line was", "lines were"), blockSize>>10)
+		t.notef("%s longer than %d kB and skipped.", several(t.overlong, "line was", "lines were"), combatlog.BlockSize>>10)
 	}
 	if n := t.swings - t.swingsPaired + t.blasts - t.orders[order].paired; n > 0 {
 		t.notef("%s no hit and expired.", several(n, "crit announcement had", "crit announcements had"))
@@ -133,10 +134,10 @@ func (t *tally) noteLines(order order) {
 		t.notef("%s non-melee damage with no caster, and cannot be counted. They are damage shields or, on Project 1999, spells.",
 			several(t.sourceless, "line gives", "lines give"))
 	}
-	if names := buffNames(t.unseen, t.log.options.Buffs); len(names) > 0 {
+	if names := buffNames(t.unseen, t.options.Buffs); len(names) > 0 {
 		t.notef("%s wore off without having landed, so earlier hits may have had it and are counted without.", strings.Join(names, ", "))
 	}
-	if names := buffNames(t.unending, t.log.options.Buffs); len(names) > 0 {
+	if names := buffNames(t.unending, t.options.Buffs); len(names) > 0 {
 		t.notef("the log does not show when %s ends, so it is taken to last until death. Give a duration with %s.",
 			strings.Join(names, ", "), fault.Option("buff").Set("NAME@SECONDS"))
 	}

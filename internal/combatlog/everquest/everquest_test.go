@@ -1,4 +1,4 @@
-package combatlog
+package everquest
 
 import (
 	"bytes"
@@ -17,27 +17,28 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/luck/luck/internal/combatlog/synth"
+	"github.com/luck/luck/internal/combatlog"
+	"github.com/luck/luck/internal/combatlog/everquest/synth"
 	"github.com/luck/luck/internal/fault"
 )
 
-func testBuffs() []Buff {
-	return []Buff{
+func testBuffs() []combatlog.Buff {
+	return []combatlog.Buff{
 		{Name: "intensity", On: []string{"Your mind sharpens.", "Your mind sharpens and strength flows into your body."}, Off: []string{"Your intensity fades."}},
 		{Name: "eye", OnOther: []string{"'s eyes look fierce."}, Seconds: 60},
 	}
 }
 
-func read(name string, r io.Reader, options Options) (*Log, error) {
+func read(name string, r io.Reader, options combatlog.Options) (*combatlog.Log, error) {
 	options.Buffs = testBuffs()
-	log, err := New(options)
+	log, err := combatlog.New(options, Reader{})
 	if err != nil {
 		return nil, err
 	}
 	return log, log.Add(context.Background(), name, r)
 }
 
-func mustRead(t testing.TB, name, text string, options Options) *Log {
+func mustRead(t testing.TB, name, text string, options combatlog.Options) *combatlog.Log {
 	t.Helper()
 	log, err := read(name, strings.NewReader(text), options)
 	if err != nil {
@@ -46,7 +47,7 @@ func mustRead(t testing.TB, name, text string, options Options) *Log {
 	return log
 }
 
-func describe(log *Log) string {
+func describe(log *combatlog.Log) string {
 	var lines []string
 	for _, g := range log.Groups(true) {
 		lines = append(lines, fmt.Sprintf("%s|%s|%s|%s %d/%d/%d %s", g.Actor, g.Kind, g.Spell, strings.Join(g.Buffs, "+"),
@@ -60,7 +61,7 @@ func describe(log *Log) string {
 
 type lineCase struct {
 	title, file, log string
-	options          Options
+	options          combatlog.Options
 	want             map[byte][]string // by the mark that starts the line
 }
 
@@ -126,7 +127,7 @@ func generate(t testing.TB, dialect synth.Dialect, size int64) (string, synth.Tr
 	return text.String(), truth
 }
 
-func sum(groups []Group, keep func(Group) bool) (c synth.Count) {
+func sum(groups []combatlog.Group, keep func(combatlog.Group) bool) (c synth.Count) {
 	for _, g := range groups {
 		if damage, _ := g.Damage().Rat().Int64(); g.Actor == synth.Owner && keep(g) {
 			c = synth.Count{Hits: c.Hits + g.Hits(), Crits: c.Crits + g.Crits(), Damage: c.Damage + damage}
@@ -139,14 +140,14 @@ func TestEveryDialectGivesTheTrueCounts(t *testing.T) {
 	for dialect := range synth.Dialects {
 		text, want := generate(t, dialect, 3<<20)
 		for _, all := range []bool{false, true} {
-			log := mustRead(t, synth.FileName, text, Options{All: all, ByBuffs: true})
+			log := mustRead(t, synth.FileName, text, combatlog.Options{All: all, ByBuffs: true})
 			groups, got := log.Groups(true), want
-			got.Spell = sum(groups, func(g Group) bool { return g.Kind == Spell })
-			got.DoT = sum(groups, func(g Group) bool { return g.Kind == DoT })
-			got.Melee = sum(groups, func(g Group) bool { return g.Kind == Melee })
-			got.Buffed = sum(groups, func(g Group) bool { return g.Kind == Spell && len(g.Buffs) > 0 })
+			got.Spell = sum(groups, func(g combatlog.Group) bool { return g.Kind == combatlog.Spell })
+			got.DoT = sum(groups, func(g combatlog.Group) bool { return g.Kind == combatlog.DoT })
+			got.Melee = sum(groups, func(g combatlog.Group) bool { return g.Kind == combatlog.Melee })
+			got.Buffed = sum(groups, func(g combatlog.Group) bool { return g.Kind == combatlog.Spell && len(g.Buffs) > 0 })
 			if dialect != synth.NonMeleeTags && dialect != synth.AnnounceAfter {
-				got.Proc = sum(groups, func(g Group) bool { return g.Spell == "Smiting Strike" })
+				got.Proc = sum(groups, func(g combatlog.Group) bool { return g.Spell == "Smiting Strike" })
 			}
 			if got != want {
 				t.Errorf("dialect %d, all %v:\ngot  %+v\nwant %+v", dialect, all, got, want)
@@ -160,7 +161,7 @@ func TestEveryDialectGivesTheTrueCounts(t *testing.T) {
 
 func TestMultiplierIsNotFooledByAProc(t *testing.T) {
 	text, _ := generate(t, synth.Tags, 1<<20)
-	if g := mustRead(t, synth.FileName, text, Options{}).Groups(false)[0]; g.Multiplier < 2.67 || g.Multiplier > 2.73 {
+	if g := mustRead(t, synth.FileName, text, combatlog.Options{}).Groups(false)[0]; g.Multiplier < 2.67 || g.Multiplier > 2.73 {
 		t.Errorf("%s multiplier %v, want %v", g.Kind, g.Multiplier, synth.Multiplier)
 	}
 }
@@ -176,7 +177,7 @@ func packed(name, text string) string {
 
 func TestLogsAsPeopleSaveThem(t *testing.T) {
 	clean, _ := generate(t, synth.Emulator, 400<<10)
-	want := describe(mustRead(t, synth.FileName, clean, Options{}))
+	want := describe(mustRead(t, synth.FileName, clean, combatlog.Options{}))
 	wide, _ := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(clean)
 	half := strings.Index(clean[len(clean)/2:], "\n") + len(clean)/2 + 1
 	for name, text := range map[string]string{
@@ -191,14 +192,14 @@ func TestLogsAsPeopleSaveThem(t *testing.T) {
 		"endless line": clean[:half] + strings.Repeat("x", 1<<20) + "\n" + clean[half:],
 		"gzip":         packed("", clean[:half]) + packed("", clean[half:]),
 	} {
-		log, err := read(synth.FileName, iotest.HalfReader(strings.NewReader(text)), Options{})
+		log, err := read(synth.FileName, iotest.HalfReader(strings.NewReader(text)), combatlog.Options{})
 		if err != nil || describe(log) != want {
 			t.Errorf("%s: %v\n%s\nwant\n%s", name, err, describe(log), want)
 		}
 	}
 
 	gz := packed(synth.FileName, clean)
-	log := mustRead(t, "raid.gz", gz[:len(gz)-4], Options{})
+	log := mustRead(t, "raid.gz", gz[:len(gz)-4], combatlog.Options{})
 	if describe(log) != want || !strings.Contains(strings.Join(fault.Wording{}.Notes(log.Notes()), ""), "cut off") {
 		t.Errorf("a cut gzip file that knows its owner: %s %q", describe(log), log.Notes())
 	}
@@ -212,19 +213,9 @@ func TestWindow(t *testing.T) {
 [Wed Mar 05 00:00:00 2025] You slash a bog rat for 4 points of damage.
 [Tue Mar  4 23:00:01 2025] You slash a bog rat for 8 points of damage.
 `
-	from, _ := ParseTime("2025-03-04T20:15")
-	to, _ := ParseTime("2025-03-05")
-	if got := describe(mustRead(t, synth.FileName, text, Options{After: from, Before: to, ByBuffs: true})); got != "Aldwyn|melee||intensity 2/1/0 10" {
-		t.Errorf("got %s", got)
-	}
-}
-
-func TestTableOfHits(t *testing.T) {
-	const text = "Training dummy\nPlayer;Skill;Damage;Crit;Buffs\nAnn;Bolt;1.200,5;TRUE;b+a\nann;BOLT;400;no;A + B\nBo;Bolt;9;;\nTotal;;1609,5;1;\n"
-	if got := describe(mustRead(t, "hits.csv", text, Options{ByBuffs: true})); got != "Ann|spell|Bolt|a+b 2/1/0 1600.5\nBo|spell|Bolt| 1/0/0 9" {
-		t.Errorf("got %s", got)
-	}
-	if got := describe(mustRead(t, "hits.csv", text, Options{Me: "bo"})); got != "Bo|spell|Bolt| 1/0/0 9" {
+	from, _ := combatlog.ParseTime("2025-03-04T20:15")
+	to, _ := combatlog.ParseTime("2025-03-05")
+	if got := describe(mustRead(t, synth.FileName, text, combatlog.Options{After: from, Before: to, ByBuffs: true})); got != "Aldwyn|melee||intensity 2/1/0 10" {
 		t.Errorf("got %s", got)
 	}
 }
@@ -245,51 +236,36 @@ func TestRefusals(t *testing.T) {
 		"not a combat log: no": zeros{},
 		"zip archive":          strings.NewReader("PK\x03\x04"),
 		"damaged":              bytes.NewReader(gz),
-		`f:2: "maybe"`:         strings.NewReader("crit,damage\nmaybe,1\n"),
 	} {
-		if _, err := read("f", r, Options{}); !errors.Is(err, fault.Input) || !strings.Contains(err.Error(), want) {
+		if _, err := read("f", r, combatlog.Options{}); !errors.Is(err, fault.Input) || !strings.Contains(err.Error(), want) {
 			t.Errorf("error %v, want %q", err, want)
 		}
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	log, _ := New(Options{})
+	log, _ := combatlog.New(combatlog.Options{}, Reader{})
 	if err := log.Add(ctx, "f", zeros{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("after cancelling: %v", err)
 	}
 }
 
 func TestEndlessNamesAreBounded(t *testing.T) {
-	const n = 10 * maxGroups
+	const n = 10 * combatlog.MaxGroups
 	var text strings.Builder
 	for i := range n {
 		fmt.Fprintf(&text, "[Tue Mar 04 20:15:00 2025] P%d hit a rat for 1 point of fire damage by S%[1]d.\n", i)
 		fmt.Fprintf(&text, "[Tue Mar 04 20:15:00 2025] You hit a rat for 1 point of fire damage by T%d.\n", i)
 		fmt.Fprintf(&text, "[Tue Mar 04 20:15:00 2025] A rat has taken 1 damage from U%d by Q%[1]d.\n", i)
 	}
-	log := mustRead(t, synth.FileName, text.String(), Options{All: true})
+	log := mustRead(t, synth.FileName, text.String(), combatlog.Options{All: true})
 	groups := log.Groups(true)
 	var hits int64
 	for _, g := range groups {
 		hits += g.Hits()
 	}
-	own := sum(groups, func(Group) bool { return true }).Hits
-	if hits != 3*n || own != n || len(groups) > 2*maxGroups || !strings.Contains(strings.Join(fault.Wording{}.Notes(log.Notes()), ""), "too many names") {
+	own := sum(groups, func(combatlog.Group) bool { return true }).Hits
+	if hits != 3*n || own != n || len(groups) > 2*combatlog.MaxGroups || !strings.Contains(strings.Join(fault.Wording{}.Notes(log.Notes()), ""), "too many names") {
 		t.Errorf("%d hits, %d of them the owner's, in %d groups; notes %q", hits, own, len(groups), log.Notes())
-	}
-}
-
-func TestParseTime(t *testing.T) {
-	for _, text := range []string{
-		"2025-03-04 20:15", "2025-03-04T20:15:00+02:00", "2025/03/04 20:15:00", "04.03.2025 20:15", "4 Mar 2025 20:15:00",
-		"Mar 4, 2025 20:15", "[Tue Mar 04 20:15:00 2025]",
-	} {
-		if got, ok := ParseTime(text); !ok || got.Format("2006-01-02 15:04") != "2025-03-04 20:15" {
-			t.Errorf("%q: got %v, %v", text, got, ok)
-		}
-	}
-	if got, ok := ParseTime("04/03/2025"); ok {
-		t.Errorf("a date with two readings was read as %v", got)
 	}
 }
 
@@ -297,9 +273,8 @@ func FuzzLog(f *testing.F) {
 	for _, c := range lineCases(f) {
 		f.Add(c.log, c.options.All)
 	}
-	f.Add("actor,kind,spell,crit,damage,buffs\na,dot,b,1,2.5,c+d\n", true)
 	f.Fuzz(func(t *testing.T, text string, all bool) {
-		log, err := read(synth.FileName, strings.NewReader(text), Options{All: all, ByBuffs: true})
+		log, err := read(synth.FileName, strings.NewReader(text), combatlog.Options{All: all, ByBuffs: true})
 		if err != nil {
 			if !errors.Is(err, fault.Input) {
 				t.Fatal(err)
@@ -307,7 +282,7 @@ func FuzzLog(f *testing.F) {
 			return
 		}
 		for _, g := range log.Groups(true) {
-			if g.plain.n < 0 || g.Hits() < 1 || g.Damage().hi>>63 != 0 {
+			if g.Plain.N < 0 || g.Hits() < 1 || g.Damage().Rat().Float() >= 0x1p127/1e6 {
 				t.Errorf("%+v", g)
 			}
 		}
@@ -319,6 +294,6 @@ func BenchmarkLog(b *testing.B) {
 	b.SetBytes(int64(len(text)))
 	b.ReportAllocs()
 	for b.Loop() {
-		mustRead(b, synth.FileName, text, Options{})
+		mustRead(b, synth.FileName, text, combatlog.Options{})
 	}
 }

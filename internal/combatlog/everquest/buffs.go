@@ -1,22 +1,13 @@
-package combatlog
+package everquest
 
 import (
 	"bytes"
 	"math/bits"
 	"slices"
 	"strings"
+
+	"github.com/luck/luck/internal/combatlog"
 )
-
-// maxBuffs is how many buffs can be followed at once.
-const maxBuffs = 64
-
-// A Buff is an effect that a log shows coming and going.
-type Buff struct {
-	Name    string
-	On, Off []string // whole entries, as the owner sees them
-	OnOther []string // what follows the name when it lands on somebody: "'s eyes look fierce."
-	Seconds float64  // how long it lasts if no entry ends it; 0 if unknown
-}
 
 // A buffSet has bit i set for Options.Buffs[i].
 type buffSet = uint64
@@ -31,7 +22,7 @@ type otherText struct {
 // sentence drops what people add or leave off when they copy a message.
 func sentence(text string) string { return strings.TrimRight(text, ".! ") }
 
-func (g *grammar) learn(buffs []Buff) {
+func (g *grammar) learn(buffs []combatlog.Buff) {
 	if len(buffs) == 0 {
 		return
 	}
@@ -88,8 +79,8 @@ func (s *scanner) buffEntry(text []byte) bool {
 	return found
 }
 
-// worn is the buffs on one actor.
-type worn struct {
+// activeBuffs is the buffs on one actor.
+type activeBuffs struct {
 	set     buffSet
 	started buffSet // ever
 	timers  []timer
@@ -101,38 +92,38 @@ type timer struct {
 	at   int64   // when left was right
 }
 
-func (w *worn) start(set buffSet, now int64, buffs []Buff) {
-	w.end(set)
-	w.set |= set
-	w.started |= set
+func (b *activeBuffs) start(set buffSet, now int64, buffs []combatlog.Buff) {
+	b.end(set)
+	b.set |= set
+	b.started |= set
 	for ; set != 0; set &= set - 1 {
 		if i := bits.TrailingZeros64(set); buffs[i].Seconds > 0 {
-			w.timers = append(w.timers, timer{1 << i, buffs[i].Seconds, now})
+			b.timers = append(b.timers, timer{1 << i, buffs[i].Seconds, now})
 		}
 	}
 }
 
-func (w *worn) end(set buffSet) {
-	w.set &^= set
-	w.timers = slices.DeleteFunc(w.timers, func(t timer) bool { return t.set&set != 0 })
+func (b *activeBuffs) end(set buffSet) {
+	b.set &^= set
+	b.timers = slices.DeleteFunc(b.timers, func(t timer) bool { return t.set&set != 0 })
 }
 
 // at returns the buffs that are up. A clock that goes back gives no time back.
-func (w *worn) at(now int64) buffSet {
+func (b *activeBuffs) at(now int64) buffSet {
 	var over buffSet
-	for i := range w.timers {
-		t := &w.timers[i]
+	for i := range b.timers {
+		t := &b.timers[i]
 		if t.left, t.at = t.left-float64(max(now-t.at, 0)), now; t.left < 0 {
 			over |= t.set
 		}
 	}
 	if over != 0 {
-		w.end(over)
+		b.end(over)
 	}
-	return w.set
+	return b.set
 }
 
-func buffNames(set buffSet, buffs []Buff) []string {
+func buffNames(set buffSet, buffs []combatlog.Buff) []string {
 	var names []string
 	for ; set != 0; set &= set - 1 {
 		names = append(names, buffs[bits.TrailingZeros64(set)].Name)
@@ -150,8 +141,8 @@ func (t *tally) buff(a *actor, e *event) {
 		a.end(set)
 		return
 	}
-	a.start(set, e.time, t.log.options.Buffs)
-	for i, buff := range t.log.options.Buffs {
+	a.start(set, e.time, t.options.Buffs)
+	for i, buff := range t.options.Buffs {
 		if set>>i&1 != 0 && buff.Seconds == 0 && (len(buff.Off) == 0 || a != t.owner) {
 			t.unending |= 1 << i
 		}

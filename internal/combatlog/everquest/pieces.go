@@ -1,4 +1,4 @@
-package combatlog
+package everquest
 
 import "bytes"
 

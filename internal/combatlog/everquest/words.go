@@ -1,10 +1,12 @@
-package combatlog
+package everquest
 
 import (
 	"bytes"
 	"encoding/binary"
 	"math/bits"
 	"strings"
+
+	"github.com/luck/luck/internal/combatlog"
 )
 
 // A role is what a word makes of the entry in which it is the first verb.
@@ -39,7 +41,7 @@ type slot struct {
 	role role
 }
 
-func newGrammar(owner string, options *Options) *grammar {
+func newGrammar(owner string, options *combatlog.Options) *grammar {
 	g := &grammar{owner: owner, all: options.All}
 	for r, words := range [...]string{
 		speaks:      "says says, shouts shouts, auctions auctions, tells told ->",

@@ -1,19 +1,30 @@
-package combatlog
+package everquest
 
 import (
 	"bytes"
 	"strings"
 	"time"
-	"unicode/utf8"
+
+	"github.com/luck/luck/internal/combatlog"
 )
 
 // stampSize is the length of "[Tue Mar 04 20:15:07 2025] ".
 const stampSize = 27
 
+type block = combatlog.Block[findings]
+
+// findings is what the lines of a block say.
+type findings struct {
+	events  []event // their names point into the block's text
+	entries int64
+	odd     int64  // lines that look like combat and were not understood
+	sample  []byte // the first of those
+}
+
 // A scanner turns the lines of a block into events.
 type scanner struct {
 	*grammar
-	*block
+	*findings
 	stamp    [stampSize]byte // the latest one read
 	now      int64           // its time, in seconds
 	midnight int64
@@ -21,9 +32,9 @@ type scanner struct {
 }
 
 func (s *scanner) scan(b *block) {
-	s.block, s.open = b, false
-	b.events, b.entries, b.odd, b.sample = b.events[:0], 0, 0, nil
-	text := scrub(b.text)
+	b.Found = findings{events: b.Found.events[:0]}
+	s.findings, s.open = &b.Found, false
+	text := b.Text
 	for len(text) > 0 {
 		line := text
 		if end := bytes.IndexByte(text, '\n'); end >= 0 {
@@ -33,25 +44,6 @@ func (s *scanner) scan(b *block) {
 		}
 		s.line(line)
 	}
-}
-
-// scrub drops, in place, zero bytes and those that are not UTF-8.
-func scrub(text []byte) []byte {
-	if bytes.IndexByte(text, 0) < 0 && utf8.Valid(text) {
-		return text
-	}
-	clean := text[:0]
-	for len(text) > 0 {
-		c, size := text[0], 1
-		if c >= utf8.RuneSelf {
-			_, size = utf8.DecodeRune(text)
-		}
-		if size > 1 || 0 < c && c < utf8.RuneSelf {
-			clean = append(clean, text[:size]...)
-		}
-		text = text[size:]
-	}
-	return clean
 }
 
 // line reads the entries of one line. There is nearly always one, but the game
@@ -68,11 +60,14 @@ func (s *scanner) line(line []byte) {
 			text = text[:len(text)-1]
 		}
 		var chat bool
-		if stamped {
+		switch {
+		case stamped:
 			s.entries++
 			chat = s.entry(text)
-		} else if chat = isChat(text); !chat {
-			s.doubt(text)
+		case isChat(text):
+			chat = true
+		default:
+			s.unparsed(text)
 		}
 		if chat && next < len(line) {
 			// Players paste log lines, so a stamp in chat starts nothing.
@@ -123,8 +118,8 @@ func (s *scanner) readStamp(line []byte) bool {
 	return true
 }
 
-// doubt counts text that nothing has claimed, if it looks like a hit.
-func (s *scanner) doubt(text []byte) {
+// unparsed counts text that nothing has claimed, if it looks like a hit.
+func (s *scanner) unparsed(text []byte) {
 	i := 0
 	for i < len(text) && !isDigit(text[i]) {
 		i++

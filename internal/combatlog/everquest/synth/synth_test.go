@@ -12,7 +12,7 @@ import (
 var update = flag.Bool("update", false, "rewrite the manual's example log")
 
 func TestExampleLogIsGenerated(t *testing.T) {
-	const path = "../../../examples/logs/" + FileName + ".gz"
+	const path = "../../../../examples/logs/" + FileName + ".gz"
 	var want bytes.Buffer
 	truth, err := Write(&want, Options{Seed: 1, Size: 1 << 20})
 	if err != nil || truth.Bytes != int64(want.Len()) {

@@ -1,0 +1,58 @@
+// Package everquest reads EverQuest logs of every dialect.
+//
+// Lines become events with no regard to each other (scan.go, parse.go), and so on
+// several cores. The events are then counted in file order (tally.go), which is
+// where crit announcements meet their hits (announce.go) and buffs come and go
+// (buffs.go).
+package everquest
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"strings"
+
+	"github.com/luck/luck/internal/combatlog"
+)
+
+// Reader is the [combatlog.Reader] of the format.
+type Reader struct{}
+
+// Find returns where the first timestamp is, or -1.
+func (Reader) Find(head []byte) int {
+	if at := nextStamp(head); at < len(head) {
+		return at
+	}
+	return -1
+}
+
+// Lacks describes the timestamp.
+func (Reader) Lacks() string { return "no line starts like [Tue Mar 04 20:15:07 2025]" }
+
+// Read counts a log. Unless the options name its owner, the file's name does.
+func (Reader) Read(ctx context.Context, file combatlog.File, log *combatlog.Log) error {
+	owner := cmp.Or(log.Options().Me, ownerOf(file.Name), ownerOf(file.Packed))
+	g, t := newGrammar(owner, log.Options()), newTally(log, file.Name, owner)
+	newScanner := func() func(*block) { return (&scanner{grammar: g}).scan }
+	if err := combatlog.ReadBlocks(ctx, file.Text, newScanner, t.block); err != nil {
+		return err
+	}
+	return t.finish()
+}
+
+func baseName(path string) string { return path[strings.LastIndexAny(path, `/\`)+1:] }
+
+// ownerOf returns the character in a name like eqlog_Aldwyn_server.txt, or "".
+func ownerOf(path string) string {
+	base := []byte(baseName(path))
+	for i := range base {
+		if len(base)-i < 6 || !bytes.EqualFold(base[i:i+6], []byte("eqlog_")) {
+			continue
+		}
+		name, _, hasServer := strings.Cut(string(base[i+6:]), "_")
+		if hasServer && name != "" && !strings.ContainsFunc(name, func(r rune) bool { return r|0x20 < 'a' || r|0x20 > 'z' }) {
+			return combatlog.ProperName(name)
+		}
+	}
+	return ""
+}

@@ -1,0 +1,16 @@
+// Package formats lists the formats of combat log. A new one is a package beside
+// this one, and an entry here.
+package formats
+
+import (
+	"github.com/luck/luck/internal/combatlog"
+	"github.com/luck/luck/internal/combatlog/everquest"
+	"github.com/luck/luck/internal/combatlog/hittable"
+)
+
+// All returns a reader for each format. The table of hits stays last: any line
+// with a cell "crit" passes for its header, so it must see only what stands above
+// the first line of a game's log.
+func All() []combatlog.Reader {
+	return []combatlog.Reader{everquest.Reader{}, hittable.Reader{}}
+}
