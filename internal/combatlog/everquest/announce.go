@@ -141,7 +141,7 @@ func (h *half) mark(o order) {
 }
 
 func (t *tally) announce(a *actor, e *event) {
-	if e.kind == combatlog.Melee {
+	if e.kind == meleeKind {
 		t.swings++
 		a.swing, a.swingOpen = e.time, true
 		return

@@ -40,7 +40,7 @@ func (t *tally) finish() error {
 		for _, c := range slices.SortedFunc(maps.Values(a.cells), compareCells) {
 			c.Plain.MoveTo(&c.Crit, c.announced[order])
 			total.Add(&c.Count)
-			if c.kind == combatlog.DoT && untagged {
+			if c.kind == dotKind && untagged {
 				blindTicks += c.Plain.N
 				c.Plain.MoveTo(&c.Unknown, c.Plain)
 			}
@@ -57,8 +57,9 @@ func compareCells(a, b *cell) int {
 }
 
 func (t *tally) key(a *actor, c *cell) combatlog.Key {
-	k := combatlog.Key{Actor: t.log.Spelling(a.name), Kind: c.kind, Spell: c.name, Buffs: strings.Join(buffNames(c.buffs, t.options.Buffs), "+")}
-	if c.kind == combatlog.Melee {
+	kinds := [...]combatlog.Kind{meleeKind: combatlog.Melee, spellKind: combatlog.Spell, dotKind: combatlog.DoT}
+	k := combatlog.Key{Actor: t.log.Spelling(a.name), Kind: kinds[c.kind], Spell: c.name, Buffs: strings.Join(buffNames(c.buffs, t.options.Buffs), "+")}
+	if c.kind == meleeKind {
 		k.Spell, k.Verb = "", c.name
 	}
 	return k

@@ -1,15 +1,11 @@
 package everquest
 
-import (
-	"bytes"
-
-	"github.com/luck/luck/internal/combatlog"
-)
+import "bytes"
 
 // An event is an entry that bears on the counts.
 type event struct {
 	what   what
-	kind   combatlog.Kind
+	kind   kind
 	flags  flags
 	time   int64
 	amount int64  // damage, the number announced, or a set of buffs
@@ -27,6 +23,15 @@ const (
 	sourceless // non-melee damage that names no caster
 	buffsOn
 	buffsOff
+)
+
+// A kind is a [combatlog.Kind] in one byte, which keeps events small and quick to compare.
+type kind uint8
+
+const (
+	dotKind kind = iota + 1
+	meleeKind
+	spellKind
 )
 
 type flags uint16
@@ -144,7 +149,7 @@ func (s *scanner) swing(subject, verb, rest []byte) bool {
 		return false
 	}
 	e := s.emit(hit, subject)
-	e.kind, e.amount, e.spell, e.flags = combatlog.Melee, amount, verb, readTags(bracket)
+	e.kind, e.amount, e.spell, e.flags = meleeKind, amount, verb, readTags(bracket)
 	// Two creatures may share a name, so only the owner's shows a hit on oneself.
 	if isReflexive(target) || e.actor == nil && s.isOwner(target) {
 		e.flags |= onSelf
@@ -171,7 +176,7 @@ func (s *scanner) nuke(subject, rest []byte) bool {
 		spell, tags = bracket, oldForm
 	}
 	e := s.emit(hit, subject)
-	e.kind, e.amount, e.spell, e.flags = combatlog.Spell, amount, spell, tags
+	e.kind, e.amount, e.spell, e.flags = spellKind, amount, spell, tags
 	if isReflexive(target) || e.actor == nil && s.isOwner(target) || bytes.Equal(subject, target) {
 		e.flags |= onSelf
 	}
@@ -224,7 +229,7 @@ func (s *scanner) taken(target, rest []byte) bool {
 	} else {
 		return true // no caster is named
 	}
-	e.kind, e.amount = combatlog.DoT, amount
+	e.kind, e.amount = dotKind, amount
 	e.flags |= readTags(bracket)
 	return true
 }
@@ -246,11 +251,11 @@ func (g *grammar) ownSpell(source []byte) (spell []byte, form flags) {
 // announce reads "a critical blast! (17595) (Ember Dart)" and its kin.
 func (s *scanner) announce(subject, rest []byte, you bool) bool {
 	phrase, rest, _ := bytes.Cut(rest, []byte("!"))
-	kind := combatlog.Melee
+	kind := meleeKind
 	switch string(phrase) {
 	case "a critical hit", "a Critical Hit", "a Crippling Blow", "a crippling blow", "a Deadly Strike":
 	case "a critical blast":
-		kind = combatlog.Spell
+		kind = spellKind
 	default:
 		return false
 	}

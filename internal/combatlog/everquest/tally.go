@@ -68,7 +68,7 @@ type actor struct {
 }
 
 type cellKey struct {
-	kind  combatlog.Kind
+	kind  kind
 	name  string // a spell or a verb
 	buffs buffSet
 }
@@ -131,7 +131,7 @@ func printable(text []byte) string {
 
 // observe gathers the signs of the log's dialect.
 func (s *seen) observe(e *event) {
-	old, cast := e.flags&oldForm != 0, e.what == hit && e.kind == combatlog.Spell
+	old, cast := e.flags&oldForm != 0, e.what == hit && e.kind == spellKind
 	s.tagged = s.tagged || e.flags&crit != 0
 	if e.actor != nil || e.what == tick {
 		s.oldForm = s.oldForm || old || e.what == announcement
@@ -154,7 +154,7 @@ func (t *tally) actorOf(e *event) *actor {
 			t.unparsed(1, e.actor)
 		}
 		return a
-	case e.what == hit && (t.owner.hits == 0 || !t.named && !t.youCast && e.kind == combatlog.Spell):
+	case e.what == hit && (t.owner.hits == 0 || !t.named && !t.youCast && e.kind == spellKind):
 		if other := t.actor(e.actor, true); other != nil {
 			other.hits++ // to suggest for --me
 		}
@@ -254,12 +254,12 @@ func (t *tally) cell(a *actor, e *event, buffs buffSet) *cell {
 }
 
 func (t *tally) hit(a *actor, e *event) {
-	if e.kind == combatlog.Melee && a.claimSwing(e.time) {
+	if e.kind == meleeKind && a.claimSwing(e.time) {
 		t.swingsPaired++
 		e.flags |= crit
 	}
 	c := t.count(a, e)
-	if e.kind != combatlog.Spell {
+	if e.kind != spellKind {
 		return
 	}
 	h := half{time: e.time, amount: e.amount}

@@ -75,6 +75,6 @@ func (t *tally) settleTicks() {
 		if caster == nil {
 			caster = t.overflow
 		}
-		t.cell(caster, &event{kind: combatlog.DoT, spell: []byte(reading[1])}, 0).Add(&c.Count)
+		t.cell(caster, &event{kind: dotKind, spell: []byte(reading[1])}, 0).Add(&c.Count)
 	}
 }
