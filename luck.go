@@ -12,9 +12,8 @@ import (
 	"context"
 
 	"github.com/luck/luck/internal/budget"
-	"github.com/luck/luck/internal/engine"
-	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/subject"
 	"github.com/luck/luck/internal/syntax"
 )
 
@@ -101,8 +100,8 @@ type Answer struct {
 // Eval answers the program. The same program and options always give the same
 // result. It returns an [*Error], or ctx's error if that ends first.
 func (p *Program) Eval(ctx context.Context, o Options) (*Result, error) {
-	setting := engine.Setting{Game: o.Game, Params: o.Params, With: o.Effects, Dialect: p.dialect}
-	inner, err := engine.Evaluate(budget.Open(ctx, budget.Limits(o.Limits)), p.tree, setting, eval.Options{Exact: o.Exact})
+	loader := &subject.Loader{Params: o.Params, With: o.Effects, Dialect: p.dialect, Exact: o.Exact}
+	inner, err := loader.Evaluate(budget.Open(ctx, budget.Limits(o.Limits)), p.tree, o.Game)
 	if err != nil {
 		return nil, public(err)
 	}

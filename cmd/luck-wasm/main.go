@@ -40,9 +40,9 @@ func ask(question string, upload js.Value, progress func(done float64)) (reply.R
 	if err := json.Unmarshal([]byte(question), &q); err != nil {
 		return reply.Reply{}, err
 	}
-	q.Request.Limits, q.Request.Progress = reply.Limits(q.Request.Limits), progress
+	q.Limits, q.Progress = reply.Limits(q.Limits), progress
 	if upload.Truthy() {
-		q.Attach(bufio.NewReaderSize(&blobReader{blob: upload, progress: progress}, 4<<20)) // each read costs a trip to the browser
+		q.File = bufio.NewReaderSize(&blobReader{blob: upload, progress: progress}, 4<<20) // each read costs a trip to the browser
 	}
 	return reply.To(context.Background(), q)
 }

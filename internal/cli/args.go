@@ -3,11 +3,13 @@ package cli
 import (
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/luck/luck/internal/engine"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/render"
 	"github.com/luck/luck/internal/syntax"
@@ -95,13 +97,11 @@ func commandNames(root *cobra.Command) []string {
 }
 
 func commandsWith(flag string) []*cobra.Command {
-	var owners []*cobra.Command
-	for _, c := range commands() {
-		if cmd := new(session).build(c); cmd.Flags().Lookup(flag) != nil {
-			owners = append(owners, cmd)
-		}
+	var all []*cobra.Command
+	for _, c := range engine.Commands() {
+		all = append(all, new(session).build(c))
 	}
-	return owners
+	return slices.DeleteFunc(append(all, new(session).serveCommand()), func(cmd *cobra.Command) bool { return cmd.Flags().Lookup(flag) == nil })
 }
 
 // misspelling catches "luck tabel …" and "-format". Either could be a program,
@@ -138,7 +138,7 @@ func noSuchCommand(root *cobra.Command, word string) error {
 func flagError(cmd *cobra.Command, err error) error {
 	if bad, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
 		cause := bad.Unwrap().Error()
-		if strings.HasPrefix(cause, "strconv.") {
+		if _, ok := errors.AsType[*strconv.NumError](bad); ok {
 			_, usage := pflag.UnquoteUsage(bad.GetFlag())
 			cause = "it is there to " + usage
 		}

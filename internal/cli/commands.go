@@ -7,53 +7,13 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/luck/luck/internal/engine"
 	"github.com/luck/luck/internal/render"
 	"github.com/luck/luck/internal/report"
+	"github.com/luck/luck/internal/subject"
 	"github.com/luck/luck/internal/textio"
 )
-
-// commands lists every command, in the order in which help shows them.
-func commands() []command {
-	return []command{
-		oddsCommand(),
-		tableCommand(),
-		rollCommand(),
-		explainCommand(),
-		solveCommand(),
-		weightsCommand(),
-		killCommand(),
-		dropCommand(),
-		bestCommand(),
-		planCommand(),
-		logCommand(),
-		checkCommand(),
-		fitCommand(),
-		samplesCommand(),
-		gamesCommand(),
-		serveCommand(),
-	}
-}
-
-// A command describes one question to the command line. Its arguments become
-// the request's Subjects, and the engine's command of the same name answers it.
-type command struct {
-	use      string // its name, then its arguments
-	aliases  []string
-	short    string // the question, for the list of commands
-	long     string
-	examples []string // whole command lines
-	// flags binds the command's own flags to the request's fields. It may be nil.
-	flags func(*pflag.FlagSet, *engine.Request)
-	// noSubjects marks a command whose arguments are not subjects, and which
-	// therefore lacks --with, --vs, --exact and their kin. It keeps --pack.
-	noSubjects bool
-	// run, if set, replaces asking the engine and writing its report. Such a
-	// command has no flags but its own. Ctrl-C cancels ctx, and waits for run.
-	run func(ctx context.Context, s *session, args []string) error
-}
 
 const rootHelp = `Exact odds for games: write a roll as you would play it.
 
@@ -70,7 +30,8 @@ With no command, luck gives the odds. With no arguments, it opens a prompt.`
 // from one line of the prompt to the next. Only the commands that args name get
 // their flags: building them all would be a tenth of a quick question's time.
 func (s *session) root(args []string) *cobra.Command {
-	root := s.build(oddsCommand())
+	table := engine.Commands()
+	root := s.build(table[0])
 	root.Use, root.Aliases, root.Long = "luck [SUBJECT]... [CHANGE]...", nil, rootHelp
 	root.Version = s.version
 	root.SilenceErrors, root.SilenceUsage = true, true
@@ -84,13 +45,14 @@ func (s *session) root(args []string) *cobra.Command {
 		Use: "help [COMMAND]", Short: "Explain a command, with examples", RunE: help,
 		ValidArgsFunction: completeCommands,
 	})
-	for _, c := range commands() {
-		cmd := c.outline()
-		if slices.ContainsFunc(args, func(arg string) bool { return arg == cmd.Name() || cmd.HasAlias(arg) }) {
+	for _, c := range table {
+		cmd := outline(c)
+		if slices.ContainsFunc(args, func(arg string) bool { return arg == c.Name || cmd.HasAlias(arg) }) {
 			cmd = s.build(c)
 		}
 		root.AddCommand(cmd)
 	}
+	root.AddCommand(s.serveCommand())
 	root.InitDefaultHelpCmd()
 	root.InitDefaultCompletionCmd("completion")
 	return root
@@ -105,55 +67,43 @@ func help(cmd *cobra.Command, args []string) error {
 	return topic.Help()
 }
 
-// outline returns enough of c for help to list it, which takes a RunE.
-func (c command) outline() *cobra.Command {
-	return &cobra.Command{Use: c.use, Aliases: c.aliases, Short: c.short, RunE: help}
+// outline returns all of c but its flags. Help lists only a command with a RunE.
+func outline(c engine.Command) *cobra.Command {
+	cmd := &cobra.Command{Use: strings.TrimSpace(c.Name + " " + c.Arguments), Aliases: c.Aliases, Short: c.Short, RunE: help}
+	cmd.Long, cmd.Example, cmd.Args = c.Long, "  "+strings.Join(c.Examples, "\n  "), cobra.ArbitraryArgs
+	return cmd
 }
 
-func (s *session) build(c command) *cobra.Command {
-	cmd := c.outline()
-	cmd.Long, cmd.Example, cmd.Args = c.long, "  "+strings.Join(c.examples, "\n  "), cobra.ArbitraryArgs
-	req := &engine.Request{Command: cmd.Name(), Prelude: s.prelude, Open: s.open}
-	flags := cmd.Flags()
+func (s *session) build(c engine.Command) *cobra.Command {
+	cmd, req := outline(c), c.Request()
+	req.Prelude, req.Open = s.prelude, s.open
+	flags, fields := cmd.Flags(), req.Fields()
 	flags.SortFlags = false
-	if c.flags != nil {
-		c.flags(flags, req)
+	for _, field := range fields {
+		addFlag(flags, field)
 	}
-	if c.run != nil {
-		cmd.RunE = func(cmd *cobra.Command, args []string) error { return c.run(cmd.Context(), s, unprotect(args)) }
-		return cmd
-	}
-	if !c.noSubjects {
-		subjectFlags(flags, req)
-	}
-	flags.StringArrayVar(&req.Pack, "pack", nil, "load another game from a `FILE`")
 	var out output
 	out.flags(flags)
-	if !c.noSubjects {
-		limitFlags(flags, req)
+	if c.Takes == engine.Subjects {
+		limitFlags(flags, &req.Limits)
 	}
-	addCompletions(cmd, req)
+	addCompletions(cmd, c.Takes, req, fields)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		req.Subjects = unprotect(args)
 		if len(args) == 0 && !cmd.HasParent() {
-			if piped, err := s.takePiped(cmd.Context(), req); err != nil || !piped {
-				return orHelp(cmd, err)
+			if piped, err := s.takePiped(cmd.Context(), req); err != nil {
+				return err
+			} else if !piped {
+				return cmd.Help()
 			}
 		}
 		err := s.answer(cmd.Context(), *req, out)
-		if c.noSubjects {
+		if c.Takes != engine.Subjects {
 			return err
 		}
 		return withFileHint(err, req.Subjects)
 	}
 	return cmd
-}
-
-func orHelp(cmd *cobra.Command, err error) error {
-	if err != nil {
-		return err
-	}
-	return cmd.Help()
 }
 
 // takePiped makes standard input the subject of a bare "luck", as in
@@ -162,7 +112,7 @@ func (s *session) takePiped(ctx context.Context, req *engine.Request) (bool, err
 	if isTerminal(s.stdin) {
 		return false, nil
 	}
-	data, err := await(ctx, func() ([]byte, error) { return io.ReadAll(io.LimitReader(s.stdin, engine.MaxFile+1)) })
+	data, err := await(ctx, func() ([]byte, error) { return io.ReadAll(io.LimitReader(s.stdin, subject.MaxFile+1)) })
 	req.Subjects, req.Files = []string{"-"}, map[string]string{"-": string(data)}
 	text, _ := textio.Decode("-", data)
 	return strings.TrimSpace(text) != "", err

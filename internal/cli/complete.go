@@ -8,25 +8,26 @@ import (
 
 	"github.com/luck/luck/internal/engine"
 	"github.com/luck/luck/internal/render"
+	"github.com/luck/luck/internal/subject"
 )
 
 // addCompletions lets the shell offer games, skills, stats and effects. They
 // come from the subjects that req's command line names so far.
-func addCompletions(cmd *cobra.Command, req *engine.Request) {
-	vocabulary := func(subjects []string) engine.Vocabulary {
+func addCompletions(cmd *cobra.Command, takes engine.Takes, req *engine.Request, fields []engine.Field) {
+	vocabulary := func(subjects []string) subject.Vocabulary {
 		asked := *req
 		asked.Subjects = slices.DeleteFunc(unprotect(subjects), func(s string) bool { return s == "-" })
 		return engine.Words(asked)
 	}
 	cmd.ValidArgsFunction = func(_ *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
-		switch cmd.Name() {
-		case "log":
+		switch takes {
+		case engine.Logs:
 			return nil, cobra.ShellCompDirectiveDefault
-		case "games":
+		case engine.Games:
 			games, _ := offer(typed, "", vocabulary(nil).Games, "")
 			return games, cobra.ShellCompDirectiveDefault // a pack's file will do too
 		}
-		if game, _, ok := engine.CutGame(typed); ok {
+		if game, _, ok := subject.CutGame(typed); ok {
 			return offer(typed, game+":", vocabulary([]string{game + ":0"}).Skills, "")
 		}
 		words := vocabulary(args)
@@ -37,42 +38,40 @@ func addCompletions(cmd *cobra.Command, req *engine.Request) {
 		}
 		return append(games, stats...), cobra.ShellCompDirectiveNoSpace | cobra.ShellCompDirectiveNoFileComp
 	}
-	flag := func(name string, complete cobra.CompletionFunc) {
-		if cmd.Flags().Lookup(name) != nil {
-			_ = cmd.RegisterFlagCompletionFunc(name, complete) // it fails only for an unknown flag, or a second time
+	// Registering fails only for an unknown flag, or a second time.
+	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(render.Formats(), cobra.ShellCompDirectiveNoFileComp))
+	for _, field := range fields {
+		if len(field.Choices) > 0 || field.Completes != "" {
+			_ = cmd.RegisterFlagCompletionFunc(field.Flag, func(_ *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+				return completeValue(field, typed, vocabulary(args))
+			})
 		}
 	}
-	flag("format", cobra.FixedCompletions(render.Formats(), cobra.ShellCompDirectiveNoFileComp))
-	flag("view", cobra.FixedCompletions(engine.Views(), cobra.ShellCompDirectiveNoFileComp))
-	flag("dialect", cobra.FixedCompletions([]string{"roll20", "foundry", "avrae"}, cobra.ShellCompDirectiveNoFileComp))
-	flag("kind", cobra.FixedCompletions([]string{"spell", "dot", "melee"}, cobra.ShellCompDirectiveNoFileComp))
-	flag("by", cobra.FixedCompletions([]string{"spell", "buffs", "spell,buffs"}, cobra.ShellCompDirectiveNoFileComp))
-	flag("pack", cobra.FixedCompletions([]string{"yaml", "yml"}, cobra.ShellCompDirectiveFilterFileExt))
-	for _, name := range []string{"with", "from", "use"} {
-		flag(name, func(_ *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
-			return offer(typed, typed[:strings.LastIndexByte(typed, ',')+1], vocabulary(args).Effects, "")
-		})
-	}
-	for _, name := range []string{"for", "step", "on"} {
-		flag(name, func(_ *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
-			return offer(typed, "", vocabulary(args).Stats, "=")
-		})
-	}
-	flag("rule", func(_ *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
-		return offer(typed, "", vocabulary(args).Stats, "")
-	})
-	flag("vs", func(_ *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+}
+
+func completeValue(field engine.Field, typed string, words subject.Vocabulary) ([]string, cobra.ShellCompDirective) {
+	switch field.Completes {
+	case "pack":
+		return []string{"yaml", "yml"}, cobra.ShellCompDirectiveFilterFileExt
+	case "effects":
+		return offer(typed, typed[:strings.LastIndexByte(typed, ',')+1], words.Effects, "")
+	case "stat":
+		return offer(typed, "", words.Stats, "")
+	case "stat=":
+		return offer(typed, "", words.Stats, "=")
+	case "changes":
 		last := strings.LastIndexByte(typed, ' ') + 1
 		if strings.HasPrefix(typed[last:], "+") || strings.HasPrefix(typed[last:], "-") {
-			return offer(typed, typed[:last+1], vocabulary(args).Effects, "")
+			return offer(typed, typed[:last+1], words.Effects, "")
 		}
-		return offer(typed, typed[:last], vocabulary(args).Stats, "=")
-	})
+		return offer(typed, typed[:last], words.Stats, "=")
+	}
+	return field.Choices, cobra.ShellCompDirectiveNoFileComp
 }
 
 // offer returns each word, between before and after, that could finish typed.
 // No space follows one that has something after it.
-func offer(typed, before string, words []engine.Word, after string) ([]string, cobra.ShellCompDirective) {
+func offer(typed, before string, words []subject.Word, after string) ([]string, cobra.ShellCompDirective) {
 	var offers []string
 	for _, word := range words {
 		if text := before + word.Name + after; strings.HasPrefix(text, typed) {
@@ -86,10 +85,10 @@ func offer(typed, before string, words []engine.Word, after string) ([]string, c
 }
 
 func completeCommands(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-	var words []engine.Word
+	var words []subject.Word
 	for _, c := range cmd.Root().Commands() {
 		if c.IsAvailableCommand() {
-			words = append(words, engine.Word{Name: c.Name(), Title: c.Short})
+			words = append(words, subject.Word{Name: c.Name(), Title: c.Short})
 		}
 	}
 	return offer(typed, "", words, "")

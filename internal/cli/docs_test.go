@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/luck/luck/internal/engine"
 )
 
 // TestDocs runs the console blocks of the README and of docs/. In such a block,
@@ -39,19 +41,16 @@ func TestDocs(t *testing.T) {
 }
 
 // TestHelpExamples runs the examples in each command's help, but for those that
-// read the user's own files or never end.
+// read the user's own files.
 func TestHelpExamples(t *testing.T) {
-	for _, c := range commands() {
-		t.Run(strings.Fields(c.use)[0], func(t *testing.T) {
+	for _, c := range engine.Commands() {
+		t.Run(c.Name, func(t *testing.T) {
 			t.Parallel()
-			if len(c.examples) == 0 {
+			if len(c.Examples) == 0 {
 				t.Error("it has no examples")
 			}
 			folder := workFolder(t)
-			for _, example := range c.examples {
-				if c.run != nil {
-					continue
-				}
+			for _, example := range c.Examples {
 				if output, ok := shell(t, folder, example); !ok && !strings.Contains(output[0], "there is no file") {
 					t.Errorf("%s\n%s", example, strings.Join(output, "\n"))
 				}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/luck/luck/internal/engine"
+	"github.com/luck/luck/internal/subject"
 	"github.com/luck/luck/internal/syntax"
 )
 
@@ -114,7 +114,7 @@ func unfinished(text string) bool {
 // still a command line: several subjects, or one with changes or flags.
 func looksLikeArguments(entry string, args []string) bool {
 	hasFlagOrFile := slices.ContainsFunc(args, func(arg string) bool {
-		return strings.HasPrefix(arg, "--") || arg == "-o" || arg != "-" && engine.IsFile(arg)
+		return strings.HasPrefix(arg, "--") || arg == "-o" || arg != "-" && subject.IsFile(arg)
 	})
 	if hasFlagOrFile && !strings.Contains(entry, "#") || entry[0] == '\'' {
 		return true
@@ -124,7 +124,7 @@ func looksLikeArguments(entry string, args []string) bool {
 
 // isProgram reports whether text parses, with or without an answer.
 func isProgram(text string) bool {
-	_, text, _ = engine.CutGame(text)
+	_, text, _ = subject.CutGame(text)
 	return slices.ContainsFunc([]string{text, text + "\nshow 0"}, func(text string) bool {
 		_, err := syntax.Parse(syntax.Source{Text: text}, 0)
 		return err == nil
@@ -134,7 +134,7 @@ func isProgram(text string) bool {
 // shellWords splits a line at spaces outside quotes and brackets, and drops the
 // quotes around a word.
 func shellWords(line string) []string {
-	words := engine.Split(line, unicode.IsSpace)
+	words := subject.Split(line, unicode.IsSpace)
 	for i, word := range words {
 		if n := len(word); n >= 2 && word[0] == word[n-1] && (word[0] == '\'' || word[0] == '"') {
 			words[i] = word[1 : n-1]

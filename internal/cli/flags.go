@@ -12,20 +12,40 @@ import (
 	"github.com/luck/luck/internal/words"
 )
 
-// subjectFlags adds the flags of every command that takes subjects.
-func subjectFlags(flags *pflag.FlagSet, req *engine.Request) {
-	flags.StringArrayVar(&req.With, "with", nil, "add `EFFECTS`, each a name or name:rank, separated by commas")
-	flags.StringArrayVar(&req.Vs, "vs", nil, "add the first subject again with `CHANGES`: 'chc-=5% +effect -effect'")
-	flags.BoolVar(&req.Exact, "exact", false, "give exact fractions even where they are slow, or say why not")
-	flags.BoolVar(&req.Summary, "summary", false, "leave out the list of outcomes")
-	flags.StringVar(&req.View, "view", "", "chart the chance of each outcome `HOW`: exactly, at-least or at-most")
-	flags.StringVar(&req.Dialect, "dialect", "", "read dice as `NAME` does: roll20, foundry or avrae")
+// addFlag binds a field of a request to its flag, if it has one.
+func addFlag(flags *pflag.FlagSet, field engine.Field) {
+	if field.Flag == "" {
+		return
+	}
+	name, short, usage := field.Flag, "", strings.ReplaceAll(strings.ReplaceAll(field.Help, "<", "`"), ">", "`")
+	if len(field.Name) == 1 {
+		short = field.Name
+	}
+	switch value := field.Value.(type) {
+	case *string:
+		flags.StringVarP(value, name, short, "", usage)
+	case *bool:
+		flags.BoolVarP(value, name, short, false, usage)
+	case *[]string:
+		flags.StringArrayVarP(value, name, short, nil, usage)
+	case *int:
+		flags.VarP(amount[int]{value}, name, short, usage)
+	case **uint64:
+		flags.FuncP(name, short, usage, func(text string) error {
+			n, err := strconv.ParseUint(text, 10, 64)
+			if err != nil {
+				return errors.New("it takes a whole number, 0 or more")
+			}
+			*value = &n
+			return nil
+		})
+	}
 }
 
-func limitFlags(flags *pflag.FlagSet, req *engine.Request) {
-	flags.Var(size{&req.Limits.Memory}, "max-memory", "limit working memory to `SIZE`, such as 500MB or 8GB")
-	flags.Var(amount[int64]{&req.Limits.Work}, "max-work", "limit one evaluation to `N` steps, such as 1e12")
-	flags.Var(amount[int]{&req.Limits.States}, "max-states", "limit a program to `N` states at once, such as 5e6")
+func limitFlags(flags *pflag.FlagSet, limits *engine.Limits) {
+	flags.Var(size{&limits.Memory}, "max-memory", "limit working memory to `SIZE`, such as 500MB or 8GB")
+	flags.Var(amount[int64]{&limits.Work}, "max-work", "limit one evaluation to `N` steps, such as 1e12")
+	flags.Var(amount[int]{&limits.States}, "max-states", "limit a program to `N` states at once, such as 5e6")
 }
 
 // An amount is a flag that holds a whole number, written as 1500, 1,500, 1.5e3 or

@@ -7,8 +7,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/luck/luck/internal/engine"
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/subject"
 )
 
 // open gives the engine a file that the user named. "-" is standard input.
@@ -65,7 +65,7 @@ func withFileHint(err error, subjects []string) error {
 		return err
 	}
 	for _, name := range subjects {
-		if engine.IsFile(name) {
+		if subject.IsFile(name) {
 			continue
 		}
 		for _, ending := range []string{".luck", ".yaml", ".yml"} {

@@ -8,47 +8,43 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/spf13/pflag"
+	"github.com/spf13/cobra"
 
 	"github.com/luck/luck/internal/engine"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/web"
 )
 
-func serveCommand() command {
-	var (
-		addr    string
-		options web.Options
-		limits  *engine.Limits
-	)
-	return command{
-		use:   "serve",
-		short: "Serve the web page and the JSON API",
-		long: `Serve luck's web page, and answer POST /api/v1/COMMAND with that command's JSON.
+// serveCommand is the one command that is not in the engine's table.
+func (s *session) serveCommand() *cobra.Command {
+	cmd := outline(engine.Command{
+		Name:  "serve",
+		Short: "Serve the web page and the JSON API",
+		Long: `Serve luck's web page, and answer POST /api/v1/COMMAND with that command's JSON.
 /api/v1/openapi.json describes the API. The server reads no file of yours, and
 only this machine can reach it unless --addr says otherwise. Ctrl-C stops it.`,
-		examples: []string{
+		Examples: []string{
 			"luck serve",
 			"luck serve --addr 127.0.0.1:8080 --timeout 2m --max-memory 2GB",
 		},
-		flags: func(flags *pflag.FlagSet, req *engine.Request) {
-			flags.StringVar(&addr, "addr", "127.0.0.1:7777", "listen on `HOST:PORT`; port 0 picks a free one")
-			flags.StringVar(&options.Host, "host", "", "also answer to a `NAME`, besides localhost and IP addresses")
-			flags.DurationVar(&options.Timeout, "timeout", web.DefaultTimeout, "give up on a request after this `TIME`")
-			limitFlags(flags, req)
-			limits = &req.Limits
-		},
-		run: func(ctx context.Context, s *session, args []string) error {
-			switch {
-			case len(args) > 0:
-				return fault.Inputf("serve takes no arguments; to choose an address, use --addr 127.0.0.1:8080")
-			case options.Timeout <= 0:
-				return fault.Inputf("--timeout must be above 0, such as 30s or 2m")
-			}
-			options.Limits = *limits
-			return s.serve(ctx, addr, options)
-		},
+	})
+	var options web.Options
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	addr := flags.String("addr", "127.0.0.1:7777", "listen on `HOST:PORT`; port 0 picks a free one")
+	flags.StringVar(&options.Host, "host", "", "also answer to a `NAME`, besides localhost and IP addresses")
+	flags.DurationVar(&options.Timeout, "timeout", web.DefaultTimeout, "give up on a request after this `TIME`")
+	limitFlags(flags, &options.Limits)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		switch {
+		case len(args) > 0:
+			return fault.Inputf("serve takes no arguments; to choose an address, use --addr 127.0.0.1:8080")
+		case options.Timeout <= 0:
+			return fault.Inputf("--timeout must be above 0, such as 30s or 2m")
+		}
+		return s.serve(cmd.Context(), *addr, options)
 	}
+	return cmd
 }
 
 func (s *session) serve(ctx context.Context, addr string, options web.Options) error {

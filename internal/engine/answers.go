@@ -11,20 +11,21 @@ import (
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/report"
+	"github.com/luck/luck/internal/subject"
 )
 
 // evaluate returns the answers of all the subjects, in order and labelled.
-func (j *job) evaluate(ctx context.Context, subjects []*subject) ([]eval.Answer, error) {
+func (j *job) evaluate(ctx context.Context, subjects []*subject.Subject) ([]eval.Answer, error) {
 	var answers []eval.Answer
 	for i, s := range subjects {
-		result, err := s.reporting(j.part(i, len(subjects))).evaluate(ctx)
+		result, err := s.Reporting(j.Part(i, len(subjects))).Evaluate(ctx)
 		if err != nil {
 			return nil, err
 		}
-		j.note(result.Notes...)
+		j.Note(result.Notes...)
 		answers = append(answers, result.Answers...)
 	}
-	for i, label := range labels(subjects) {
+	for i, label := range subject.Labels(subjects) {
 		answers[i].Label = label
 	}
 	return answers, nil
@@ -37,7 +38,7 @@ func (j *job) describe(ctx context.Context, answers []eval.Answer) []report.Answ
 		a := &data[i]
 		a.Change, a.Beats = new(compare.Gain(data[0].Mean, a.Mean)), new(dist.Beats(ctx, answers[i].Dist, answers[0].Dist))
 		if a.Change.Missing() && !a.Mean.Missing() && !data[0].Mean.Missing() {
-			j.note(noChange(data[0].Label))
+			j.Note(noChange(data[0].Label))
 		}
 	}
 	return data
@@ -63,7 +64,7 @@ func (j *job) figures(answers []eval.Answer) []report.Answer {
 			a.Outcomes = d.Outcomes()
 		}
 		if d.Kind() == num.Label {
-			j.notef("%s gives labels, so it has no mean, spread or order.", a.Label)
+			j.Notef("%s gives labels, so it has no mean, spread or order.", a.Label)
 		}
 	}
 	return data

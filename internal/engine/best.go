@@ -11,6 +11,7 @@ import (
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/report"
+	"github.com/luck/luck/internal/subject"
 )
 
 const (
@@ -24,11 +25,27 @@ const (
 	doubtfulCost = 1_000_000
 )
 
-func rankChoices(ctx context.Context, j *job) (*report.Report, error) {
+type bestOptions struct {
+	Choose     int      `json:"choose" help:"choose <K> effects (default 1)"`
+	From       []string `json:"from" completes:"effects" help:"choose among these <EFFECTS>, separated by commas"`
+	Spend      int      `json:"spend" help:"split <N> points"`
+	On         []string `json:"on" completes:"stat=" help:"what one point adds to a stat or parameter: <NAME=AMOUNT>"`
+	Lowest     bool     `json:"lowest" help:"look for the lowest mean, as of damage taken"`
+	Top        int      `json:"top" help:"list the best <N> (default 10)"`
+	Exhaustive bool     `json:"exhaustive" help:"try every choice, however long it takes"`
+}
+
+type bestJob struct {
+	*job
+	bestOptions
+}
+
+func rankChoices(ctx context.Context, common *job, options bestOptions) (*report.Report, error) {
+	j := bestJob{common, options}
 	if err := j.vetBest(); err != nil {
 		return nil, err
 	}
-	subjects, err := j.subjects(ctx)
+	subjects, err := j.Load(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -38,33 +55,33 @@ func rankChoices(ctx context.Context, j *job) (*report.Report, error) {
 		if err != nil {
 			return nil, err
 		}
-		list, err := j.rank(ctx, o, j.part(i, len(subjects)))
+		list, err := j.rank(ctx, o, j.Part(i, len(subjects)))
 		if err != nil {
 			return nil, err
 		}
 		found = append(found, list)
 	}
-	return bestReport(labels(subjects), found, j.Lowest), nil
+	return bestReport(subject.Labels(subjects), found, j.Lowest), nil
 }
 
-func (j *job) spending() bool { return j.Spend != 0 || len(j.On) > 0 }
+func (j bestJob) spending() bool { return j.Spend != 0 || len(j.On) > 0 }
 
-func (j *job) vetBest() error {
+func (j bestJob) vetBest() error {
 	switch {
 	case j.spending() && (j.Choose != 0 || len(j.From) > 0):
-		return fault.Inputf("best takes --choose and --from, or --spend and --on, but not both; add the winner of one to the subject, and ask the other")
+		return fault.Inputf("best takes %s and %s, or %s and %s, but not both; add the winner of one to the subject, and ask the other", option("choose"), option("from"), option("spend"), option("on"))
 	case j.Choose < 0:
-		return fault.Inputf("--choose must be 1 or more")
+		return fault.Inputf("%s must be 1 or more", option("choose"))
 	case j.spending() && j.Spend <= 0:
-		return fault.Inputf("--on needs --spend N, with 1 or more points")
-	case j.spending() && len(splitAll(j.On)) == 0:
-		return fault.Inputf("--spend needs to know what a point buys, such as --on chc=1%% --on chd=2%%")
+		return fault.Inputf("%s needs %s, with 1 or more points", option("on"), option("spend").Set("N"))
+	case j.spending() && len(subject.SplitAll(j.On)) == 0:
+		return fault.Inputf("%s needs to know what a point buys, such as %s %s", option("spend"), option("on").Set("chc=1%"), option("on").Set("chd=2%"))
 	case j.Spend > mostPoints:
-		return fault.Limitf("--spend %d is past the limit of %d points; make each point buy more", j.Spend, mostPoints)
+		return fault.Limitf("%s is past the limit of %d points; make each point buy more", option("spend").Set(j.Spend), mostPoints)
 	case j.Top < 0:
-		return fault.Inputf("--top must be 1 or more")
+		return fault.Inputf("%s must be 1 or more", option("top"))
 	case j.Top > mostTop:
-		return fault.Limitf("--top %d is past the limit of %d", j.Top, mostTop)
+		return fault.Limitf("%s is past the limit of %d", option("top").Set(j.Top), mostTop)
 	}
 	return nil
 }
@@ -79,10 +96,10 @@ type shortlist struct {
 
 // rank searches an offer. A choice for which the subject has no answer, such as a
 // chance above 100%, is left out with a note.
-func (j *job) rank(ctx context.Context, o *offer, progress func(float64)) (*shortlist, error) {
+func (j bestJob) rank(ctx context.Context, o *offer, progress func(float64)) (*shortlist, error) {
 	list := &shortlist{offer: o}
 	var err error
-	if list.base, err = o.subject.mean(ctx); err != nil && !errors.Is(err, eval.ErrDivision) && !o.spends {
+	if list.base, err = o.subject.Mean(ctx); err != nil && !errors.Is(err, eval.ErrDivision) && !o.spends {
 		return nil, err
 	}
 	cost, answered, failure := o.cost(ctx)
@@ -113,14 +130,14 @@ func (j *job) rank(ctx context.Context, o *offer, progress func(float64)) (*shor
 		if len(list.Best) == 0 || !isVoid(err) {
 			return nil, err
 		}
-		j.notef("Choices that have no answer are left out, such as this one %s.", fault.FirstLine(err))
+		j.Notef("Choices that have no answer are left out, such as this one %s.", fault.FirstLine(err))
 	}
 	switch {
 	case list.Complete:
 	case list.Choices <= best.MostChoices:
-		j.notef("The choices were too many to try, so a better one may exist; --exhaustive tries them all.")
+		j.Notef("The choices were too many to try, so a better one may exist; %s tries them all.", option("exhaustive"))
 	default:
-		j.notef("The choices were too many to try, so a better one may exist; offer fewer for a proof.")
+		j.Notef("The choices were too many to try, so a better one may exist; offer fewer for a proof.")
 	}
 	return list, j.reviewWinner(ctx, list)
 }
@@ -131,7 +148,7 @@ func isVoid(err error) bool { return errors.Is(err, fault.Input) && !errors.Is(e
 func (o *offer) mean(ctx context.Context, choice []int) (mean num.Figure, err error) {
 	s, err := o.taking(choice)
 	if err == nil {
-		mean, err = s.mean(ctx)
+		mean, err = s.Mean(ctx)
 	}
 	if errors.Is(err, fault.Input) {
 		err = fault.Errorf("with %s: %w", o.describe(choice), err)
@@ -147,12 +164,12 @@ func (o *offer) cost(ctx context.Context) (steps float64, answered bool, err err
 		if err != nil {
 			return 0, false, err
 		}
-		result, err := s.evaluate(ctx)
+		result, err := s.Evaluate(ctx)
 		if err != nil {
 			continue // the search will meet it again
 		}
 		if len(result.Answers) != 1 || result.Answers[0].Dist.Kind() == num.Label {
-			_, err := s.mean(ctx)
+			_, err := s.Mean(ctx)
 			return 0, false, err
 		}
 		steps, answered = max(steps, evaluationCost+result.Work), true
@@ -175,19 +192,19 @@ func (o *offer) samples() (choices [][]int) {
 }
 
 // reviewWinner notes what the best choice rests on, and any part of it that does harm.
-func (j *job) reviewWinner(ctx context.Context, list *shortlist) error {
+func (j bestJob) reviewWinner(ctx context.Context, list *shortlist) error {
 	winner := list.Best[0]
 	s, err := list.taking(winner.Choice)
 	if err != nil {
 		return err
 	}
-	var notes noteSet
-	d, err := s.only(ctx, 0, &notes)
+	var notes subject.NoteSet
+	d, err := s.Only(ctx, 0, &notes)
 	if err != nil {
 		return err
 	}
 	list.chance = d.Kind() == num.Truth
-	j.note(append(s.notes(ctx), notes.list()...)...)
+	j.Note(append(s.Notes(ctx), notes.List()...)...)
 	for i, units := range winner.Choice {
 		if units == 0 || list.spends {
 			continue
@@ -199,7 +216,7 @@ func (j *job) reviewWinner(ctx context.Context, list *shortlist) error {
 			return err
 		}
 		if sign, sure := mean.Cmp(winner.Mean); sure && sign != 0 && sign < 0 == j.Lowest {
-			j.notef("The best choice does better without %s, which is there only to make up the %d.", list.names[i], list.total)
+			j.Notef("The best choice does better without %s, which is there only to make up the %d.", list.names[i], list.total)
 		}
 	}
 	return nil

@@ -17,8 +17,9 @@ import (
 func captions(answers []eval.Answer) []report.Block {
 	var blocks []report.Block
 	for i, a := range answers {
+		// A reading that is only a name cannot have been misread.
 		repeated := i > 0 && a.Reading == answers[0].Reading
-		if !repeated && !isName(a.Reading) && !strings.HasSuffix(squeeze(a.Label), squeeze(a.Reading)) {
+		if !repeated && !syntax.IsName(a.Reading) && !strings.HasSuffix(squeeze(a.Label), squeeze(a.Reading)) {
 			blocks = append(blocks, report.Caption(report.Sentence("read as {}", report.Text(a.Reading))))
 		}
 	}
@@ -30,13 +31,6 @@ func captions(answers []eval.Answer) []report.Block {
 		blocks = append(blocks, append(report.Caption{report.Text(a.Label + ": ")}, tierCaption(a.Dist)...))
 	}
 	return blocks
-}
-
-// isName reports whether a reading is only a name, which cannot have been misread.
-func isName(reading string) bool {
-	e, _, _ := syntax.ParseExpr(syntax.Source{Text: reading}, 0)
-	_, ok := e.(*syntax.Name)
-	return ok
 }
 
 func squeeze(text string) string { return strings.Join(strings.Fields(text), "") }

@@ -12,6 +12,7 @@ import (
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/render/digits"
 	"github.com/luck/luck/internal/report"
+	"github.com/luck/luck/internal/subject"
 	"github.com/luck/luck/internal/words"
 )
 
@@ -27,23 +28,29 @@ type hunt struct {
 	copies, since int64
 }
 
-func drop(ctx context.Context, j *job) (*report.Report, error) {
-	h, err := j.hunt(ctx)
+type dropOptions struct {
+	Tries  string `json:"tries" help:"give the chance of being done within <N> more tries"`
+	Copies string `json:"copies" help:"wait for <K> successes, in place of one"`
+	Since  string `json:"since" help:"<N> tries have failed since the last success"`
+}
+
+func drop(ctx context.Context, j *job, o dropOptions) (*report.Report, error) {
+	h, err := j.hunt(ctx, o)
 	if err != nil {
 		return nil, err
 	}
-	if len(j.Subjects) == 0 {
+	if len(j.Args) == 0 {
 		return nil, fault.Inputf("drop needs the chance of one try, such as 1/5000 or 0.5%%")
 	}
-	if j.Subjects, err = spellRates(j.Subjects); err != nil {
+	if j.Args, err = spellRates(j.Args); err != nil {
 		return nil, err
 	}
-	subjects, err := j.subjects(ctx)
+	subjects, err := j.Load(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if slices.ContainsFunc(subjects, func(s *subject) bool { return s.binds(tryNumber) }) {
-		return nil, fault.Inputf("drop gives n its value, try by try; say how many tries have failed already with --since")
+	if slices.ContainsFunc(subjects, func(s *subject.Subject) bool { return s.Binds(tryNumber) }) {
+		return nil, fault.Inputf("drop gives n its value, try by try; say how many tries have failed already with %s", option("since"))
 	}
 	var drops []*analysis.Drop
 	t, err := j.tally(ctx, subjects, tryNumber, asRate, func(rate passage.Piecewise, effort dist.Options) (analysis.Count, error) {
@@ -64,7 +71,7 @@ func drop(ctx context.Context, j *job) (*report.Report, error) {
 			a.Quantiles[k].Value = report.Plain(d.Quantile(percent.Div(num.Int(100))))
 		}
 		if j.Exact && a.Tier != dist.Exact.String() {
-			j.notef("The outcomes of %s are too many to list exactly. Figures that have a closed form are exact all the same.", a.Label)
+			j.Notef("The outcomes of %s are too many to list exactly. Figures that have a closed form are exact all the same.", a.Label)
 		}
 		if h.since > 0 {
 			a.Streak = &d.Streak
@@ -81,21 +88,22 @@ func drop(ctx context.Context, j *job) (*report.Report, error) {
 	return j.dropReport(h, t, drops), ctx.Err()
 }
 
-func (j *job) hunt(ctx context.Context) (hunt, error) {
+func (j *job) hunt(ctx context.Context, o dropOptions) (hunt, error) {
 	h := hunt{tries: -1, copies: 1}
 	for _, flag := range []struct {
-		name, text  string
+		name        option
+		text        string
 		n           *int64
 		least, most int64
 	}{
-		{"--tries", j.Tries, &h.tries, 0, mostTries},
-		{"--copies", j.Copies, &h.copies, 1, mostCopies},
-		{"--since", j.Since, &h.since, 0, mostTries},
+		{"tries", o.Tries, &h.tries, 0, mostTries},
+		{"copies", o.Copies, &h.copies, 1, mostCopies},
+		{"since", o.Since, &h.since, 0, mostTries},
 	} {
 		if flag.text == "" {
 			continue
 		}
-		x, err := j.number(ctx, flag.name, words.Amount(flag.text))
+		x, err := j.Number(ctx, flag.name, words.Amount(flag.text))
 		switch {
 		case err != nil:
 			return h, err
@@ -150,7 +158,7 @@ func asRate(r *varyingRoll, n num.Rat, d *dist.Dist) (*dist.Dist, error) {
 	case below >= 0 && above <= 0:
 		return dist.Chance(d.Mean().Value()), nil
 	case later && single && above > 0:
-		r.notes.add(0, fault.Notef("The rate of %s grows past 100%%, which counts as certain.", r.label))
+		r.notes.Add(0, fault.Notef("The rate of %s grows past 100%%, which counts as certain.", r.label))
 		return dist.Chance(one.Value()), nil
 	case later && below < 0:
 		return nil, fault.Inputf("%s is below 0 where n is %s; a chance lies from 0 to 100%%, so put it in max(0, …)", r.label, n)

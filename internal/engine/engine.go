@@ -1,137 +1,149 @@
-// Package engine answers requests. The command line, the HTTP API and the
-// browser all call [Run], so they cannot disagree.
+// Package engine holds the command table, and lays answers out as reports. The
+// command line, the HTTP API and the browser all call [Run], so they cannot disagree.
 //
-// Each command is one function from a job to a report. It asks the job for its
-// subjects, puts the question to them, often through package analysis, and
-// lays out the result. The engine opens no file and writes no output.
+// A command is one row of [Commands] and one function from its options to a
+// report. The function has its subjects loaded, puts the question to them, often
+// through an analysis, and lays out the result. The engine writes no output.
 package engine
 
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
 	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/report"
-	"github.com/luck/luck/internal/rules"
+	"github.com/luck/luck/internal/subject"
 	"github.com/luck/luck/internal/syntax"
 )
 
-type command struct {
-	name string
-	run  func(context.Context, *job) (*report.Report, error)
+// A Command is one row of the command table.
+type Command struct {
+	Name      string
+	Aliases   []string
+	Arguments string // as a line of usage gives them
+	Takes     Takes
+	Short     string // the question, for the list of commands
+	Long      string
+	Examples  []string    // whole command lines
+	Body      string      // an example of a request in JSON
+	Result    report.Data // of the type that it answers with
+
+	answerer
+	supplies []string // the names to which it gives values itself
 }
 
-func commands() []command {
-	return []command{
-		{"odds", odds},
-		{"compare", odds},
-		{"table", table},
-		{"roll", roll},
-		{"explain", explain},
-		{"solve", solveEquation},
-		{"weights", weights},
-		{"kill", kill},
-		{"drop", drop},
-		{"best", rankChoices},
-		{"plan", plan},
-		{"log", countLog},
-		{"check", check},
-		{"fit", fit},
-		{"samples", samples},
-		{"games", games},
+// Takes is what a command's arguments are.
+type Takes int
+
+// The kinds of argument. Only a command that takes subjects has --with, --vs and their kin.
+const (
+	Subjects Takes = iota
+	Logs
+	Games
+)
+
+// An answerer is a command's function, with the type of its options erased.
+type answerer struct {
+	newOptions func() any
+	answer     func(ctx context.Context, j *job, options any) (*report.Report, error)
+}
+
+// asks makes an answerer of a function. O is a struct with a [Field] for each option.
+func asks[O any](f func(context.Context, *job, O) (*report.Report, error)) answerer {
+	return answerer{
+		newOptions: func() any { return new(O) },
+		answer:     func(ctx context.Context, j *job, o any) (*report.Report, error) { return f(ctx, j, *o.(*O)) },
 	}
 }
 
-// Commands returns the names that [Request.Command] may hold.
-func Commands() []string {
+// weighs is asks for a function of package evidence.
+func weighs[O any](f func(context.Context, *subject.Loader, O) (*report.Report, error)) answerer {
+	return asks(func(ctx context.Context, j *job, o O) (*report.Report, error) { return f(ctx, j.Loader, o) })
+}
+
+// ErrNoCommand matches the error of [Find].
+var ErrNoCommand = errors.New("there is no such command")
+
+// Find returns the command with a name or an alias.
+func Find(name string) (Command, error) {
 	var names []string
-	for _, c := range commands() {
-		names = append(names, c.name)
+	for _, c := range Commands() {
+		if c.Name == name || slices.Contains(c.Aliases, name) {
+			return c, nil
+		}
+		names = append(append(names, c.Name), c.Aliases...)
 	}
-	return names
+	return Command{}, fault.Inputf("%w; there are %s", ErrNoCommand, strings.Join(names, ", "))
 }
 
 // Views returns the names that [Request.View] may hold, in the order of [report.View].
 func Views() []string { return []string{"exactly", "at-least", "at-most"} }
 
-// Run answers a request; an empty command means odds. An error that the user
-// can mend matches [fault.Input]. Run is safe for concurrent use.
+// Run answers a request. An error that the user can mend matches [fault.Input].
+// Run is safe for concurrent use.
 func Run(ctx context.Context, req Request) (*report.Report, error) {
-	name := cmp.Or(req.Command, "odds")
-	i := slices.Index(Commands(), name)
-	if i < 0 {
-		return nil, fault.Inputf("there is no command %q; there are %s", name, strings.Join(Commands(), ", "))
-	}
 	j, err := newJob(req)
-	if err != nil {
-		return nil, err
+	var r *report.Report
+	if err == nil {
+		r, err = req.command.answer(budget.Open(ctx, req.Limits.Limits), j, req.options)
 	}
-	r, err := commands()[i].run(budget.Open(ctx, req.Limits.Limits), j)
 	// A figure that was cut short is only missing, so the end of ctx is checked here.
-	if err = cmp.Or(err, ctx.Err()); err != nil {
-		return nil, j.withMisread(err)
+	if err := cmp.Or(err, ctx.Err()); err != nil {
+		return nil, j.WithMisread(err)
 	}
-	j.note(r.Notes...)
-	r.Notes = j.notes
+	j.Note(r.Notes...)
+	r.Notes = j.List()
 	return r, nil
 }
 
-// A job is a request that is being answered. Only the goroutine that runs the
-// command may call its methods; the subjects that it makes may be shared.
-type job struct {
-	Request
-	dialect syntax.Dialect
-	view    report.View
-	packs   []*rules.Pack // those of Request.Pack, then the built-in ones that were needed
-	notes   []fault.Note
-	noted   map[string]bool
-	stdin   *string // once it has been read
-	misread string  // the warning about a file that is not UTF-8
+// Inputs returns the names that a request may give values to. It is nil if a
+// subject cannot be read.
+func Inputs(req Request) []subject.Input {
+	j, err := newJob(req)
+	if err != nil {
+		return nil
+	}
+	return j.Inputs(req.command.supplies)
 }
 
-func newJob(req Request) (*job, error) {
-	j := &job{Request: req}
-	j.Limits.Cells = cmp.Or(j.Limits.Cells, DefaultCells)
+// Words returns the vocabulary of a request that is still being typed.
+func Words(req Request) subject.Vocabulary {
+	j, _ := newJob(req) // what was read before a mistake still serves
+	return j.Words()
+}
+
+type option = fault.Option
+
+// A job is a request that is being answered.
+type job struct {
+	*subject.Loader
+	Summary   bool
+	view      report.View
+	viewGiven bool
+}
+
+// newJob returns a job even with an error.
+func newJob(req Request) (j *job, err error) {
+	view := slices.Index(Views(), cmp.Or(req.View, "exactly"))
+	j = &job{Summary: req.Summary, view: report.View(view), viewGiven: req.View != "", Loader: &subject.Loader{
+		Args: req.Subjects, Params: req.Params, With: req.With, Vs: req.Vs, Exact: req.Exact, Prelude: req.Prelude,
+		Cells: cmp.Or(req.Limits.Cells, DefaultCells), Files: req.Files, Open: req.Open, Progress: req.Progress,
+	}}
 	if j.Progress == nil {
 		j.Progress = func(float64) {}
 	}
 	if req.Dialect != "" {
-		var err error
-		if j.dialect, err = syntax.ParseDialect(req.Dialect); err != nil {
-			return nil, err
-		}
+		j.Dialect, err = syntax.ParseDialect(req.Dialect)
 	}
-	view := slices.Index(Views(), cmp.Or(req.View, "exactly"))
-	if view < 0 {
-		return nil, fault.Inputf("there is no view %q; there are %s", req.View, strings.Join(Views(), ", "))
+	switch {
+	case err != nil:
+		return j, err
+	case view < 0:
+		return j, fault.Inputf("there is no view %q; there are %s", req.View, strings.Join(Views(), ", "))
 	}
-	j.view = report.View(view)
-	return j, j.withMisread(j.loadPacks())
-}
-
-// note adds sentences to the report's notes, once each.
-func (j *job) note(notes ...fault.Note) {
-	for _, note := range notes {
-		if j.noted == nil {
-			j.noted = map[string]bool{}
-		}
-		if text := note.String(); text != "" && !j.noted[text] {
-			j.noted[text] = true
-			j.notes = append(j.notes, note)
-		}
-	}
-}
-
-func (j *job) notef(format string, args ...any) { j.note(fault.Notef(format, args...)) }
-
-// part returns a progress function for the i-th of n equal parts of the work.
-func (j *job) part(i, n int) func(float64) {
-	progress := j.Progress
-	if n == 1 {
-		return progress
-	}
-	return func(done float64) { progress((float64(i) + max(done, 0)) / float64(n)) }
+	return j, j.AddPacks(req.Pack)
 }

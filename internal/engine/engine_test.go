@@ -1,13 +1,12 @@
 package engine
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"reflect"
-	"slices"
 	"strings"
 	"testing"
-	"unicode"
 
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/report"
@@ -16,13 +15,64 @@ import (
 // The commands are tested through the command line, in internal/cli. These tests
 // cover what only the other adapters reach.
 
-func ask(t *testing.T, command, body string) (*report.Report, error) {
+// fields are those of a request in JSON, and its "command" if that is not odds.
+type fields map[string]any
+
+func request(t testing.TB, f fields) Request {
 	t.Helper()
-	req := Request{Command: command}
-	if err := json.Unmarshal([]byte(body), &req); err != nil {
+	name, _ := f["command"].(string)
+	command, err := Find(cmp.Or(name, "odds"))
+	if err != nil {
 		t.Fatal(err)
 	}
-	return Run(t.Context(), req)
+	members := map[string]json.RawMessage{}
+	for name, value := range f {
+		members[name], _ = json.Marshal(value)
+	}
+	delete(members, "command")
+	req, err := command.Decode(members)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return *req
+}
+
+func ask(t *testing.T, command, body string) (*report.Report, error) {
+	t.Helper()
+	f := fields{"command": command}
+	if err := json.Unmarshal([]byte(body), &f); err != nil {
+		t.Fatal(err)
+	}
+	return Run(t.Context(), request(t, f))
+}
+
+// A field has one type wherever it appears, since any command accepts it, and is
+// of a type that the adapters know.
+func TestTheTableIsConsistent(t *testing.T) {
+	types := map[string]reflect.Type{}
+	for _, f := range AllFields() {
+		switch f.Value.(type) {
+		case *string, *bool, *int, **uint64, *[]string, *map[string]string:
+		default:
+			t.Errorf("%s is a %T", f.Name, f.Value)
+		}
+		if old := types[f.Name]; old != nil && old != reflect.TypeOf(f.Value) || f.Help == "" {
+			t.Errorf("%s has no help, or two types", f.Name)
+		}
+		types[f.Name] = reflect.TypeOf(f.Value)
+	}
+	for _, c := range Commands() {
+		if got := c.Result.Command(); got != c.Name {
+			t.Errorf("%s gives the result of %s", c.Name, got)
+		}
+	}
+}
+
+func TestOtherCommandsFieldsAreIgnored(t *testing.T) {
+	r, err := ask(t, "odds", `{"Subjects": ["d6"], "life": "-1", "for": ["?"], "n": 3, "two_runs": true, "me": null}`)
+	if err != nil || r.Data.(*report.Odds).Answers[0].Mean.String() != "7/2" {
+		t.Errorf("got %v, %v", r, err)
+	}
 }
 
 func TestRequestsInJSON(t *testing.T) {
@@ -51,7 +101,6 @@ func TestBadRequests(t *testing.T) {
 		{"odds", `{"subjects": ["x"], "params": {"x": "=1"}}`, "value of x"},
 		{"odds", `{"subjects": ["d6"], "view": "sideways"}`, "at-least"},
 		{"roll", `{"subjects": ["d6"], "n": -1}`, "1 or more"},
-		{"sing", `{}`, "odds"},
 	} {
 		if _, err := ask(t, c[0], c[1]); !errors.Is(err, fault.Input) || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("%s %s: got %v, want an error with %s", c[0], c[1], err, c[2])
@@ -61,45 +110,27 @@ func TestBadRequests(t *testing.T) {
 
 func TestEveryCommandSurvivesAnEmptyRequest(t *testing.T) {
 	for _, command := range Commands() {
-		if _, err := ask(t, command, `{}`); err != nil && !errors.Is(err, fault.Input) {
-			t.Errorf("%s: %v", command, err)
-		}
-	}
-}
-
-// A field with no tag would let a request set what only an adapter may.
-func TestEveryFieldIsTagged(t *testing.T) {
-	for field := range reflect.TypeFor[Request]().Fields() {
-		if field.Tag.Get("json") == "" {
-			t.Errorf("Request.%s has no json tag", field.Name)
+		if _, err := ask(t, command.Name, `{}`); err != nil && !errors.Is(err, fault.Input) {
+			t.Errorf("%s: %v", command.Name, err)
 		}
 	}
 }
 
 func TestAnAdapterMayLowerTheCellLimit(t *testing.T) {
 	for cells, refused := range map[int]bool{19: true, 20: false} {
-		req := Request{Command: "table", Subjects: []string{"x", "-x"}, For: []string{"x=1..10"}, Limits: Limits{Cells: cells}}
+		req := request(t, fields{"command": "table", "subjects": []string{"x", "-x"}, "for": []string{"x=1..10"}})
+		req.Limits.Cells = cells
 		if _, err := Run(t.Context(), req); errors.Is(err, fault.ErrLimit) != refused || err != nil && !refused {
 			t.Errorf("with %d cells: got %v", cells, err)
 		}
 	}
 }
 
-func TestSplit(t *testing.T) {
-	for text, want := range map[string][]string{
-		" a=1\tb=max(1, 2)  c={d4, d6}kh1 ": {"a=1", "b=max(1, 2)", "c={d4, d6}kh1"},
-		`+"Fierce Eye" -'a b' k="( x"`:      {`+"Fierce Eye"`, `-'a b'`, `k="( x"`},
-		"+hunter's-mark +lori's":            {"+hunter's-mark", "+lori's"},
-	} {
-		if got := Split(text, unicode.IsSpace); !slices.Equal(got, want) {
-			t.Errorf("%s: got %q", text, got)
-		}
-	}
-}
-
 func TestErrorsCountLinesAfterThePrelude(t *testing.T) {
 	for text, want := range map[string]string{"luky(3)": "there is no function", "let x = 1\nluky(x)": "line 2: "} {
-		_, err := Run(t.Context(), Request{Prelude: "def a = 1\ndef b = 2", Subjects: []string{text}})
+		req := request(t, fields{"subjects": []string{text}})
+		req.Prelude = "def a = 1\ndef b = 2"
+		_, err := Run(t.Context(), req)
 		if err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
@@ -112,11 +143,11 @@ func FuzzRequest(f *testing.F) {
 	f.Add("d3:hit * x", "damage=d4 +iceblink", "x=0..100%")
 	f.Add("1 / x", "x-='(", "x=-1 to 1")
 	f.Fuzz(func(t *testing.T, subject, vs, values string) {
-		req := Request{Subjects: []string{subject}, Vs: []string{vs}, For: []string{values}, Step: []string{values}}
-		req.Limits.Cells, req.Limits.Work, req.Limits.Memory = 50, 1e5, 1<<22
-		for _, req.Command = range []string{"odds", "table", "roll", "solve", "weights"} {
+		for _, command := range []string{"odds", "table", "roll", "solve", "weights"} {
+			req := request(t, fields{"command": command, "subjects": []string{subject}, "vs": []string{vs}, "for": []string{values}, "step": []string{values}})
+			req.Limits.Cells, req.Limits.Work, req.Limits.Memory = 50, 1e5, 1<<22
 			if _, err := Run(t.Context(), req); err != nil && !errors.Is(err, fault.Input) {
-				t.Errorf("%s: %v", req.Command, err)
+				t.Errorf("%s: %v", command, err)
 			}
 		}
 	})
@@ -124,11 +155,12 @@ func FuzzRequest(f *testing.F) {
 
 // BenchmarkSweep is meant to be run with -cpu 1,2.
 func BenchmarkSweep(b *testing.B) {
-	for name, req := range map[string]Request{
-		"plain": {Subjects: []string{"x * y"}, For: []string{"x=1..100", "y=1..100"}},
-		"game":  {Subjects: []string{"d3:hit", "damage=100"}, For: []string{"chc=1%..100%", "chd=1%..100%"}},
+	for name, f := range map[string]fields{
+		"plain": {"subjects": []string{"x * y"}, "for": []string{"x=1..100", "y=1..100"}},
+		"game":  {"subjects": []string{"d3:hit", "damage=100"}, "for": []string{"chc=1%..100%", "chd=1%..100%"}},
 	} {
-		req.Command = "table"
+		f["command"] = "table"
+		req := request(b, f)
 		b.Run(name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {

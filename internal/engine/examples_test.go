@@ -172,7 +172,7 @@ func TestRollsAgreeWithTheExamples(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			text := exampleText(t, name)
-			r, err := Run(t.Context(), Request{Command: "roll", Subjects: []string{text}, N: plays, Seed: new(uint64(7))})
+			r, err := Run(t.Context(), request(t, fields{"command": "roll", "subjects": []string{text}, "n": plays, "seed": new(uint64(7))}))
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -10,18 +10,17 @@ import (
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/report"
 	"github.com/luck/luck/internal/rules"
+	"github.com/luck/luck/internal/subject"
 	"github.com/luck/luck/internal/syntax"
 )
 
-func explain(ctx context.Context, j *job) (*report.Report, error) {
-	subjects, err := j.subjects(ctx)
+func explain(ctx context.Context, j *job, _ struct{}) (*report.Report, error) {
+	subjects, err := j.Load(ctx)
 	if err != nil {
 		return nil, err
 	}
 	for i, s := range subjects {
-		traced := *s
-		traced.options.Trace = true
-		subjects[i] = &traced
+		subjects[i] = s.Traced()
 	}
 	answers, err := j.evaluate(ctx, subjects)
 	if err != nil {
@@ -31,7 +30,7 @@ func explain(ctx context.Context, j *job) (*report.Report, error) {
 	r := &report.Report{Data: data}
 	r.Add(j.summary(answers, data.Answers, false))
 	for i, s := range subjects {
-		working, blocks, err := s.working(ctx)
+		working, blocks, err := showWorking(ctx, s)
 		if err != nil {
 			return nil, err
 		}
@@ -41,7 +40,7 @@ func explain(ctx context.Context, j *job) (*report.Report, error) {
 			data.Others = append(data.Others, working)
 		}
 		if len(subjects) > 1 && len(blocks) > 0 {
-			r.Add(report.Heading(s.title()))
+			r.Add(report.Heading(s.Title()))
 		}
 		r.Add(blocks...)
 	}
@@ -87,15 +86,16 @@ func inWords(sides []*report.Branch) {
 	}
 }
 
-// working returns the final stats of s and the effects that add nothing, with
+// showWorking returns the final stats of s and the effects that add nothing, with
 // the tables that show how they came about.
-func (s *subject) working(ctx context.Context) (report.Working, []report.Block, error) {
+func showWorking(ctx context.Context, s *subject.Subject) (report.Working, []report.Block, error) {
 	var w report.Working
-	if s.build == nil {
+	if s.Build == nil {
 		return w, nil, nil
 	}
-	ledgers := s.build.Ledgers(s.reached)
-	values, err := s.probe(ctx, ledgers)
+	ledgers := s.Build.Ledgers(s.Reached)
+	var values probed
+	values, err := s.Probe(ctx, ledgers)
 	if err != nil {
 		return w, nil, err
 	}
@@ -123,7 +123,7 @@ func (s *subject) working(ctx context.Context) (report.Working, []report.Block, 
 		slices.Sort(defaults)
 		blocks = append(blocks, report.Caption{report.Text("by default: " + strings.Join(slices.Compact(defaults), ", "))})
 	}
-	w.Ignored = values.ignored(s.build.Ignored(s.reached), ledgers)
+	w.Ignored = values.ignored(s.Build.Ignored(s.Reached), ledgers)
 	return w, blocks, nil
 }
 
@@ -155,34 +155,6 @@ func (v probed) ignored(idle []rules.Ignored, ledgers []rules.Ledger) []report.I
 
 // probed holds what each expression of a ledger came to.
 type probed map[*syntax.Def]*dist.Dist
-
-// probe evaluates the expressions in the ledgers as the answer's own were:
-// with the same library and the same bindings.
-func (s *subject) probe(ctx context.Context, ledgers []rules.Ledger) (probed, error) {
-	var defs []*syntax.Def
-	for _, l := range ledgers {
-		defs = append(defs, l.Value.Def)
-		for _, step := range l.Steps {
-			defs = append(defs, step.Amount.Def, step.Total.Def)
-		}
-	}
-	options := s.evalOptions()
-	library := options.Library
-	options.Trace, options.Progress = false, nil
-	values := probed{}
-	for _, def := range defs {
-		if values[def] != nil {
-			continue
-		}
-		options.Library = append(slices.Clip(library), def)
-		result, err := run(ctx, programOf(&syntax.Name{Name: def.Name.Name}), options)
-		if err != nil {
-			return nil, err
-		}
-		values[def] = result.Answers[0].Dist
-	}
-	return values, nil
-}
 
 // fixed returns the value of an expression that has just one.
 func (v probed) fixed(p rules.Probe) (num.Rat, bool) {

@@ -6,15 +6,19 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/report"
 	"github.com/luck/luck/internal/rules"
+	"github.com/luck/luck/internal/subject"
 	"github.com/luck/luck/internal/syntax"
 )
 
-func games(ctx context.Context, j *job) (*report.Report, error) {
+type gamesOptions struct {
+	Check bool `json:"check" help:"ask each pack's examples, and compare with their known answers"`
+}
+
+func games(ctx context.Context, j *job, o gamesOptions) (*report.Report, error) {
 	packs, err := j.chosenPacks()
 	if err != nil {
 		return nil, err
@@ -22,7 +26,7 @@ func games(ctx context.Context, j *job) (*report.Report, error) {
 	data := &report.Games{}
 	for _, p := range packs {
 		game := describeGame(p)
-		if j.Check {
+		if o.Check {
 			if game.Checked, err = j.checkPack(ctx, p); err != nil {
 				return nil, err
 			}
@@ -31,11 +35,11 @@ func games(ctx context.Context, j *job) (*report.Report, error) {
 	}
 	r := &report.Report{Data: data}
 	switch {
-	case j.Check:
+	case o.Check:
 		r.Add(tableOf("", data.Games, []string{"game", "title", "examples that agree"}, func(g report.Game) []string {
 			return []string{g.ID, g.Title, fmt.Sprintf("%d of %[1]d", g.Checked)}
 		}))
-	case len(j.Subjects) == 0:
+	case len(j.Args) == 0:
 		r.Add(tableOf("", data.Games, []string{"game", "title", "skills"}, func(g report.Game) []string {
 			return []string{g.ID, g.Title, joined(g.Skills, func(s report.Skill) string { return s.Name })}
 		}))
@@ -51,10 +55,10 @@ func games(ctx context.Context, j *job) (*report.Report, error) {
 // chosenPacks returns the games that the arguments name, by id or as files, or
 // else all that are known.
 func (j *job) chosenPacks() ([]*rules.Pack, error) {
-	wanted := j.Subjects
+	wanted := j.Args
 	if len(wanted) == 0 {
 		wanted = rules.Builtin()
-		for _, p := range slices.Backward(j.packs) {
+		for _, p := range slices.Backward(j.Loaded()) {
 			wanted = append(wanted, p.ID)
 		}
 	}
@@ -72,11 +76,11 @@ func (j *job) chosenPacks() ([]*rules.Pack, error) {
 }
 
 func (j *job) packNamed(arg string) (*rules.Pack, error) {
-	if !isBuild(arg) {
+	if !subject.IsBuild(arg) {
 		id, _, _ := strings.Cut(arg, ":")
-		return j.game(id)
+		return j.Game(id)
 	}
-	data, err := j.read(arg)
+	data, err := j.Read(arg)
 	if err != nil {
 		return nil, err
 	}
@@ -89,18 +93,17 @@ func (j *job) checkPack(ctx context.Context, p *rules.Pack) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	options := runOptions{Options: eval.Options{Exact: true}}
 	for _, skill := range p.Skills {
-		if _, err := newSubject("", programOf(&syntax.Name{Name: skill.Name}), rules.New(p), options); err != nil {
+		if _, err := subject.New("", subject.ProgramOf(&syntax.Name{Name: skill.Name}), rules.New(p), true); err != nil {
 			return 0, err
 		}
 	}
 	var wrong []string
 	for _, example := range examples {
-		s, err := newSubject(example.Title, example.Build.Roll, example.Build, options)
+		s, err := subject.New(example.Title, example.Build.Roll, example.Build, true)
 		var mean num.Figure
 		if err == nil {
-			mean, err = s.mean(ctx)
+			mean, err = s.Mean(ctx)
 		}
 		if err != nil {
 			return 0, fault.Errorf("in the example %q of %s: %w", example.Title, p.ID, err)
@@ -130,7 +133,7 @@ func describeGame(p *rules.Pack) report.Game {
 	for _, e := range p.Effects {
 		game.Effects = append(game.Effects, report.Effect{
 			Name: e.ID, Title: e.Title, About: e.About, Gives: p.Gives(e), Ranks: e.Ranks, Copies: e.Copies, Slot: e.Slot,
-			Duration: e.Duration.Float(), Cooldown: e.Cooldown.Float(), Required: statNames(e.Required()),
+			Duration: e.Duration.Float(), Cooldown: e.Cooldown.Float(), Required: subject.StatNames(e.Required()),
 		})
 	}
 	bare := rules.New(p)
@@ -138,7 +141,7 @@ func describeGame(p *rules.Pack) report.Game {
 		reads := bare.Reads([]string{s.Name})
 		skill := report.Skill{
 			Name: s.Name, Title: s.Title, About: s.About,
-			Stats: statNames(reads), Required: statNames(bare.Missing([]string{s.Name})),
+			Stats: subject.StatNames(reads), Required: subject.StatNames(bare.Missing([]string{s.Name})),
 		}
 		for _, stat := range reads {
 			if base := s.Base(stat); base != "" {
@@ -153,14 +156,6 @@ func describeGame(p *rules.Pack) report.Game {
 		game.Skills = append(game.Skills, skill)
 	}
 	return game
-}
-
-func statNames(stats []*rules.Stat) []string {
-	var names []string
-	for _, s := range stats {
-		names = append(names, s.Name)
-	}
-	return names
 }
 
 // gamePage lays out all that a player needs in order to ask about one game.
@@ -262,13 +257,4 @@ func tableOf[T any](title string, items []T, columns []string, row func(T) []str
 		}
 	}
 	return &report.Table{Title: title, Columns: columns, Rows: slices.Values(rows), Hidden: len(rows) == 0}
-}
-
-// programOf returns a program that shows each of exprs.
-func programOf(exprs ...syntax.Expr) *syntax.Program {
-	program := &syntax.Program{}
-	for _, e := range exprs {
-		program.Stmts = append(program.Stmts, &syntax.Show{Value: e})
-	}
-	return program
 }

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/luck/luck/internal/analysis"
@@ -12,7 +11,6 @@ import (
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/render/digits"
 	"github.com/luck/luck/internal/report"
-	"github.com/luck/luck/internal/syntax"
 	"github.com/luck/luck/internal/words"
 )
 
@@ -22,23 +20,28 @@ const (
 	fullLife = "max_life"
 )
 
-func kill(ctx context.Context, j *job) (*report.Report, error) {
-	life, rate, err := j.target(ctx)
+type killOptions struct {
+	Life string `json:"life" required:"true" help:"the target starts with <N> life, such as 45 or 1e13"`
+	Rate string `json:"rate" help:"give the time too, at <N> hits a second"`
+}
+
+func kill(ctx context.Context, j *job, o killOptions) (*report.Report, error) {
+	life, rate, err := j.target(ctx, o)
 	if err != nil {
 		return nil, err
 	}
-	subjects, err := j.subjects(ctx)
+	subjects, err := j.Load(ctx)
 	if err != nil {
 		return nil, err
 	}
 	// A game warns that an effect which reads life sees a full one elsewhere.
-	j.notes = slices.DeleteFunc(j.notes, func(note fault.Note) bool { return note.Kind == fault.FullLife })
+	j.Withdraw(func(note fault.Note) bool { return note.Kind == fault.FullLife })
 	for i, s := range subjects {
-		if s.binds(lifeLeft) {
-			return nil, fault.Inputf("kill gives life its value, hit by hit; set the life at the start with --life, and that of an unhurt target with max_life=N")
+		if s.Binds(lifeLeft) {
+			return nil, fault.Inputf("kill gives life its value, hit by hit; set the life at the start with %s, and that of an unhurt target with max_life=N", option("life"))
 		}
-		if !s.sets(fullLife) {
-			subjects[i] = s.seeing(fullLife, life)
+		if !s.Sets(fullLife) {
+			subjects[i] = s.Seeing(fullLife, life)
 		}
 	}
 	var overkills []num.Figure
@@ -52,7 +55,8 @@ func kill(ctx context.Context, j *job) (*report.Report, error) {
 	}
 	for i := range counts.data {
 		a := &counts.data[i]
-		if a.Overkill = &overkills[i]; rate.Sign() > 0 {
+		a.Overkill = &overkills[i]
+		if rate.Sign() > 0 {
 			a.Seconds = new(a.Mean.Div(num.Exactly(rate)))
 		}
 	}
@@ -60,26 +64,21 @@ func kill(ctx context.Context, j *job) (*report.Report, error) {
 }
 
 // target reads --life, and --rate, which is 0 if it is absent.
-func (j *job) target(ctx context.Context) (life, rate num.Rat, err error) {
-	if strings.TrimSpace(j.Life) == "" {
-		return life, rate, fault.Inputf("kill needs the target's life, as in --life 1000")
+func (j *job) target(ctx context.Context, o killOptions) (life, rate num.Rat, err error) {
+	if strings.TrimSpace(o.Life) == "" {
+		return life, rate, fault.Inputf("kill needs the target's life, as in %s", option("life").Set("1000"))
 	}
-	if life, err = j.number(ctx, "--life", words.Amount(j.Life)); err != nil {
+	if life, err = j.Number(ctx, option("life"), words.Amount(o.Life)); err != nil {
 		return life, rate, err
 	}
 	switch {
 	case life.Sign() <= 0:
-		return life, rate, fault.Inputf("--life must be above 0, or the target is dead already")
+		return life, rate, fault.Inputf("%s must be above 0, or the target is dead already", option("life"))
 	case life.Float() > 1e150 || life.Float() < 1e-150:
-		return life, rate, fault.Limitf("--life is past the limit of 1e-150 to 1e150")
+		return life, rate, fault.Limitf("%s is past the limit of 1e-150 to 1e150", option("life"))
 	}
-	rate, err = j.hitRate(ctx)
+	rate, err = j.HitRate(ctx, o.Rate)
 	return life, rate, err
-}
-
-// sets reports whether the user has given name a value, and not just shifted it.
-func (s *subject) sets(name string) bool {
-	return slices.ContainsFunc(s.options.Bindings, func(c change) bool { return c.Name == name && c.Op == syntax.Set })
 }
 
 func asDamage(r *varyingRoll, _ num.Rat, d *dist.Dist) (*dist.Dist, error) {
@@ -87,7 +86,7 @@ func asDamage(r *varyingRoll, _ num.Rat, d *dist.Dist) (*dist.Dist, error) {
 		return nil, fault.Inputf("%s gives labels, and kill needs an amount of damage", r.label)
 	}
 	if d.Kind() == num.Truth {
-		r.notes.add(0, fault.Notef("%s is true or false, so a hit deals 1 or 0.", r.label))
+		r.notes.Add(0, fault.Notef("%s is true or false, so a hit deals 1 or 0.", r.label))
 	}
 	return d, nil
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/luck/luck/internal/report"
 )
 
-func odds(ctx context.Context, j *job) (*report.Report, error) {
-	subjects, err := j.subjects(ctx)
+func odds(ctx context.Context, j *job, _ struct{}) (*report.Report, error) {
+	subjects, err := j.Load(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/luck/luck/internal/parallel"
 	"github.com/luck/luck/internal/report"
 	"github.com/luck/luck/internal/rules"
+	"github.com/luck/luck/internal/subject"
 	"github.com/luck/luck/internal/syntax"
 )
 
@@ -24,7 +25,7 @@ type timedBuff struct {
 	schedule.Buff
 	name   string // as typed
 	pick   rules.Pick
-	change *change // if it is no effect
+	change *subject.Change // if it is no effect
 }
 
 // A battlePlan is the answer for one subject.
@@ -34,47 +35,55 @@ type battlePlan struct {
 	seconds, rate num.Rat
 	base          num.Figure // the fight's total with no buff
 	lowest        bool       // the gains of Timing are losses
+	exhaustive    bool
 }
 
-func plan(ctx context.Context, j *job) (*report.Report, error) {
-	if strings.TrimSpace(j.Fight) == "" {
-		return nil, fault.Inputf("plan needs the fight's length in seconds, such as --fight 300")
+type planOptions struct {
+	Use        []string `json:"use" completes:"effects" help:"time these <BUFFS>, each NAME[:RANK][@SECONDS[/COOLDOWN]]"`
+	Fight      string   `json:"fight" required:"true" help:"the fight lasts <SECONDS>; 5m and 1:30 work too"`
+	Rate       string   `json:"rate" help:"the subject is rolled <N> times a second (default 1)"`
+	Lowest     bool     `json:"lowest" help:"look for the lowest total, as of damage taken"`
+	Exhaustive bool     `json:"exhaustive" help:"search every schedule, however long it takes"`
+}
+
+func plan(ctx context.Context, j *job, o planOptions) (*report.Report, error) {
+	if strings.TrimSpace(o.Fight) == "" {
+		return nil, fault.Inputf("plan needs the fight's length in seconds, such as %s", option("fight").Set("300"))
 	}
-	seconds, err := j.timeSpan(ctx, "--fight", j.Fight)
+	seconds, err := j.TimeSpan(ctx, option("fight"), o.Fight)
 	if err != nil {
 		return nil, err
 	}
-	j.Rate = cmp.Or(j.Rate, "1")
-	rate, err := j.hitRate(ctx)
+	rate, err := j.HitRate(ctx, cmp.Or(o.Rate, "1"))
 	if err != nil {
 		return nil, err
 	}
-	subjects, err := j.subjects(ctx)
+	subjects, err := j.Load(ctx)
 	if err != nil {
 		return nil, err
 	}
 	var plans []*battlePlan
 	for i, s := range subjects {
-		p := &battlePlan{seconds: seconds, rate: rate, lowest: j.Lowest}
-		if p.buffs, err = j.timedBuffs(ctx, s); err != nil {
+		p := &battlePlan{seconds: seconds, rate: rate, lowest: o.Lowest, exhaustive: o.Exhaustive}
+		if p.buffs, err = j.timedBuffs(ctx, s, subject.SplitAll(o.Use)); err != nil {
 			return nil, err
 		}
-		if err := j.schedule(ctx, s, p, j.part(2*i, 2*len(subjects)), j.part(2*i+1, 2*len(subjects))); err != nil {
+		if err := j.schedule(ctx, s, p, j.Part(2*i, 2*len(subjects)), j.Part(2*i+1, 2*len(subjects))); err != nil {
 			return nil, err
 		}
 		plans = append(plans, p)
 	}
-	return planReport(labels(subjects), plans), nil
+	return planReport(subject.Labels(subjects), plans), nil
 }
 
 // schedule works out the mean under each set of buffs, and then when to use them.
-func (j *job) schedule(ctx context.Context, s *subject, p *battlePlan, evaluating, searching func(float64)) error {
-	var notes noteSet
+func (j *job) schedule(ctx context.Context, s *subject.Subject, p *battlePlan, evaluating, searching func(float64)) error {
+	var notes subject.NoteSet
 	means := make([]num.Figure, 1<<len(p.buffs))
 	if err := parallel.Each(ctx, len(means), evaluating, func(ctx context.Context, set int) error {
 		buffed, names, err := p.buffed(s, set)
 		if err == nil {
-			means[set], err = buffed.notedMean(ctx, set, &notes)
+			means[set], err = buffed.NotedMean(ctx, set, &notes)
 		}
 		if err != nil && set > 0 {
 			return fault.Errorf("with %s: %w", strings.Join(names, ", "), err)
@@ -83,11 +92,11 @@ func (j *job) schedule(ctx context.Context, s *subject, p *battlePlan, evaluatin
 	}); err != nil {
 		return err
 	}
-	j.note(notes.list()...)
+	j.Note(notes.List()...)
 	p.base = means[0].Mul(num.Exactly(p.rate.Mul(p.seconds)))
 	e := schedule.Encounter{
 		Seconds: p.seconds, Extra: []num.Figure{num.Exactly(num.Rat{})},
-		Exhaustive: j.Exhaustive, Memory: budget.From(ctx).Limits().Memory, Progress: searching,
+		Exhaustive: p.exhaustive, Memory: budget.From(ctx).Limits().Memory, Progress: searching,
 	}
 	for _, mean := range means[1:] {
 		e.Extra = append(e.Extra, p.signed(mean.Sub(means[0]).Mul(num.Exactly(p.rate))))
@@ -100,10 +109,10 @@ func (j *job) schedule(ctx context.Context, s *subject, p *battlePlan, evaluatin
 		return err
 	}
 	if !p.Proved && !p.Ceiling.Missing() {
-		j.notef("The schedules were too many to search, so a better one may exist; rounder times, fewer buffs or --exhaustive may settle it.")
+		j.Notef("The schedules were too many to search, so a better one may exist; rounder times, fewer buffs or %s may settle it.", option("exhaustive"))
 	}
 	if len(p.Best.Uses) == 0 && !p.lowest {
-		j.notef("No buff raises the mean of %s; if less is better, add --lowest.", s.title())
+		j.Notef("No buff raises the mean of %s; if less is better, add %s.", s.Title(), option("lowest"))
 	}
 	// The obvious schedules are shown too, so what they rest on matters as well.
 	sets := slices.Concat(p.Best.Sets, p.Together.Sets)
@@ -111,10 +120,10 @@ func (j *job) schedule(ctx context.Context, s *subject, p *battlePlan, evaluatin
 	told := map[string]bool{}
 	for _, set := range sets {
 		buffed, names, _ := p.buffed(s, set) // it has been evaluated
-		for _, note := range buffed.notes(ctx) {
-			if !j.noted[note.String()] && !told[note.String()] && len(told) < mostBuffNotes {
+		for _, note := range buffed.Notes(ctx) {
+			if !j.Noted(note) && !told[note.String()] && len(told) < mostBuffNotes {
 				told[note.String()] = true
-				j.notef("With %s on: %s", strings.Join(names, ", "), note)
+				j.Notef("With %s on: %s", strings.Join(names, ", "), note)
 			}
 		}
 	}
@@ -130,7 +139,7 @@ func (p *battlePlan) signed(f num.Figure) num.Figure {
 }
 
 // buffed returns s with a set of the buffs on, and their names.
-func (p *battlePlan) buffed(s *subject, set int) (_ *subject, names []string, err error) {
+func (p *battlePlan) buffed(s *subject.Subject, set int) (_ *subject.Subject, names []string, err error) {
 	var picks []rules.Pick
 	for i, b := range p.buffs {
 		if set>>i&1 == 0 {
@@ -138,29 +147,28 @@ func (p *battlePlan) buffed(s *subject, set int) (_ *subject, names []string, er
 		}
 		if names = append(names, b.name); b.change == nil {
 			picks = append(picks, b.pick)
-		} else if s, err = s.change(*b.change); err != nil {
+		} else if s, err = s.Apply(*b.change); err != nil {
 			return nil, names, err
 		}
 	}
-	s, err = s.with(picks...)
+	s, err = s.With(picks...)
 	return s, names, err
 }
 
 // timedBuffs returns those of --use or, with none, the effects of s's game that
 // have a known duration.
-func (j *job) timedBuffs(ctx context.Context, s *subject) (buffs []timedBuff, err error) {
-	specs := splitAll(j.Use)
-	if len(specs) == 0 && s.build != nil {
-		for _, pick := range j.spareEffects(s, func(e *rules.Effect) bool { return e.Duration.Sign() > 0 }) {
+func (j *job) timedBuffs(ctx context.Context, s *subject.Subject, specs []string) (buffs []timedBuff, err error) {
+	if len(specs) == 0 && s.Build != nil {
+		for _, pick := range j.SpareEffects(s, func(e *rules.Effect) bool { return e.Duration.Sign() > 0 }) {
 			specs = append(specs, pick.String())
 		}
 	}
 	switch {
 	case len(specs) == 0:
-		return nil, fault.Inputf("plan needs the buffs to time, such as --use fierce-eye@60/300 or --use bonus+=5@20: " +
-			"an effect or a change, its seconds, and any cooldown")
+		return nil, fault.Inputf("plan needs the buffs to time, such as %s or %s: "+
+			"an effect or a change, its seconds, and any cooldown", option("use").Set("fierce-eye@60/300"), option("use").Set("bonus+=5@20"))
 	case len(specs) > schedule.MostBuffs:
-		return nil, fault.Limitf("%d buffs are past the limit of %d; name fewer with --use, and put those that are always on in --with", len(specs), schedule.MostBuffs)
+		return nil, fault.Limitf("%d buffs are past the limit of %d; name fewer with %s, and put those that are always on in %s", len(specs), schedule.MostBuffs, option("use"), option("with"))
 	}
 	for _, spec := range specs {
 		b, err := j.timedBuff(ctx, s, spec)
@@ -173,29 +181,30 @@ func (j *job) timedBuffs(ctx context.Context, s *subject) (buffs []timedBuff, er
 }
 
 // timedBuff reads NAME[:RANK][@SECONDS[/COOLDOWN]], where a change may stand for the name.
-func (j *job) timedBuff(ctx context.Context, s *subject, spec string) (b timedBuff, err error) {
+func (j *job) timedBuff(ctx context.Context, s *subject.Subject, spec string) (b timedBuff, err error) {
 	name, times, timed := strings.Cut(spec, "@")
 	duration, cooldown, cools := strings.Cut(times, "/")
 	b.name = strings.TrimSpace(name)
 	if _, _, _, isChange := syntax.CutBinding(b.name); isChange {
-		var c change
-		if c, err = j.parseChange(b.name); err == nil {
-			b.change, err = &c, j.vetShift(s, c)
+		var c subject.Change
+		if c, err = j.ParseChange(b.name); err == nil {
+			b.change, err = &c, j.VetShift(s, c)
 		}
-	} else if b.pick, err = j.candidate(ctx, s, b.name); err == nil {
+	} else if b.pick, err = j.Candidate(ctx, s, b.name); err == nil {
 		b.Duration, b.Cooldown = b.pick.Effect.Duration, b.pick.Effect.Cooldown
 	}
 	if err == nil && timed && (duration != "" || !cools) {
-		b.Duration, err = j.timeSpan(ctx, "the duration in --use "+spec, duration)
+		b.Duration, err = j.TimeSpan(ctx, fault.Notef("the duration in %s", option("use").Set(spec)), duration)
 	}
 	if err == nil && strings.Contains(cooldown, "/") {
-		err = fault.Inputf("--use %s has two slashes; write NAME@SECONDS/COOLDOWN, with decimals for fractions", spec)
+		err = fault.Inputf("%s has two slashes; write NAME@SECONDS/COOLDOWN, with decimals for fractions", option("use").Set(spec))
 	}
 	if err == nil && cools {
-		b.Cooldown, err = j.timeSpan(ctx, "the cooldown in --use "+spec, cooldown)
+		b.Cooldown, err = j.TimeSpan(ctx, fault.Notef("the cooldown in %s", option("use").Set(spec)), cooldown)
 	}
 	if err == nil && b.Duration.Sign() == 0 {
-		err = fault.Inputf("the duration of %s is not known; give its seconds, and any cooldown: --use %[1]s@60 or --use %[1]s@60/300", b.name)
+		err = fault.Inputf("the duration of %s is not known; give its seconds, and any cooldown: %s or %s",
+			b.name, option("use").Set(b.name+"@60"), option("use").Set(b.name+"@60/300"))
 	}
 	return b, err
 }

@@ -1,82 +1,46 @@
 package engine
 
 import (
+	"cmp"
+	"encoding/json"
+	"errors"
 	"io/fs"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
 
 	"github.com/luck/luck/internal/budget"
+	"github.com/luck/luck/internal/fault"
 )
 
-// A Request is one question. Its JSON form is the body of an HTTP request, and
-// each field is named after the flag that sets it and is written as that flag
-// is. A command ignores the fields that are not its own.
+// A Request is one question: a command, its own options, and what all commands
+// share. Make one with [Command.Request] or [Command.Decode].
 type Request struct {
-	Command string `json:"-"`
+	command Command
+	options any // a pointer to the command's own
 
-	// The command's arguments: programs, skills, names of files, and changes such as "chc+=5%".
-	Subjects []string `json:"subjects,omitempty"`
-	// Values for parameters and stats. They are set before any change among the subjects.
-	Params  map[string]string `json:"params,omitempty"`
-	With    []string          `json:"with,omitempty"`    // effects, each a name or name:rank
-	Vs      []string          `json:"vs,omitempty"`      // each adds the first subject again, with these changes
-	Pack    []string          `json:"pack,omitempty"`    // names of files that hold more games
-	Dialect string            `json:"dialect,omitempty"` // roll20, foundry or avrae
-	Exact   bool              `json:"exact,omitempty"`   // give exact figures, or say why not
-	Summary bool              `json:"summary,omitempty"` // leave out the list of outcomes
-	View    string            `json:"view,omitempty"`    // which chance a chart of outcomes plots: exactly, at-least or at-most
-	// The contents of the files that other fields name.
-	Files map[string]string `json:"files,omitempty"`
+	Subjects []string `json:"subjects"` // the command's arguments
+	SubjectOptions
+	Pack  []string          `json:"pack" completes:"pack" help:"load another game from a <FILE>"`
+	Files map[string]string `json:"files" help:"the contents of the files that other fields name; the server opens no file of its own"`
 
-	For    []string `json:"for,omitempty"`    // table: "t=1..20", "c=0..1:5%" or "ac=12,15"; solve and fit: an interval
-	Equals string   `json:"equals,omitempty"` // solve: the target
-	Step   []string `json:"step,omitempty"`   // weights: "chc=1%"
-	N      int      `json:"n,omitempty"`      // roll: how many plays; 1 if absent
-	Seed   *uint64  `json:"seed,omitempty"`   // roll: random if absent
-	Check  bool     `json:"check,omitempty"`  // games: ask the packs' examples
+	// The rest comes from the adapter, never from the user. See [subject.Loader].
+	Open     func(name string) (fs.File, error)
+	Prelude  string
+	Progress func(done float64) // may be nil
+	Limits   Limits
+}
 
-	Choose     int      `json:"choose,omitempty"`     // best: how many effects; 1 if absent
-	From       []string `json:"from,omitempty"`       // best: the effects to choose from; the game's if absent
-	Spend      int      `json:"spend,omitempty"`      // best: how many points
-	On         []string `json:"on,omitempty"`         // best: what a point buys, "chc=1%"
-	Top        int      `json:"top,omitempty"`        // best: how many choices to list; 10 if absent
-	Use        []string `json:"use,omitempty"`        // plan: "NAME[:RANK][@SECONDS[/COOLDOWN]]"
-	Fight      string   `json:"fight,omitempty"`      // plan: its length in seconds
-	Lowest     bool     `json:"lowest,omitempty"`     // best, plan: a lower mean is better
-	Exhaustive bool     `json:"exhaustive,omitempty"` // best, plan: search everything, however long it takes
-
-	Saw    []string `json:"saw,omitempty"`    // check, fit: "2822/10907"
-	Counts string   `json:"counts,omitempty"` // check, fit: the name of a file of runs
-	Log    []string `json:"log,omitempty"`    // check, fit: names of combat logs; those of log itself are its Subjects
-	Rolls  string   `json:"rolls,omitempty"`  // check: the name of a file of results
-	Rule   string   `json:"rule,omitempty"`   // fit: the stat whose stacking rules are ranked
-	Me     string   `json:"me,omitempty"`     // logs: the owner's name
-	All    bool     `json:"all,omitempty"`    // logs: count everybody
-	By     []string `json:"by,omitempty"`     // logs: spell, buffs
-	Kind   string   `json:"kind,omitempty"`   // logs: spell, dot or melee
-	Spell  string   `json:"spell,omitempty"`  // logs: the one spell to keep
-	After  string   `json:"after,omitempty"`  // logs: "2025-03-04 20:15"
-	Before string   `json:"before,omitempty"` // logs: likewise
-	Buff   []string `json:"buff,omitempty"`   // logs: "NAME[@SECONDS]=lands|wears off"
-
-	Power   string `json:"power,omitempty"`    // samples: 80% if absent
-	TwoRuns bool   `json:"two_runs,omitempty"` // samples: both rates are measured
-	Within  string `json:"within,omitempty"`   // samples: the precision wanted
-	Rate    string `json:"rate,omitempty"`     // samples, kill, plan: hits per second
-
-	Life   string `json:"life,omitempty"`   // kill: the damage that kills, such as "1e13"
-	Tries  string `json:"tries,omitempty"`  // drop: a number of tries to be done within
-	Copies string `json:"copies,omitempty"` // drop: the successes wanted; 1 if absent
-	Since  string `json:"since,omitempty"`  // drop: the tries that have failed since the last success
-
-	// The rest comes from the adapter, never from the user's JSON.
-
-	// Open opens a file that is not in Files; "-" is standard input. If Open is
-	// nil there are no other files. Its errors reach the user as they are.
-	Open    func(name string) (fs.File, error) `json:"-"`
-	Prelude string                             `json:"-"` // statements that come before each program that is given as text
-	Limits  Limits                             `json:"-"`
-	// Progress, if set, hears what share of the work is done, or a negative number
-	// if that is unknown. It is called often, and from several goroutines.
-	Progress func(done float64) `json:"-"`
+// SubjectOptions are those of every command that takes subjects.
+type SubjectOptions struct {
+	Params  map[string]string `json:"params" help:"values of parameters and stats, each an expression; they are set before any change among the subjects"`
+	With    []string          `json:"with" completes:"effects" help:"add <EFFECTS>, each a name or name:rank, separated by commas"`
+	Vs      []string          `json:"vs" completes:"changes" help:"add the first subject again with <CHANGES>: 'chc-=5% +effect -effect'"`
+	Exact   bool              `json:"exact" help:"give exact fractions even where they are slow, or say why not"`
+	Summary bool              `json:"summary" help:"leave out the list of outcomes"`
+	View    string            `json:"view" choices:"exactly at-least at-most" help:"chart the chance of each outcome <HOW>: exactly, at-least or at-most"`
+	Dialect string            `json:"dialect" choices:"roll20 foundry avrae" help:"read dice as <NAME> does: roll20, foundry or avrae"`
 }
 
 // Limits bound the work of one request. A zero field takes its default.
@@ -85,10 +49,114 @@ type Limits struct {
 	Cells int // of a table; also the values of a roll
 }
 
-// The limits that hold unless an adapter sets others.
-const (
-	DefaultCells = 1_000_000
-	// MaxFile is the size in bytes of the largest file that is read whole. It
-	// leaves room for the longest program in UTF-16.
-	MaxFile = 4 << 20
-)
+// DefaultCells is the limit that holds unless an adapter sets another.
+const DefaultCells = 1_000_000
+
+// Request returns an empty request for c, to be filled in through its fields.
+func (c Command) Request() *Request { return &Request{command: c, options: c.newOptions()} }
+
+// A Field is one part of a request that the user may give. It is declared by a
+// struct field whose tags are named as below.
+type Field struct {
+	Name      string   // json: its name in JSON
+	Flag      string   // flag: its name on the command line, if that is not Name with dashes. Name is then its shorthand
+	Help      string   // help: with the name of its value in <angle brackets>
+	Choices   []string // choices: the usual values, separated by spaces
+	Completes string   // completes: what else a shell may offer: effects, stat, stat=, changes or pack
+	Required  bool     // required
+	// Value points into the request, at a string, bool, int, *uint64, []string or
+	// map[string]string. A map has no flag, and neither have the subjects.
+	Value any
+}
+
+// Fields returns the fields of r's command, in the order in which help lists them.
+func (r *Request) Fields() []Field {
+	fields := append(fieldsOf(r.options), fieldsOf(r)...)
+	subjects := slices.IndexFunc(fields, func(f Field) bool { return f.Value == &r.Subjects })
+	fields[subjects].Flag, fields[subjects].Required = "", r.command.Takes != Games
+	fields[subjects].Help = [...]string{
+		Subjects: "programs, skills such as poe:spark, names of files, and changes such as chc+=5%",
+		Logs:     "names of combat logs",
+		Games:    "the games to list; all if absent",
+	}[r.command.Takes]
+	if r.command.Takes != Subjects {
+		fields = slices.Delete(fields, subjects+1, subjects+1+reflect.TypeFor[SubjectOptions]().NumField())
+	}
+	return fields
+}
+
+func fieldsOf(pointer any) (fields []Field) {
+	for field, value := range reflect.ValueOf(pointer).Elem().Fields() {
+		name, tag := field.Tag.Get("json"), field.Tag.Get
+		if field.Anonymous {
+			fields = append(fields, fieldsOf(value.Addr().Interface())...)
+		}
+		if name == "" {
+			continue
+		}
+		f := Field{
+			Name: name, Help: tag("help"), Choices: strings.Fields(tag("choices")), Completes: tag("completes"),
+			Required: tag("required") != "", Value: value.Addr().Interface(),
+		}
+		if value.Kind() != reflect.Map {
+			f.Flag = cmp.Or(tag("flag"), strings.ReplaceAll(name, "_", "-"))
+		}
+		fields = append(fields, f)
+	}
+	return fields
+}
+
+// AllFields returns the fields of every command, in requests of their own.
+func AllFields() (fields []Field) {
+	for _, c := range Commands() {
+		fields = append(fields, c.Request().Fields()...)
+	}
+	return fields
+}
+
+// Decode makes a request of the members of a JSON object. One that belongs to
+// another command is ignored. One that no command has is an error, since a
+// misspelling would otherwise give the answer to another question.
+func (c Command) Decode(members map[string]json.RawMessage) (*Request, error) {
+	req := c.Request()
+	fields := req.Fields()
+	for _, name := range slices.Sorted(maps.Keys(members)) {
+		named := func(f Field) bool { return strings.EqualFold(f.Name, name) }
+		if !slices.ContainsFunc(fields, named) {
+			fields = append(fields, AllFields()...)
+		}
+		i := slices.IndexFunc(fields, named)
+		if i < 0 {
+			return nil, noField(name, fields)
+		}
+		if bad, ok := errors.AsType[*json.UnmarshalTypeError](json.Unmarshal(members[name], fields[i].Value)); ok {
+			return nil, fault.Inputf("%q needs %s where it has this %s", fields[i].Name, kindInWords(bad.Type), bad.Value)
+		}
+	}
+	return req, nil
+}
+
+func noField(name string, fields []Field) error {
+	var names []string
+	for _, f := range fields {
+		names = append(names, f.Name)
+	}
+	if near := fault.Nearest(name, names); near != "" {
+		return fault.Inputf("there is no field %q; did you mean %q?", name, near)
+	}
+	return fault.Inputf("there is no field %q; /api/v1/openapi.json lists them", name)
+}
+
+func kindInWords(t reflect.Type) string {
+	switch t.Kind() {
+	case reflect.String:
+		return `a string, such as "11",`
+	case reflect.Slice:
+		return "a list of strings"
+	case reflect.Map:
+		return "an object"
+	case reflect.Bool:
+		return "true or false"
+	}
+	return "a whole number"
+}

@@ -10,39 +10,39 @@ import (
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/report"
 	"github.com/luck/luck/internal/sample"
-	"github.com/luck/luck/internal/syntax"
+	"github.com/luck/luck/internal/subject"
 )
 
-func roll(ctx context.Context, j *job) (*report.Report, error) {
-	subjects, err := j.subjects(ctx)
+type rollOptions struct {
+	N    int     `json:"n" flag:"times" help:"play <N> times (default 1)"`
+	Seed *uint64 `json:"seed" help:"start the generator from the whole number <N>"`
+}
+
+func roll(ctx context.Context, j *job, o rollOptions) (*report.Report, error) {
+	subjects, err := j.Load(ctx)
 	if err != nil {
 		return nil, err
 	}
-	names := labels(subjects)
-	n := cmp.Or(j.N, 1)
+	names := subject.Labels(subjects)
+	n := cmp.Or(o.N, 1)
 	switch {
 	case n < 0:
-		return nil, fault.Inputf("-n must be 1 or more")
-	case n > j.Limits.Cells/len(names):
-		return nil, fault.Limitf("-n %d is past the limit of %d values; roll again with another --seed for more", n, j.Limits.Cells)
+		return nil, fault.Inputf("%s must be 1 or more", option("n"))
+	case n > j.Cells/len(names):
+		return nil, fault.Limitf("%s is past the limit of %d values; roll again with another %s for more", option("n").Set(n), j.Cells, option("seed"))
 	}
 	seed := rand.Uint64N(1e9) // short enough to type again
-	if j.Seed != nil {
-		seed = *j.Seed
+	if o.Seed != nil {
+		seed = *o.Seed
 	}
 	var all plays
 	for i, s := range subjects {
-		options := s.reporting(j.part(i, len(subjects))).evalOptions()
-		program, err := syntax.Compile(s.program, options.Env)
-		if err != nil {
-			return nil, s.reword(ctx, err)
-		}
 		// Each subject has a stream of its own, far from those of nearby seeds.
-		rolls, err := sample.Roll(ctx, program, options.Options, seed+uint64(i)*0x9e3779b97f4a7c15, n)
+		rolls, err := s.Reporting(j.Part(i, len(subjects))).Roll(ctx, seed+uint64(i)*0x9e3779b97f4a7c15, n)
 		if err != nil {
-			return nil, s.reword(ctx, err)
+			return nil, err
 		}
-		j.note(rolls.Notes...)
+		j.Note(rolls.Notes...)
 		all = append(all, rolls.Plays)
 	}
 	r := &report.Report{Data: &report.Rolls{Seed: seed, Labels: names, Rolls: all.values, Dice: all.dice}}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/report"
+	"github.com/luck/luck/internal/subject"
 	"github.com/luck/luck/internal/syntax"
 )
 
@@ -24,7 +25,7 @@ func exampleText(t *testing.T, name string) string {
 
 func answersTo(t *testing.T, args ...string) []report.Answer {
 	t.Helper()
-	r, err := Run(t.Context(), Request{Subjects: args})
+	r, err := Run(t.Context(), request(t, fields{"subjects": args}))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -120,7 +121,7 @@ func TestRulesTakeTheBestOptionInEverySituation(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		result, err := run(t.Context(), program, runOptions{})
+		result, err := new(subject.Loader).Evaluate(t.Context(), program, "")
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -162,7 +163,7 @@ func TestRulesAreShort(t *testing.T) {
 // Each play's dice are gone through again by a player who has only the rule's words.
 func TestRollPlaysTheRule(t *testing.T) {
 	rule := answersTo(t, nestedDays)[0].Policy[0].Rules
-	r, err := Run(t.Context(), Request{Command: "roll", Subjects: []string{nestedDays}, N: 500, Seed: new(uint64(1))})
+	r, err := Run(t.Context(), request(t, fields{"command": "roll", "subjects": []string{nestedDays}, "n": 500, "seed": new(uint64(1))}))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -12,96 +12,102 @@ import (
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/report"
+	"github.com/luck/luck/internal/subject"
 	"github.com/luck/luck/internal/syntax"
 )
 
 // A contest is two answers, or one and a target, as a parameter varies.
 type contest struct {
-	interval
-	subjects []*subject
+	subject.Interval
+	subjects []*subject.Subject
 	labels   []string   // of the two sides
 	target   num.Figure // the second side, unless it is missing
 
 	numeric atomic.Bool // some answer has been a number, rather than a truth value
-	notes   noteSet
+	notes   subject.NoteSet
 }
 
-func solveEquation(ctx context.Context, j *job) (*report.Report, error) {
-	c, err := j.contest(ctx)
+type solveOptions struct {
+	For    []string `json:"for" required:"true" completes:"stat=" help:"search an interval: <NAME=LOW..HIGH>"`
+	Equals string   `json:"equals" help:"compare one subject with the number <TARGET>"`
+}
+
+func solveEquation(ctx context.Context, j *job, o solveOptions) (*report.Report, error) {
+	c, err := j.contest(ctx, o)
 	if err != nil {
 		return nil, err
 	}
-	eq := solve.Equation{Sides: c.sides, Lo: c.lo, Hi: c.hi, Pieces: c.pieces(), Progress: j.Progress}
+	eq := solve.Equation{Sides: c.sides, Lo: c.Lo, Hi: c.Hi, Pieces: c.pieces(), Progress: j.Progress}
 	solution, err := solve.Find(ctx, eq)
-	if lo, hi := c.lo.Ceil(), c.hi.Floor(); errors.Is(err, fault.ErrFraction) && lo.Cmp(hi) < 0 {
-		c.lo, c.hi, c.notes = lo, hi, noteSet{}
+	if lo, hi := c.Lo.Ceil(), c.Hi.Floor(); errors.Is(err, fault.ErrFraction) && lo.Cmp(hi) < 0 {
+		c.Lo, c.Hi, c.notes = lo, hi, subject.NoteSet{}
 		eq.Lo, eq.Hi, eq.Whole = lo, hi, true
 		solution, err = solve.Find(ctx, eq)
-		j.notef("%s must be whole here, so only whole numbers were tried. A jump is given as the first one past the break-even.", c.name)
+		j.Notef("%s must be whole here, so only whole numbers were tried. A jump is given as the first one past the break-even.", c.Name)
 	}
 	if err != nil {
 		return nil, err
 	}
 	for _, s := range c.subjects {
-		lo, errLo := s.atNumber(c.name, c.lo)
-		hi, errHi := s.atNumber(c.name, c.hi)
+		lo, errLo := s.AtNumber(c.Name, c.Lo)
+		hi, errHi := s.AtNumber(c.Name, c.Hi)
 		if errLo == nil && errHi == nil {
-			j.noteEnds(ctx, [2]*subject{lo, hi}, [2]string{c.where(c.lo), c.where(c.hi)})
+			j.NoteEnds(ctx, [2]*subject.Subject{lo, hi}, [2]string{c.Where(c.Lo), c.Where(c.Hi)})
 		}
 	}
-	j.note(c.notes.list()...)
+	j.Note(c.notes.List()...)
 	if j.Exact && slices.ContainsFunc(solution.Roots, func(r solve.Root) bool { return !r.At.IsExact() }) {
-		j.notef("A solution is given with a bound where no fraction was found that makes the two exactly equal.")
+		j.Notef("A solution is given with a bound where no fraction was found that makes the two exactly equal.")
 	}
 	if !slices.ContainsFunc(solution.Scan, func(p solve.Sample) bool { return !p.A.Missing() }) {
-		return nil, fault.Inputf("no value of %s in that interval gives an answer. %s", c.name, fault.Join(c.notes.list(), " "))
+		return nil, fault.Inputf("no value of %s in that interval gives an answer. %s", c.Name, fault.Join(c.notes.List(), " "))
 	}
 	return c.report(solution), nil
 }
 
-func (j *job) contest(ctx context.Context) (*contest, error) {
-	subjects, err := j.subjects(ctx)
+func (j *job) contest(ctx context.Context, o solveOptions) (*contest, error) {
+	subjects, err := j.Load(ctx)
 	if err != nil {
 		return nil, err
 	}
-	c := &contest{subjects: subjects, labels: labels(subjects)}
-	if j.Equals != "" {
-		target, err := j.number(ctx, "--equals", j.Equals)
+	c := &contest{subjects: subjects, labels: subject.Labels(subjects)}
+	if o.Equals != "" {
+		target, err := j.Number(ctx, option("equals"), o.Equals)
 		if err != nil {
 			return nil, err
 		}
-		c.target, c.labels = num.Exactly(target), append(c.labels, strings.TrimSpace(j.Equals))
+		c.target, c.labels = num.Exactly(target), append(c.labels, strings.TrimSpace(o.Equals))
 	}
 	if len(c.labels) != 2 {
-		return nil, fault.Inputf("solve compares two things, not %d: give two subjects, or one with --vs, or one with --equals", len(c.labels))
+		return nil, fault.Inputf("solve compares two things, not %d: give two subjects, or one with %s, or one with %s", len(c.labels), option("vs"), option("equals"))
 	}
-	c.interval, err = j.interval(ctx, subjects)
+	c.Interval, err = j.Interval(ctx, "solve", o.For, subjects)
 	return c, err
 }
 
 func (c *contest) sides(ctx context.Context, x num.Rat) (a, b num.Figure, err error) {
 	var means []num.Figure
-	atEnd := x.Equal(c.lo) || x.Equal(c.hi)
+	atEnd := x.Equal(c.Lo) || x.Equal(c.Hi)
 	for _, s := range c.subjects {
 		var result *eval.Result
-		if s, err = s.atNumber(c.name, x); err == nil {
-			result, err = s.evaluate(ctx)
+		if s, err = s.AtNumber(c.Name, x); err == nil {
+			result, err = s.Evaluate(ctx)
 		}
 		switch {
 		case errors.Is(err, eval.ErrDivision):
-			c.notes.add(0, fault.Notef("Values of %s that divide by zero are left out.", c.name))
+			c.notes.Add(0, fault.Notef("Values of %s that divide by zero are left out.", c.Name))
 			return a, b, nil
 		case atEnd && errors.Is(err, fault.Input): // as a wait for a chance of 0 is
-			c.notes.add(0, fault.Notef("%s is left out: %s.", fault.Detail(c.where(x)), fault.FirstLine(err)))
+			c.notes.Add(0, fault.Notef("%s is left out: %s.", fault.Detail(c.Where(x)), fault.FirstLine(err)))
 			return a, b, nil
 		case err != nil:
-			return a, b, fault.Errorf("at %s: %w", c.where(x), err)
+			return a, b, fault.Errorf("at %s: %w", c.Where(x), err)
 		case atEnd:
-			c.notes.add(1+x.Cmp(c.lo), result.Notes...)
+			c.notes.Add(1+x.Cmp(c.Lo), result.Notes...)
 		}
 		for _, answer := range result.Answers {
 			if answer.Dist.Kind() == num.Label {
-				return a, b, errLabels(s.title())
+				return a, b, subject.NoMean(s.Title())
 			}
 			if answer.Dist.Kind() == num.Number {
 				c.numeric.Store(true)
@@ -118,14 +124,14 @@ func (c *contest) pieces() []solve.Piece {
 	const unknown = "the unknown" // no program can spell it
 	var formulas []solve.Formula
 	for _, s := range c.subjects {
-		if checkNames([]*subject{s}, c.name) != nil {
+		if subject.CheckNames([]*subject.Subject{s}, c.Name) != nil {
 			continue // it is a constant, whatever its form
 		}
-		s, err := s.at(c.name, &syntax.Name{Name: unknown})
+		s, err := s.At(c.Name, &syntax.Name{Name: unknown})
 		if err != nil {
 			return nil
 		}
-		formulas = append(formulas, solve.Formula{Program: s.program, Env: s.evalOptions().Env})
+		formulas = append(formulas, solve.Formula{Program: s.Program, Env: s.Env()})
 	}
-	return solve.Pieces(formulas, unknown, c.lo, c.hi)
+	return solve.Pieces(formulas, unknown, c.Lo, c.Hi)
 }

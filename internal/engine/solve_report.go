@@ -13,7 +13,7 @@ import (
 
 // value shows a value of the parameter.
 func (c *contest) value(x num.Figure) report.Cell {
-	if c.percent {
+	if c.Percent {
 		return report.Percent(x)
 	}
 	return report.Number(x)
@@ -36,20 +36,20 @@ func (c *contest) report(solution *solve.Solution) *report.Report {
 		})
 		if !root.Until.Missing() {
 			r.Notes = append(r.Notes, fault.Notef("The two are %s from %s=%s to %s; the list gives one end of that stretch.",
-				equality(root.At), c.name, c.rounded(root.From), c.rounded(root.Until)))
+				equality(root.At), c.Name, c.rounded(root.From), c.rounded(root.Until)))
 		}
 	}
 	r.Add(&report.Table{
-		Columns: []string{c.name, "fraction", "kind", "higher below it", "higher above it"},
+		Columns: []string{c.Name, "fraction", "kind", "higher below it", "higher above it"},
 		Rows:    slices.Values(rows), Main: true, Hidden: len(rows) == 0,
 	})
-	lo, hi := c.value(num.Exactly(c.lo)), c.value(num.Exactly(c.hi))
+	lo, hi := c.value(num.Exactly(c.Lo)), c.value(num.Exactly(c.Hi))
 	switch {
 	case solution.Always:
-		r.Notes = append(r.Notes, fault.Notef("The two are equal at every value of %s that was tried, so none is listed.", c.name))
-		r.Add(report.Sentence("The two are equal from {}={} to {}.", report.Text(c.name), lo, hi))
+		r.Notes = append(r.Notes, fault.Notef("The two are equal at every value of %s that was tried, so none is listed.", c.Name))
+		r.Add(report.Sentence("The two are equal from {}={} to {}.", report.Text(c.Name), lo, hi))
 	case len(rows) == 0:
-		r.Add(report.Sentence("No break-even from {}={} to {}{}.", report.Text(c.name), lo, hi, report.Text(c.throughout(solution))))
+		r.Add(report.Sentence("No break-even from {}={} to {}{}.", report.Text(c.Name), lo, hi, report.Text(c.throughout(solution))))
 	}
 	r.Add(c.chart(solution))
 	if solution.Complete {
@@ -89,7 +89,7 @@ func (c *contest) throughout(solution *solve.Solution) string {
 
 // rounded gives a value of the parameter to six digits, for a note.
 func (c *contest) rounded(x num.Figure) string {
-	if c.percent {
+	if c.Percent {
 		return fmt.Sprintf("%.6g%%", 100*x.Float())
 	}
 	return fmt.Sprintf("%.6g", x.Float())
@@ -98,7 +98,7 @@ func (c *contest) rounded(x num.Figure) string {
 func (c *contest) chart(solution *solve.Solution) *report.Curves {
 	chart := &report.Curves{
 		Title: c.labels[0] + " against " + c.labels[1],
-		X:     report.Axis{Label: c.name, Percent: c.percent}, Y: meanAxis(!c.numeric.Load()),
+		X:     report.Axis{Label: c.Name, Percent: c.Percent}, Y: meanAxis(!c.numeric.Load()),
 		Curves: []report.Curve{{Label: c.labels[0]}, {Label: c.labels[1]}},
 	}
 	for _, p := range solution.Scan {
@@ -113,7 +113,7 @@ func (c *contest) chart(solution *solve.Solution) *report.Curves {
 		i = min(max(i, 1), len(ys)-1)
 		y := ys[i-1] + (ys[i]-ys[i-1])*(x-chart.At[i-1])/(chart.At[i]-chart.At[i-1])
 		if !math.IsNaN(y) {
-			chart.Marks = append(chart.Marks, report.Mark{X: x, Y: y, Label: report.Sentence("{} = {}", report.Text(c.name), c.value(root.At))})
+			chart.Marks = append(chart.Marks, report.Mark{X: x, Y: y, Label: report.Sentence("{} = {}", report.Text(c.Name), c.value(root.At))})
 		}
 	}
 	return chart

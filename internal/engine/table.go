@@ -10,12 +10,13 @@ import (
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/parallel"
 	"github.com/luck/luck/internal/report"
+	"github.com/luck/luck/internal/subject"
 )
 
 // A sweep is the mean of each answer at each point of one or two axes. Its
 // points run through the last axis first.
 type sweep struct {
-	axes   []*axis
+	axes   []*subject.Axis
 	labels []string
 	points int
 	cells  []num.Figure // point by point, one for each label
@@ -24,12 +25,16 @@ type sweep struct {
 	contested bool // different answers lead at different points
 }
 
-func table(ctx context.Context, j *job) (*report.Report, error) {
-	subjects, err := j.subjects(ctx)
+type tableOptions struct {
+	For []string `json:"for" required:"true" completes:"stat=" help:"vary a parameter, stat or rank: <NAME=VALUES>"`
+}
+
+func table(ctx context.Context, j *job, o tableOptions) (*report.Report, error) {
+	subjects, err := j.Load(ctx)
 	if err != nil {
 		return nil, err
 	}
-	w, err := j.planSweep(ctx, subjects)
+	w, err := j.planSweep(ctx, o.For, subjects)
 	if err != nil {
 		return nil, err
 	}
@@ -42,23 +47,23 @@ func table(ctx context.Context, j *job) (*report.Report, error) {
 	return r, nil
 }
 
-func (j *job) planSweep(ctx context.Context, subjects []*subject) (*sweep, error) {
+func (j *job) planSweep(ctx context.Context, axes []string, subjects []*subject.Subject) (*sweep, error) {
 	switch {
-	case len(j.For) == 0:
-		return nil, fault.Inputf("table needs the values to try, such as --for t=1..20, --for c=0..100%%:5%% or --for ac=12,15,18")
-	case len(j.For) > 2:
-		return nil, fault.Inputf("table takes one --for, or two for a grid, not %d", len(j.For))
+	case len(axes) == 0:
+		return nil, fault.Inputf("table needs the values to try, such as %s, %s or %s", option("for").Set("t=1..20"), option("for").Set("c=0..100%:5%"), option("for").Set("ac=12,15,18"))
+	case len(axes) > 2:
+		return nil, fault.Inputf("table takes one %s, or two for a grid, not %d", option("for"), len(axes))
 	}
-	w := &sweep{labels: labels(subjects), points: 1}
-	for _, text := range j.For {
-		a, err := j.axis(ctx, text, subjects, j.Limits.Cells/len(w.labels)/w.points)
+	w := &sweep{labels: subject.Labels(subjects), points: 1}
+	for _, text := range axes {
+		a, err := j.Axis(ctx, text, subjects, j.Cells/len(w.labels)/w.points)
 		if err != nil {
 			return nil, err
 		}
-		if len(w.axes) > 0 && a.sameAs(w.axes[0], subjects[0]) {
-			return nil, fault.Inputf("both --for vary %s; for more values of one name, use a list: %[1]s=1..5,10,20", a.name)
+		if len(w.axes) > 0 && a.SameAs(w.axes[0], subjects[0]) {
+			return nil, fault.Inputf("both %s vary %s; for more values of one name, use a list: %[2]s=1..5,10,20", option("for"), a.Name)
 		}
-		w.axes, w.points = append(w.axes, a), w.points*len(a.values)
+		w.axes, w.points = append(w.axes, a), w.points*len(a.Values)
 	}
 	w.cells, w.truth = make([]num.Figure, w.points*len(w.labels)), make([]bool, w.points*len(w.labels))
 	return w, nil
@@ -69,14 +74,14 @@ func (w *sweep) indexes(point int) [2]int {
 	if len(w.axes) == 1 {
 		return [2]int{point}
 	}
-	columns := len(w.axes[1].values)
+	columns := len(w.axes[1].Values)
 	return [2]int{point / columns, point % columns}
 }
 
-func (w *sweep) subjectAt(s *subject, point int) (_ *subject, err error) {
+func (w *sweep) subjectAt(s *subject.Subject, point int) (_ *subject.Subject, err error) {
 	at := w.indexes(point)
 	for k := 0; k < len(w.axes) && err == nil; k++ {
-		s, err = w.axes[k].apply(s, at[k])
+		s, err = w.axes[k].Apply(s, at[k])
 	}
 	return s, err
 }
@@ -86,38 +91,38 @@ func (w *sweep) where(point int) string {
 	at := w.indexes(point)
 	var parts []string
 	for k, a := range w.axes {
-		parts = append(parts, a.name+"="+a.text(at[k]))
+		parts = append(parts, a.Name+"="+a.Text(at[k]))
 	}
 	return strings.Join(parts, " ")
 }
 
 // fill evaluates every subject at every point, on all cores.
-func (j *job) fill(ctx context.Context, w *sweep, subjects []*subject) error {
+func (j *job) fill(ctx context.Context, w *sweep, subjects []*subject.Subject) error {
 	first := make([]int, len(subjects)+1) // each subject's first column
 	for k, s := range subjects {
-		first[k+1] = first[k] + len(s.shows())
+		first[k+1] = first[k] + len(s.Shows())
 	}
-	var notes noteSet
+	var notes subject.NoteSet
 	err := parallel.Each(ctx, w.points*len(subjects), j.Progress, func(ctx context.Context, i int) error {
 		point, k := i/len(subjects), i%len(subjects)
 		s, err := w.subjectAt(subjects[k], point)
 		var result *eval.Result
 		if err == nil {
-			result, err = s.evaluate(ctx)
+			result, err = s.Evaluate(ctx)
 		}
 		switch {
 		case errors.Is(err, eval.ErrDivision):
-			notes.add(i, fault.Notef("A cell is left empty where it divides by zero, first at %s.", fault.Detail(w.where(point))))
+			notes.Add(i, fault.Notef("A cell is left empty where it divides by zero, first at %s.", fault.Detail(w.where(point))))
 			return nil
 		case err != nil:
 			return fault.Errorf("at %s: %w", w.where(point), err)
 		}
-		notes.add(i, result.Notes...)
+		notes.Add(i, result.Notes...)
 		for n, a := range result.Answers {
 			cell := point*len(w.labels) + first[k] + n
 			w.cells[cell], w.truth[cell] = a.Dist.Mean(), a.Dist.Kind() == num.Truth
 			if a.Dist.Kind() == num.Label {
-				notes.add(i, fault.Notef("A cell is left empty where the answer gives labels, which have no mean."))
+				notes.Add(i, fault.Notef("A cell is left empty where the answer gives labels, which have no mean."))
 			}
 		}
 		return nil
@@ -128,8 +133,8 @@ func (j *job) fill(ctx context.Context, w *sweep, subjects []*subject) error {
 	for _, s := range subjects {
 		start, _ := w.subjectAt(s, 0) // each was made once already
 		end, _ := w.subjectAt(s, w.points-1)
-		j.noteEnds(ctx, [2]*subject{start, end}, [2]string{w.where(0), w.where(w.points - 1)})
+		j.NoteEnds(ctx, [2]*subject.Subject{start, end}, [2]string{w.where(0), w.where(w.points - 1)})
 	}
-	j.note(notes.list()...)
+	j.Note(notes.List()...)
 	return nil
 }

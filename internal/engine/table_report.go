@@ -6,6 +6,7 @@ import (
 	"github.com/luck/luck/internal/analysis/compare"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/report"
+	"github.com/luck/luck/internal/subject"
 )
 
 func (w *sweep) row(point int) []num.Figure {
@@ -17,7 +18,7 @@ func (w *sweep) rows(yield func(report.SweepRow) bool) {
 		at := w.indexes(point)
 		row := report.SweepRow{Cells: w.row(point)}
 		for k, a := range w.axes {
-			row.At = append(row.At, report.Field[num.Value]{Name: a.name, Value: a.values[at[k]]})
+			row.At = append(row.At, report.Field[num.Value]{Name: a.Name, Value: a.Values[at[k]]})
 		}
 		if leader, ok := compare.Leader(row.Cells); ok {
 			row.Leader = &leader
@@ -74,7 +75,7 @@ func (w *sweep) layout() []report.Block {
 	if len(w.axes) == 1 {
 		blocks = append(blocks, w.curves()...)
 	} else {
-		list.Hidden = len(w.axes[1].values) <= widestGrid
+		list.Hidden = len(w.axes[1].Values) <= widestGrid
 		for answer := range w.labels {
 			if list.Hidden {
 				blocks = append(blocks, w.grid(answer))
@@ -96,7 +97,7 @@ func (w *sweep) layout() []report.Block {
 func (w *sweep) list() *report.Table {
 	t := &report.Table{Main: true}
 	for _, a := range w.axes {
-		t.Columns = append(t.Columns, a.name)
+		t.Columns = append(t.Columns, a.Name)
 	}
 	t.Columns = append(t.Columns, w.labels...)
 	t.Rows = func(yield func([]report.Cell) bool) {
@@ -104,7 +105,7 @@ func (w *sweep) list() *report.Table {
 		for point := range w.points {
 			at, leader := w.indexes(point), w.leader(point)
 			for k, a := range w.axes {
-				row[k] = a.cell(at[k])
+				row[k] = axisCell(a, at[k])
 			}
 			for answer := range w.labels {
 				row[len(w.axes)+answer] = w.cell(point, answer, leader)
@@ -120,16 +121,16 @@ func (w *sweep) list() *report.Table {
 // grid is the table of one answer, with the first axis down the side.
 func (w *sweep) grid(answer int) *report.Table {
 	down, across := w.axes[0], w.axes[1]
-	t := &report.Table{Title: w.labels[answer], Columns: []string{down.name + ` \ ` + across.name}}
-	for column := range across.values {
-		t.Columns = append(t.Columns, across.text(column))
+	t := &report.Table{Title: w.labels[answer], Columns: []string{down.Name + ` \ ` + across.Name}}
+	for column := range across.Values {
+		t.Columns = append(t.Columns, across.Text(column))
 	}
 	t.Rows = func(yield func([]report.Cell) bool) {
 		row := make([]report.Cell, len(t.Columns))
-		for i := range down.values {
-			row[0] = down.cell(i)
-			for column := range across.values {
-				point := i*len(across.values) + column
+		for i := range down.Values {
+			row[0] = axisCell(down, i)
+			for column := range across.Values {
+				point := i*len(across.Values) + column
 				row[1+column] = w.cell(point, answer, w.leader(point))
 			}
 			if !yield(row) {
@@ -143,14 +144,14 @@ func (w *sweep) grid(answer int) *report.Table {
 func (w *sweep) heatMap(answer int) *report.HeatMap {
 	down, across := w.axes[0], w.axes[1]
 	m := &report.HeatMap{
-		Title: w.labels[answer] + ": " + meanAxis(w.truth[answer]).Label, X: across.name, Y: down.name,
-		Cell: func(row, column int) report.Cell { return w.cell(row*len(across.values)+column, answer, -1) },
+		Title: w.labels[answer] + ": " + meanAxis(w.truth[answer]).Label, X: across.Name, Y: down.Name,
+		Cell: func(row, column int) report.Cell { return w.cell(row*len(across.Values)+column, answer, -1) },
 	}
-	for i := range down.values {
-		m.Rows = append(m.Rows, down.cell(i))
+	for i := range down.Values {
+		m.Rows = append(m.Rows, axisCell(down, i))
 	}
-	for i := range across.values {
-		m.Columns = append(m.Columns, across.cell(i))
+	for i := range across.Values {
+		m.Columns = append(m.Columns, axisCell(across, i))
 	}
 	return m
 }
@@ -162,18 +163,18 @@ func (w *sweep) curves() []report.Block {
 	}
 	a := w.axes[0]
 	y := meanAxis(!slices.Contains(w.truth, false))
-	title := y.Label + " by " + a.name
+	title := y.Label + " by " + a.Name
 	if len(w.labels) == 1 {
 		title = w.labels[0] + ": " + title
 	}
-	if !a.numeric() || w.points == 1 {
+	if !a.Numeric() || w.points == 1 {
 		bars := &report.Bars{Title: title, Axis: y}
 		for point := range w.points {
 			for answer, label := range w.labels {
 				if label = ", " + label; len(w.labels) == 1 {
 					label = ""
 				}
-				bars.Bars = append(bars.Bars, report.Bar{Label: a.text(point) + label, Value: w.cell(point, answer, -1)})
+				bars.Bars = append(bars.Bars, report.Bar{Label: a.Text(point) + label, Value: w.cell(point, answer, -1)})
 			}
 		}
 		return []report.Block{bars}
@@ -182,10 +183,10 @@ func (w *sweep) curves() []report.Block {
 	for i := range order {
 		order[i] = i
 	}
-	slices.SortStableFunc(order, func(p, q int) int { return a.values[p].Compare(a.values[q]) })
-	chart := &report.Curves{Title: title, X: report.Axis{Label: a.name, Percent: a.percent}, Y: y}
+	slices.SortStableFunc(order, func(p, q int) int { return a.Values[p].Compare(a.Values[q]) })
+	chart := &report.Curves{Title: title, X: report.Axis{Label: a.Name, Percent: a.Percent}, Y: y}
 	for _, point := range order {
-		chart.At = append(chart.At, a.values[point].Float())
+		chart.At = append(chart.At, a.Values[point].Float())
 	}
 	for answer, label := range w.labels {
 		curve := report.Curve{Label: label, Y: make([]float64, w.points)}
@@ -202,4 +203,12 @@ func meanAxis(truth bool) report.Axis {
 		return report.Axis{Label: "chance", Percent: true}
 	}
 	return report.Axis{Label: "mean"}
+}
+
+// axisCell shows an axis's i-th value.
+func axisCell(a *subject.Axis, i int) report.Cell {
+	if v := a.Values[i]; a.Percent && v.Kind() == num.Number {
+		return report.Percent(v.Figure())
+	}
+	return report.Outcome(a.Values[i])
 }

@@ -16,19 +16,19 @@ import (
 	"github.com/luck/luck/internal/markov/passage"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/report"
-	"github.com/luck/luck/internal/syntax"
+	"github.com/luck/luck/internal/subject"
 )
 
 // A varyingRoll is one answer of a subject, as a function of a name that the
 // command gives: the life left, or the number of a try.
 type varyingRoll struct {
-	subject *subject
+	subject *subject.Subject
 	answer  int
 	label   string
 	name    string
 	reads   bool // the subject reads name
 	vet     vetter
-	notes   noteSet
+	notes   subject.NoteSet
 
 	mu      sync.Mutex
 	reading string
@@ -38,38 +38,28 @@ type varyingRoll struct {
 // to what the command needs.
 type vetter func(r *varyingRoll, x num.Rat, d *dist.Dist) (*dist.Dist, error)
 
-// seeing returns s with a value for name, on which the user's changes then act.
-func (s *subject) seeing(name string, x num.Rat) *subject {
-	next := *s
-	next.options.Bindings = append([]change{{Name: name, Value: &syntax.Number{Value: x}}}, s.options.Bindings...)
-	return &next
-}
-
-// binds reports whether name has been set or shifted.
-func (s *subject) binds(name string) bool { return slices.Contains(namesOf(s.options.Bindings), name) }
-
 func (r *varyingRoll) varying() (passage.Piecewise, error) {
-	s := r.subject.seeing(r.name, num.Int(1))
-	usage, err := s.usage()
+	s := r.subject.Seeing(r.name, num.Int(1))
+	usage, err := s.Usage()
 	v := passage.Piecewise{Roll: r.at, Piece: func(num.Rat) passage.Piece { return passage.Piece{} }}
 	if r.reads = slices.Contains(usage.Bound, r.name); r.reads {
-		v.Piece = analysis.Steady(analysis.Formula{Program: s.program, Env: s.evalOptions().Env}, r.name)
+		v.Piece = analysis.Steady(analysis.Formula{Program: s.Program, Env: s.Env()}, r.name)
 	}
 	if slices.ContainsFunc(usage.Params, func(p ir.Param) bool { return p.Name == r.name }) {
-		r.notes.add(0, fault.Notef("This command gives %s its values, so the default of param %[1]s is not used; rename the param if it means something else.", r.name))
+		r.notes.Add(0, fault.Notef("This command gives %s its values, so the default of param %[1]s is not used; rename the param if it means something else.", r.name))
 	}
 	return v, err
 }
 
 func (r *varyingRoll) at(ctx context.Context, x num.Rat) (*dist.Dist, error) {
-	result, err := r.subject.seeing(r.name, x).evaluate(ctx)
+	result, err := r.subject.Seeing(r.name, x).Evaluate(ctx)
 	if err != nil && r.reads && ctx.Err() == nil {
 		err = fault.Errorf("where %s is %s: %w", r.name, x.Decimal(), err)
 	}
 	if err != nil {
 		return nil, err
 	}
-	r.notes.add(0, result.Notes...)
+	r.notes.Add(0, result.Notes...)
 	answer := result.Answers[r.answer]
 	r.mu.Lock()
 	r.reading = answer.Reading
@@ -86,28 +76,28 @@ type tally struct {
 }
 
 // tally calls count for each answer of the subjects, in order.
-func (j *job) tally(ctx context.Context, subjects []*subject, name string, vet vetter,
+func (j *job) tally(ctx context.Context, subjects []*subject.Subject, name string, vet vetter,
 	count func(passage.Piecewise, dist.Options) (analysis.Count, error)) (*tally, error) {
-	t, names := new(tally), labels(subjects)
+	t, names := new(tally), subject.Labels(subjects)
 	for _, s := range subjects {
-		for k := range s.shows() {
+		for k := range s.Shows() {
 			i := len(t.counts)
 			roll := &varyingRoll{subject: s, answer: k, label: names[i], name: name, vet: vet}
 			v, err := roll.varying()
 			if err != nil {
-				return nil, s.reword(ctx, err)
+				return nil, s.Reword(ctx, err)
 			}
 			if !roll.reads {
-				roll.subject = s.reporting(j.part(i, len(names)))
+				roll.subject = s.Reporting(j.Part(i, len(names)))
 			}
-			c, err := count(v, dist.Options{Exact: j.Exact, Progress: j.part(i, len(names))})
+			c, err := count(v, dist.Options{Exact: j.Exact, Progress: j.Part(i, len(names))})
 			if err != nil && len(names) > 1 && ctx.Err() == nil {
 				err = fault.Errorf("for %s: %w", names[i], err)
 			}
 			if err != nil {
 				return nil, err
 			}
-			j.note(roll.notes.list()...)
+			j.Note(roll.notes.List()...)
 			t.counts, t.answers = append(t.counts, c), append(t.answers, eval.Answer{Label: names[i], Reading: roll.reading, Dist: c.Dist})
 		}
 	}
@@ -181,7 +171,8 @@ func (t *tally) milestones(title string, rate num.Rat) *report.Table {
 func (j *job) countChart(t *tally, unit, title string) *report.Distribution {
 	const fewCells = 20_000 // past this, a chart cannot show where in its range a cell is placed
 	chart := j.distribution(t.answers)
-	if chart.Unit, chart.Title = unit, title; j.View == "" {
+	chart.Unit, chart.Title = unit, title
+	if !j.viewGiven {
 		chart.View = report.AtMost
 	}
 	for i := range chart.Series {

@@ -10,6 +10,7 @@ import (
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/parallel"
 	"github.com/luck/luck/internal/report"
+	"github.com/luck/luck/internal/subject"
 	"github.com/luck/luck/internal/syntax"
 )
 
@@ -18,35 +19,39 @@ const nearCap = 10
 
 // A step is a rise in one stat or parameter.
 type step struct {
-	change
+	subject.Change
 	text string // the amount, as it would be typed
 }
 
-func weights(ctx context.Context, j *job) (*report.Report, error) {
-	subjects, err := j.subjects(ctx)
+type weightsOptions struct {
+	Step []string `json:"step" completes:"stat=" help:"raise a stat or parameter: <NAME=AMOUNT>"`
+}
+
+func weights(ctx context.Context, j *job, o weightsOptions) (*report.Report, error) {
+	subjects, err := j.Load(ctx)
 	if err != nil {
 		return nil, err
 	}
-	steps, err := j.steps(subjects)
+	steps, err := j.steps(o.Step, subjects)
 	if err != nil {
 		return nil, err
 	}
 	// Each subject is evaluated as it is, and then after each step.
-	var trials []*subject
+	var trials []*subject.Subject
 	for _, s := range subjects {
 		trials = append(trials, s)
 		for _, st := range steps {
-			raised, err := s.change(st.change)
+			raised, err := s.Apply(st.Change)
 			if err != nil {
 				return nil, err
 			}
 			trials = append(trials, raised)
 		}
 	}
-	var notes noteSet
+	var notes subject.NoteSet
 	means := make([]num.Figure, len(trials))
 	if err := parallel.Each(ctx, len(trials), j.Progress, func(ctx context.Context, i int) (err error) {
-		means[i], err = trials[i].notedMean(ctx, i, &notes)
+		means[i], err = trials[i].NotedMean(ctx, i, &notes)
 		if k := i % (1 + len(steps)); err != nil && k > 0 {
 			return fault.Errorf("with %s+=%s: %w", steps[k-1].Name, steps[k-1].text, err)
 		}
@@ -54,18 +59,18 @@ func weights(ctx context.Context, j *job) (*report.Report, error) {
 	}); err != nil {
 		return nil, err
 	}
-	j.note(notes.list()...)
+	j.Note(notes.List()...)
 	return j.weightsReport(ctx, subjects, steps, means), nil
 }
 
 // steps returns those of --step or, with none, those that the games suggest for
 // the stats that the subjects read.
-func (j *job) steps(subjects []*subject) ([]step, error) {
+func (j *job) steps(given []string, subjects []*subject.Subject) ([]step, error) {
 	var steps []step
-	for _, text := range splitAll(j.Step) {
-		c, err := j.parseChange(text)
+	for _, text := range subject.SplitAll(given) {
+		c, err := j.ParseChange(text)
 		if err != nil {
-			return nil, fault.Errorf("in --step: %w", err)
+			return nil, fault.Errorf("in %s: %w", option("step"), err)
 		}
 		_, _, amount, _ := syntax.CutBinding(text)
 		if c.Op == syntax.SubAssign {
@@ -73,52 +78,49 @@ func (j *job) steps(subjects []*subject) ([]step, error) {
 		} else {
 			c.Op = syntax.AddAssign
 		}
-		if err := checkNames(subjects, c.Name); err != nil {
+		if err := subject.CheckNames(subjects, c.Name); err != nil {
 			return nil, err
 		}
 		for _, s := range subjects {
-			if stat := s.stat(c.Name); stat != nil {
-				note, _ := stat.Vet(c.Value) // an error comes again with the step itself
-				if j.note(note); !slices.Contains(s.build.Reads(s.reached), stat) {
-					j.notef("%s has no effect on %s.", stat.Name, s.title())
-				}
+			if s.Stat(c.Name) != nil {
+				_ = j.VetShift(s, c) // an error comes again with the step itself
 			}
 		}
 		steps = append(steps, step{c, amount})
 	}
 	for _, s := range subjects {
-		if len(j.Step) > 0 || s.build == nil {
+		if len(given) > 0 || s.Build == nil {
 			continue
 		}
-		for _, stat := range s.build.Reads(s.reached) {
+		for _, stat := range s.Build.Reads(s.Reached) {
 			if stat.Step.Sign() != 0 && !slices.ContainsFunc(steps, func(st step) bool { return st.Name == stat.Name }) {
-				amount := s.literal(stat.Name, stat.Step)
-				steps = append(steps, step{change{Name: stat.Name, Op: syntax.AddAssign, Value: amount}, stat.Format(stat.Step)})
+				amount := s.Literal(stat.Name, stat.Step)
+				steps = append(steps, step{subject.Change{Name: stat.Name, Op: syntax.AddAssign, Value: amount}, stat.Format(stat.Step)})
 			}
 		}
 	}
 	switch {
 	case len(steps) == 0:
-		return nil, fault.Inputf("weights needs to know what to raise, and by how much, such as --step bonus=1 --step chc=1%%")
-	case len(steps) > maxArguments:
-		return nil, fault.Limitf("%d steps are past the limit of %d", len(steps), maxArguments)
+		return nil, fault.Inputf("weights needs to know what to raise, and by how much, such as %s %s", option("step").Set("bonus=1"), option("step").Set("chc=1%"))
+	case len(steps) > subject.MaxArguments:
+		return nil, fault.Limitf("%d steps are past the limit of %d", len(steps), subject.MaxArguments)
 	}
 	return steps, nil
 }
 
 // weightsReport lays out means, which has for each subject its own mean and then
 // one for each step.
-func (j *job) weightsReport(ctx context.Context, subjects []*subject, steps []step, means []num.Figure) *report.Report {
+func (j *job) weightsReport(ctx context.Context, subjects []*subject.Subject, steps []step, means []num.Figure) *report.Report {
 	data := &report.Weights{}
 	r := &report.Report{Data: data}
 	var rows [][]report.Cell
 	var bases []report.Block
 	bars := &report.Bars{Title: "gain from one step", Axis: report.Axis{Label: "gain in the mean", Percent: true}}
-	for i, label := range labels(subjects) {
+	for i, label := range subject.Labels(subjects) {
 		s, base, raised := subjects[i], means[i*(1+len(steps))], means[i*(1+len(steps))+1:]
 		bases = append(bases, report.Sentence("{} has a mean of {}.", report.Text(label), report.Number(base)))
 		if compare.Gain(base, base).Missing() {
-			j.note(noChange(label))
+			j.Note(noChange(label))
 		}
 		if len(subjects) == 1 {
 			label = ""
@@ -127,7 +129,7 @@ func (j *job) weightsReport(ctx context.Context, subjects []*subject, steps []st
 			gain := compare.Gain(base, raised[k])
 			data.Weights = append(data.Weights, report.Weight{Subject: label, Stat: st.Name, Step: st.text, Gain: gain})
 			if limit := j.capText(ctx, s, st); limit != "" {
-				j.notef("%s%s is %s.", strings.TrimPrefix(label+": ", ": "), st.Name, limit)
+				j.Notef("%s%s is %s.", strings.TrimPrefix(label+": ", ": "), st.Name, limit)
 			}
 			rows = append(rows, []report.Cell{
 				report.Text(label), report.Text(st.Name), report.Text(st.text),
@@ -142,13 +144,13 @@ func (j *job) weightsReport(ctx context.Context, subjects []*subject, steps []st
 }
 
 // capText names the cap on a step's stat, if one is near.
-func (j *job) capText(ctx context.Context, s *subject, st step) string {
-	stat := s.stat(st.Name)
+func (j *job) capText(ctx context.Context, s *subject.Subject, st step) string {
+	stat := s.Stat(st.Name)
 	if stat == nil {
 		return ""
 	}
-	amount, _, _ := j.constant(ctx, st.Value) // a step that is no constant counts as 0
-	for _, c := range s.build.Caps(s.reached) {
+	amount, _, _ := j.Constant(ctx, st.Value) // a step that is no constant counts as 0
+	for _, c := range s.Build.Caps(s.Reached) {
 		switch {
 		case c.Stat != stat:
 		case c.Room.Sign() <= 0:

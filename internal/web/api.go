@@ -5,12 +5,10 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"log"
 	"net/http"
 	"runtime/debug"
-	"slices"
 	"strings"
 
 	"github.com/luck/luck/internal/engine"
@@ -21,8 +19,6 @@ import (
 )
 
 type engineFunc func(context.Context, engine.Request) (*report.Report, error)
-
-var errNoCommand = errors.New("there is no such command")
 
 // posted makes a handler of a function that answers a POST with JSON, within the deadline.
 func (s *server) posted(answer func(context.Context, *http.Request) (string, error)) http.HandlerFunc {
@@ -53,7 +49,7 @@ func (s *server) posted(answer func(context.Context, *http.Request) (string, err
 		if errors.Is(err, errTooLarge) { // most clients listen only once they have sent it all
 			_, _ = io.CopyN(io.Discard, r.Body, 64*maxBody)
 		}
-		refuse(w, statusOf(err), err.Error())
+		refuse(w, statusOf(err), fault.Wording{Setting: asFields}.Error(err))
 	}
 }
 
@@ -71,17 +67,23 @@ func (s *server) deliver(w http.ResponseWriter, text string) error {
 
 // api answers POST /api/v1/COMMAND.
 func (s *server) api(ctx context.Context, r *http.Request) (text string, err error) {
-	req := engine.Request{Command: r.PathValue("command"), Limits: s.Limits}
-	if !slices.Contains(engine.Commands(), req.Command) {
-		return "", fmt.Errorf("%w; there are %s", errNoCommand, strings.Join(engine.Commands(), ", "))
-	}
-	if err := decode(r.Body, &req); err != nil {
+	command, err := engine.Find(r.PathValue("command"))
+	if err != nil {
 		return "", err
 	}
+	members, err := decode[map[string]json.RawMessage](r.Body)
+	if err != nil {
+		return "", err
+	}
+	req, err := command.Decode(members)
+	if err != nil {
+		return "", err
+	}
+	req.Limits = s.Limits
 	err = s.gate.do(ctx, func(ctx context.Context) error {
-		answer, err := s.run(ctx, req)
+		answer, err := s.run(ctx, *req)
 		if err == nil {
-			text, err = reply.Text(ctx, answer, render.JSON, render.Options{})
+			text, err = reply.Text(ctx, answer, render.JSON, render.Options{Wording: fault.Wording{Setting: asFields}})
 		}
 		return err
 	})
@@ -96,11 +98,11 @@ func (s *server) ask(ctx context.Context, r *http.Request) (string, error) {
 	if err != nil && !errors.Is(err, io.EOF) {
 		return "", fault.Inputf("cannot read the body: %w", err)
 	}
-	var q reply.Question
-	if err := decode(strings.NewReader(line), &q); err != nil {
+	q, err := decode[reply.Question](strings.NewReader(line))
+	if err != nil {
 		return "", err
 	}
-	q.Request.Limits = s.Limits
+	q.Limits, q.Served = s.Limits, true
 	do := s.gate.do
 	if q.Upload != "" {
 		if r.ContentLength > maxUpload {
@@ -109,7 +111,7 @@ func (s *server) ask(ctx context.Context, r *http.Request) (string, error) {
 		limited.N = maxUpload + 1
 		// A browser that is still sending cannot hear even a refusal.
 		defer io.Copy(io.Discard, body) //nolint:errcheck // the answer is settled by then
-		q.Attach(body)
+		q.File = body
 		do = s.gate.doSlowly // a stream cannot start afresh
 	}
 	var answer reply.Reply
@@ -128,7 +130,7 @@ func statusOf(err error) int {
 	switch {
 	case errors.Is(err, errTooLarge):
 		return http.StatusRequestEntityTooLarge
-	case errors.Is(err, errNoCommand):
+	case errors.Is(err, engine.ErrNoCommand):
 		return http.StatusNotFound
 	case errors.Is(err, fault.Input):
 		return http.StatusBadRequest

@@ -35,6 +35,13 @@ func TestAnswersAndMistakes(t *testing.T) {
 		{"odds", `d6`, 400, "not JSON"},
 		{"odds", `{"subjects": [`, 400, "not JSON"},
 		{"odds", small + small, 400, "one question at a time"},
+		{"odds", `{"subjects": ["d6"], "life": 2}`, 400, "a string"},
+		{"compare", small, 200, `"1/2"`},
+		{"kill", small, 400, `as in \"life\": \"1000\"`},
+		{"table", small, 400, `such as \"for\": [\"t=1..20\"]`},
+		{"table", `{"subjects": ["d6"], "for": ["--for"]}`, 400, `\"for\" cannot read \"--for\"`},
+		{"roll", `{"subjects": ["d6"], "n": 1000000}`, 400, `\"n\": 1000000 is past`},
+		{"odds", `{"subjects": ["4d6cs>4"]}`, 200, `(\"dialect\": \"roll20\")`},
 		{"serve", small, 404, "there are odds"},
 		{"odds/more", small, 404, "openapi.json"},
 	} {

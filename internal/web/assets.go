@@ -16,9 +16,6 @@ const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src
 //go:embed page
 var embedded embed.FS
 
-//go:embed openapi.json
-var openAPI string
-
 // Page returns the files of the page.
 func Page() fs.FS {
 	page, err := fs.Sub(embedded, "page")
@@ -47,8 +44,8 @@ func assets() http.Handler {
 	})
 }
 
-func document(contentType, text string) http.HandlerFunc {
-	return func(w http.ResponseWriter, _ *http.Request) { send(w, http.StatusOK, contentType, text) }
+func document(contentType string, text func() string) http.HandlerFunc {
+	return func(w http.ResponseWriter, _ *http.Request) { send(w, http.StatusOK, contentType, text()) }
 }
 
 func send(w http.ResponseWriter, status int, contentType, text string) {

@@ -2,16 +2,11 @@ package web
 
 import (
 	"encoding/json"
-	"maps"
 	"net/http"
-	"reflect"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
-
-	"github.com/luck/luck/internal/engine"
 )
 
 // description is the part of openapi.json that the tests walk.
@@ -20,66 +15,19 @@ type description struct {
 		Post struct {
 			RequestBody struct {
 				Content map[string]struct {
-					Schema  bodySchema
 					Example json.RawMessage
 				}
 			}
 		}
 	}
-	Components struct{ Schemas map[string]bodySchema }
-}
-
-type bodySchema struct {
-	Properties map[string]struct{ Type string }
 }
 
 func described(t *testing.T) (d description) {
 	t.Helper()
-	if err := json.Unmarshal([]byte(openAPI), &d); err != nil {
+	if err := json.Unmarshal([]byte(openAPI()), &d); err != nil {
 		t.Fatal(err)
 	}
 	return d
-}
-
-func TestOpenAPIHasEveryCommand(t *testing.T) {
-	var want []string
-	for _, command := range engine.Commands() {
-		want = append(want, "/api/v1/"+command)
-	}
-	slices.Sort(want)
-	if got := slices.Sorted(maps.Keys(described(t).Paths)); !slices.Equal(got, want) {
-		t.Errorf("it describes %v\nthe engine has %v", got, want)
-	}
-}
-
-func TestOpenAPIHasEveryField(t *testing.T) {
-	d := described(t)
-	delete(d.Components.Schemas, "Error")
-	schemas := slices.Collect(maps.Values(d.Components.Schemas))
-	for _, path := range d.Paths {
-		schemas = append(schemas, path.Post.RequestBody.Content["application/json"].Schema)
-	}
-	types := map[reflect.Kind]string{
-		reflect.String: "string", reflect.Bool: "boolean", reflect.Int: "integer",
-		reflect.Pointer: "integer", reflect.Slice: "array", reflect.Map: "object",
-	}
-	want := map[string]string{}
-	for field := range reflect.TypeFor[engine.Request]().Fields() {
-		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "-" {
-			want[name] = types[field.Type.Kind()]
-		}
-	}
-	missing := maps.Clone(want)
-	for _, schema := range schemas {
-		for name, property := range schema.Properties {
-			if delete(missing, name); property.Type != want[name] {
-				t.Errorf("%s is described as %q, and a request has it as %q", name, property.Type, want[name])
-			}
-		}
-	}
-	if len(missing) > 0 {
-		t.Errorf("not described: %v", missing)
-	}
 }
 
 // The schemas are read from the server, as a client would read them.

@@ -95,7 +95,7 @@ func (s *server) handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("/api/v1/{command}", s.posted(s.api))
 	mux.HandleFunc("GET /api/v1/openapi.json", document("application/json", openAPI))
-	mux.HandleFunc("GET /api/v1/answer.schema.json", document("application/schema+json", render.Schema))
+	mux.HandleFunc("GET /api/v1/answer.schema.json", document("application/schema+json", func() string { return render.Schema }))
 	mux.HandleFunc("/api/", func(w http.ResponseWriter, _ *http.Request) {
 		refuse(w, http.StatusNotFound, "there is nothing here; /api/v1/openapi.json describes the API")
 	})

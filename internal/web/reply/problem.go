@@ -23,20 +23,17 @@ type Place struct {
 	End    int    `json:"end"`
 }
 
-// problemOf describes err if the user can mend it, and is nil otherwise.
-func problemOf(err error) *Problem {
-	if !errors.Is(err, fault.Input) {
-		return nil
-	}
+// problemOf describes an error that the user can mend.
+func problemOf(err error, wording fault.Wording) *Problem {
 	placed, ok := errors.AsType[*ir.Error](err)
 	if !ok || placed.Span.Src == nil {
-		return &Problem{Message: err.Error()}
+		return &Problem{Message: wording.Error(err)}
 	}
 	span := placed.Span
 	units := func(end int32) int { return len(utf16.Encode([]rune(span.Src.Text[:end]))) }
 	return &Problem{
 		// The page marks the place itself, but what was wrapped around the message stays.
-		Message: fault.Wording{Unplaced: true}.Error(err),
+		Message: wording.Error(err),
 		Place:   &Place{File: placed.File, Line: placed.Line, Source: span.Src.Text, Start: units(span.Start), End: units(span.End)},
 	}
 }

@@ -7,6 +7,8 @@ package reply
 import (
 	"cmp"
 	"context"
+	"encoding/json"
+	"errors"
 	"io"
 	"io/fs"
 	"maps"
@@ -17,16 +19,25 @@ import (
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/render"
 	"github.com/luck/luck/internal/report"
+	"github.com/luck/luck/internal/subject"
 )
 
 // A Question is what the page asks.
 type Question struct {
-	Command string         `json:"command"` // empty to learn the inputs alone
-	Request engine.Request `json:"request"`
-	Inputs  bool           `json:"inputs"` // list the subjects' inputs, and ignore parameters that are not among them
-	Upload  string         `json:"upload"` // the name of a file that is streamed beside the question
-	Format  render.Format  `json:"format"` // empty for parts to show
-	Pixels  int            `json:"pixels"` // the width of charts
+	Command string                     `json:"command"` // empty to learn the inputs alone
+	Request map[string]json.RawMessage `json:"request"`
+	Inputs  bool                       `json:"inputs"` // list the subjects' inputs, and ignore parameters that are not among them
+	Upload  string                     `json:"upload"` // the name of a file that is streamed beside the question
+	Format  render.Format              `json:"format"` // empty for parts to show
+	Pixels  int                        `json:"pixels"` // the width of charts
+	// Labels are those of the page's boxes, by the option that each one sets.
+	Labels map[fault.Option]string `json:"labels"`
+
+	// The rest comes from the adapter.
+	Limits   engine.Limits      `json:"-"`
+	Progress func(done float64) `json:"-"`
+	File     io.Reader          `json:"-"` // the contents of Upload; no other file can be opened
+	Served   bool               `json:"-"` // by "luck serve", whose flags set the limits
 }
 
 // A Reply holds a problem, or the answer's parts, or its text in some format.
@@ -37,7 +48,7 @@ type Reply struct {
 	Notes   []string      `json:"notes,omitempty"`
 	View    string        `json:"view,omitempty"` // which chance the charts plot, if they have a choice
 	// Inputs is nil while a subject cannot be read, so that the page keeps its sliders.
-	Inputs []engine.Input `json:"inputs"`
+	Inputs []subject.Input `json:"inputs"`
 }
 
 // Limits returns l with each zero field set to the web's default. These are
@@ -53,38 +64,59 @@ func Limits(l engine.Limits) engine.Limits {
 // for all else, such as a cancellation.
 func To(ctx context.Context, q Question) (Reply, error) {
 	var reply Reply
-	q.Request.Command = q.Command
-	if q.Inputs {
-		reply.Inputs = q.settleInputs()
-	}
-	if q.Command == "" {
-		return reply, nil
-	}
-	r, err := engine.Run(ctx, q.Request)
-	if err == nil {
-		err = reply.fill(ctx, r, q)
-	}
+	err := reply.answer(ctx, q)
 	if err != nil && ctx.Err() != nil {
 		return Reply{}, context.Cause(ctx)
 	}
-	if reply.Problem = problemOf(err); reply.Problem != nil {
-		return reply, nil
+	if !errors.Is(err, fault.Input) {
+		return reply, err
 	}
-	return reply, err
+	reply.Problem = problemOf(err, fault.Wording{Setting: q.word, Unplaced: true})
+	return reply, nil
 }
 
-// settleInputs returns the subjects' inputs, and drops the values that sliders
-// gave to names which have since been edited away.
-func (q *Question) settleInputs() []engine.Input {
-	inputs, ok := engine.Inputs(q.Request)
-	if !ok {
+// word names an option by its box on the page, or else says where it can be set.
+func (q Question) word(s fault.Setting) string {
+	label, onPage := q.Labels[s.Option]
+	switch {
+	case onPage && s.Value == "":
+		return "“" + label + "”"
+	case onPage:
+		return "“" + label + "”: " + s.Value
+	case q.Served && slices.Contains([]fault.Option{fault.MaxMemory, fault.MaxWork, fault.MaxStates}, s.Option):
+		return "the server's " + s.String()
+	}
+	return "the command line's " + s.String()
+}
+
+func (reply *Reply) answer(ctx context.Context, q Question) error {
+	command, err := engine.Find(cmp.Or(q.Command, "odds"))
+	if err != nil {
+		return err
+	}
+	req, err := command.Decode(q.Request)
+	if err != nil {
+		return err
+	}
+	req.Limits, req.Progress = q.Limits, q.Progress
+	if q.File != nil {
+		req.Open = q.open
+	}
+	if q.Inputs {
+		reply.Inputs = engine.Inputs(*req)
+	}
+	// Sliders may have given values to names which have since been edited away.
+	maps.DeleteFunc(req.Params, func(name, _ string) bool {
+		return reply.Inputs != nil && !slices.ContainsFunc(reply.Inputs, func(i subject.Input) bool { return i.Name == name })
+	})
+	if q.Command == "" {
 		return nil
 	}
-	q.Request.Params = maps.Clone(q.Request.Params)
-	maps.DeleteFunc(q.Request.Params, func(name, _ string) bool {
-		return !slices.ContainsFunc(inputs, func(i engine.Input) bool { return i.Name == name })
-	})
-	return append([]engine.Input{}, inputs...)
+	r, err := engine.Run(ctx, *req)
+	if err != nil {
+		return err
+	}
+	return reply.fill(ctx, r, q)
 }
 
 func (reply *Reply) fill(ctx context.Context, r *report.Report, q Question) (err error) {
@@ -94,8 +126,8 @@ func (reply *Reply) fill(ctx context.Context, r *report.Report, q Question) (err
 			reply.View = engine.Views()[d.View]
 		}
 	}
-	reply.Notes = fault.Wording{}.Notes(r.Notes)
-	options := render.Options{Pixels: q.Pixels}
+	reply.Notes = fault.Wording{Setting: q.word}.Notes(r.Notes)
+	options := render.Options{Pixels: q.Pixels, Wording: fault.Wording{Setting: q.word}}
 	if q.Format == "" {
 		reply.Parts = render.Parts(r, options)
 		return nil
@@ -129,18 +161,13 @@ func (c *cappedText) Write(b []byte) (int, error) {
 	return c.text.Write(b)
 }
 
-// Attach makes r the contents of the file that q.Upload names. No other file
-// can be opened.
-func (q *Question) Attach(r io.Reader) {
-	upload := q.Upload
-	q.Request.Open = func(name string) (fs.File, error) {
-		if name != upload || r == nil {
-			return nil, fault.Inputf("the page has no file %q", name)
-		}
-		file := stream{io.NopCloser(r)}
-		r = nil // a second reading would silently find nothing
-		return file, nil
+func (q *Question) open(name string) (fs.File, error) {
+	if name != q.Upload || q.File == nil {
+		return nil, fault.Inputf("the page has no file %q", name)
 	}
+	file := stream{io.NopCloser(q.File)}
+	q.File = nil // a second reading would silently find nothing
+	return file, nil
 }
 
 // A stream is a file of unknown size.

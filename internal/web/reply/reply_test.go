@@ -2,20 +2,22 @@ package reply
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
 	"testing"
 	"unicode/utf16"
 
-	"github.com/luck/luck/internal/engine"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/render"
 	"github.com/luck/luck/internal/report"
+	"github.com/luck/luck/internal/subject"
 )
 
-func odds(subject string) Question {
-	return Question{Command: "odds", Request: engine.Request{Subjects: []string{subject}}}
+func odds(text string) Question {
+	subjects, _ := json.Marshal([]string{text})
+	return Question{Command: "odds", Request: map[string]json.RawMessage{"subjects": subjects}}
 }
 
 func TestAPlaceIsCountedAsJavaScriptCounts(t *testing.T) {
@@ -31,9 +33,9 @@ func TestAPlaceIsCountedAsJavaScriptCounts(t *testing.T) {
 
 func TestSlidersOutliveTheirNames(t *testing.T) {
 	q := odds("param n = 3; d2 + n + bonus")
-	q.Inputs, q.Format, q.Request.Params = true, render.JSON, map[string]string{"bonus": "10", "gone": "1"}
+	q.Inputs, q.Format, q.Request["params"] = true, render.JSON, json.RawMessage(`{"bonus": "10", "gone": "1"}`)
 	got, err := To(t.Context(), q)
-	want := []engine.Input{{Name: "n", Default: "3"}, {Name: "bonus"}}
+	want := []subject.Input{{Name: "n", Default: "3"}, {Name: "bonus"}}
 	if err != nil || !slices.Equal(got.Inputs, want) || !strings.Contains(got.Text, `"29/2"`) {
 		t.Errorf("got %+v, %v", got, err)
 	}
@@ -53,5 +55,24 @@ func TestALongAnswerIsRefused(t *testing.T) {
 	r := &report.Report{Blocks: slices.Repeat([]report.Block{report.Heading(strings.Repeat("a", MaxText/64))}, 65)}
 	if _, err := Text(t.Context(), r, render.Markdown, render.Options{}); !errors.Is(err, fault.ErrLimit) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestOptionsAreNamedAsThePageHasThem(t *testing.T) {
+	for _, c := range []struct {
+		command string
+		served  bool
+		want    string
+	}{
+		{"kill", false, "as in “Target's life”: 1000"},
+		{"plan", true, "such as the command line's --fight 300"},
+		{"odds", true, "raise it with the server's --max-work"},
+		{"odds", false, "raise it with the command line's --max-work"},
+	} {
+		q := odds("500d6")
+		q.Command, q.Served, q.Limits.Work, q.Labels = c.command, c.served, 10, map[fault.Option]string{"life": "Target's life"}
+		if got, err := To(t.Context(), q); err != nil || got.Problem == nil || !strings.Contains(got.Problem.Message, c.want) {
+			t.Errorf("%s: got %+v, %v", c.command, got.Problem, err)
+		}
 	}
 }

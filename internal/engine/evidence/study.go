@@ -1,4 +1,4 @@
-package engine
+package evidence
 
 import (
 	"cmp"
@@ -15,6 +15,7 @@ import (
 	"github.com/luck/luck/internal/rules"
 	"github.com/luck/luck/internal/sheet"
 	"github.com/luck/luck/internal/stats"
+	"github.com/luck/luck/internal/subject"
 	"github.com/luck/luck/internal/words"
 )
 
@@ -25,30 +26,41 @@ type study struct {
 	fromLog bool
 }
 
-// readStudy reads the one of --saw, --counts and --log that is given. A log is
-// split by the buffs of s's game.
-func (j *job) readStudy(ctx context.Context, s *subject) (*study, error) {
-	given := 0
-	for _, n := range []int{len(j.Saw), len(j.Counts), len(j.Log), len(j.Rolls)} {
-		given += min(n, 1)
-	}
+// RecordOptions say what was seen in play. One of Saw, Counts and Log is given.
+type RecordOptions struct {
+	Saw    []string `json:"saw" help:"give <SUCCESSES/TRIALS>, such as 2822/10907"`
+	Counts string   `json:"counts" help:"read runs from a <CSV> with the columns crits and hits"`
+	Log    []string `json:"log" help:"count the crits in a combat log: <FILE>"`
+	LogOptions
+}
+
+// A job is a question about play that is being answered.
+type job struct {
+	*subject.Loader
+	RecordOptions
+}
+
+// given returns how many records of play there are.
+func (o RecordOptions) given() int {
+	return min(len(o.Saw), 1) + min(len(o.Counts), 1) + min(len(o.Log), 1)
+}
+
+// readStudy reads the record of play. A log is split by the buffs of s's game.
+func (j *job) readStudy(ctx context.Context, s *subject.Subject) (*study, error) {
 	logFlags := j.Me+j.Kind+j.Spell+j.After+j.Before != "" || j.All || len(j.By)+len(j.Buff) > 0
-	st := &study{file: shownName(j.Counts), fromLog: len(j.Log) > 0}
+	st := &study{file: subject.ShownName(j.Counts), fromLog: len(j.Log) > 0}
 	switch {
-	case given != 1 && j.Command == "check":
-		return nil, fault.Inputf("check needs one record of play: --saw 2822/10907, --counts FILE, --log FILE or --rolls FILE")
-	case given != 1 || j.Rolls != "" && j.Command != "check":
-		return nil, fault.Inputf("%s needs one record of play: --saw 2822/10907, --counts FILE or --log FILE", j.Command)
 	case logFlags && !st.fromLog:
-		return nil, fault.Inputf("--me, --all, --by, --kind, --spell, --buff, --after and --before choose hits from a --log, and there is none")
+		return nil, fault.Inputf("%s and %s choose hits from a %s, and there is none",
+			fault.Join([]option{"me", "all", "by", "kind", "spell", "buff", "after"}, ", "), option("before"), option("log"))
 	case st.fromLog:
 		return st, j.logRuns(ctx, st, s)
 	case j.Counts != "":
-		return st, j.stream(ctx, j.Counts, j.Progress, func(r io.Reader) error {
+		return st, j.Stream(ctx, j.Counts, j.Progress, func(r io.Reader) error {
 			counts, err := sheet.ReadCounts(st.file, r)
 			if err == nil {
 				st.Counts = *counts
-				j.note(counts.Notes...)
+				j.Note(counts.Notes...)
 			}
 			return err
 		})
@@ -63,18 +75,18 @@ func (j *job) readStudy(ctx context.Context, s *subject) (*study, error) {
 	return st, nil
 }
 
-func (j *job) logRuns(ctx context.Context, st *study, s *subject) error {
+func (j *job) logRuns(ctx context.Context, st *study, s *subject.Subject) error {
 	var game *rules.Pack
-	if s.build != nil {
-		game = s.build.Pack
+	if s.Build != nil {
+		game = s.Build.Pack
 	}
-	groups, err := j.readLogs(ctx, j.Log, game)
+	groups, err := j.readLogs(ctx, j.Loader, j.Log, game)
 	if err != nil {
 		return err
 	}
 	for _, g := range groups {
 		if g.Kind != groups[0].Kind {
-			j.notef("The log holds several kinds of hit, which seldom share a crit rate; choose one with --kind.")
+			j.Notef("The log holds several kinds of hit, which seldom share a crit rate; choose one with %s.", option("kind"))
 		}
 		if g.Trials() > 0 {
 			label := groupLabel(g, severalActors(groups))
@@ -82,7 +94,7 @@ func (j *job) logRuns(ctx context.Context, st *study, s *subject) error {
 		}
 	}
 	if len(st.Runs) == 0 {
-		return j.withNotes(fault.Inputf("the log has no hits with a known crit rate to test"))
+		return j.WithNotes(fault.Inputf("the log has no hits with a known crit rate to test"))
 	}
 	return nil
 }
@@ -107,12 +119,12 @@ func (st *study) locate(i int, err error) error {
 }
 
 // conditions returns s as it stood in each run.
-func (j *job) conditions(st *study, s *subject) ([]*subject, error) {
+func (j *job) conditions(st *study, s *subject.Subject) ([]*subject.Subject, error) {
 	names, err := j.columnNames(st, s)
 	if err != nil {
 		return nil, err
 	}
-	each := make([]*subject, len(st.Runs))
+	each := make([]*subject.Subject, len(st.Runs))
 	var ranked []rules.Pick
 	if st.fromLog {
 		s, ranked = j.withoutLogged(st, s)
@@ -134,8 +146,8 @@ func (j *job) conditions(st *study, s *subject) ([]*subject, error) {
 }
 
 // columnNames returns the parameter or stat that each further column sets, or "".
-func (j *job) columnNames(st *study, s *subject) ([]string, error) {
-	inputs, err := s.inputs(st.Columns)
+func (j *job) columnNames(st *study, s *subject.Subject) ([]string, error) {
+	inputs, err := s.Inputs(st.Columns)
 	if err != nil {
 		return nil, err
 	}
@@ -149,15 +161,15 @@ func (j *job) columnNames(st *study, s *subject) ([]string, error) {
 		case i >= 0:
 			names[k] = inputs[i]
 		case near != "":
-			j.notef("%s: the column %q was ignored, as the subject has no such parameter; did you mean %s?", st.file, title, near)
+			j.Notef("%s: the column %q was ignored, as the subject has no such parameter; did you mean %s?", st.file, title, near)
 		default:
-			j.notef("%s: the column %q was ignored, as the subject has no such parameter.", st.file, title)
+			j.Notef("%s: the column %q was ignored, as the subject has no such parameter.", st.file, title)
 		}
 	}
 	return names, nil
 }
 
-func (j *job) withValues(s *subject, names []string, values []sheet.Value) (*subject, error) {
+func (j *job) withValues(s *subject.Subject, names []string, values []sheet.Value) (*subject.Subject, error) {
 	for k, v := range values {
 		if names[k] == "" || v.Text == "" {
 			continue
@@ -165,9 +177,9 @@ func (j *job) withValues(s *subject, names []string, values []sheet.Value) (*sub
 		if yes, ok := sheet.Truth(v.Text); ok && len(v.Text) > 1 && v.Text[0] > '9' {
 			v.Text = fmt.Sprint(yes)
 		}
-		e, err := j.parseExpr(v.Text)
+		e, err := j.ParseExpr(v.Text)
 		if err == nil {
-			s, err = s.at(names[k], e)
+			s, err = s.At(names[k], e)
 		}
 		if err != nil {
 			return nil, fault.Errorf("in the column %s: %w", names[k], err)
@@ -178,52 +190,52 @@ func (j *job) withValues(s *subject, names []string, values []sheet.Value) (*sub
 
 // withoutLogged takes off s the effects that a log shows coming and going, and
 // returns them. So --with gives such a buff its rank, which no log does.
-func (j *job) withoutLogged(st *study, s *subject) (*subject, []rules.Pick) {
-	if s.build == nil {
+func (j *job) withoutLogged(st *study, s *subject.Subject) (*subject.Subject, []rules.Pick) {
+	if s.Build == nil {
 		return s, nil
 	}
 	var ranked []rules.Pick
-	for _, pick := range s.build.Picks() {
+	for _, pick := range s.Build.Picks() {
 		if !slices.ContainsFunc(st.Runs, func(run sheet.Run) bool { return slices.Contains(run.Effects, pick.Effect.ID) }) {
 			continue
 		}
-		if build, err := s.build.Without(pick.Effect); err == nil {
-			s, ranked = s.rebuilt(build), append(ranked, pick)
-			j.notef("%s counts only while the log shows it.", pick)
+		if build, err := s.Build.Without(pick.Effect); err == nil {
+			s, ranked = s.Rebuilt(build), append(ranked, pick)
+			j.Notef("%s counts only while the log shows it.", pick)
 		}
 	}
 	return s, ranked
 }
 
 // withEffects turns effects on. Those that a log showed need not be the game's.
-func (j *job) withEffects(s *subject, effects []string, logged bool, ranked []rules.Pick) (*subject, error) {
+func (j *job) withEffects(s *subject.Subject, effects []string, logged bool, ranked []rules.Pick) (*subject.Subject, error) {
 	var picks []rules.Pick
 	for _, name := range effects {
-		pick, err := s.pick(name)
+		pick, err := s.Pick(name)
 		i := slices.IndexFunc(ranked, func(p rules.Pick) bool { return p.Effect == pick.Effect })
 		switch {
 		case err != nil && logged:
-			j.notef("The subject has no effect called %s, so that buff does not change the prediction.", name)
+			j.Notef("The subject has no effect called %s, so that buff does not change the prediction.", name)
 			continue
 		case err != nil:
 			return nil, err
 		case i >= 0:
 			pick = ranked[i]
 		case logged && len(pick.Effect.Ranks) > 1 && !strings.Contains(name, ":"):
-			j.notef("A log gives no ranks, so %s is assumed; --with gives another.", pick)
+			j.Notef("A log gives no ranks, so %s is assumed; %s gives another.", pick, option("with"))
 		}
 		picks = append(picks, pick)
 	}
-	return s.with(picks...)
+	return s.With(picks...)
 }
 
 // predict returns the chance of success in each run, whose subject is at(i).
-func (st *study) predict(ctx context.Context, notes *noteSet, at func(i int) (*subject, error)) ([]num.Figure, error) {
+func (st *study) predict(ctx context.Context, notes *subject.NoteSet, at func(i int) (*subject.Subject, error)) ([]num.Figure, error) {
 	chances := make([]num.Figure, len(st.Runs))
 	return chances, parallel.Each(ctx, len(chances), nil, func(ctx context.Context, i int) error {
 		s, err := at(i)
 		if err == nil {
-			chances[i], err = s.chance(ctx, i, notes)
+			chances[i], err = s.Chance(ctx, i, notes)
 		}
 		return st.locate(i, err)
 	})

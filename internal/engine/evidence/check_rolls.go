@@ -1,4 +1,4 @@
-package engine
+package evidence
 
 import (
 	"context"
@@ -12,6 +12,7 @@ import (
 	"github.com/luck/luck/internal/report"
 	"github.com/luck/luck/internal/sheet"
 	"github.com/luck/luck/internal/stats"
+	"github.com/luck/luck/internal/subject"
 )
 
 const (
@@ -19,12 +20,12 @@ const (
 	rangeBins = 20      // of about equal chance, in place of too many faces
 )
 
-func (j *job) checkRolls(ctx context.Context, subjects []*subject, findings []finding) error {
-	var notes noteSet
+func (j *job) checkRolls(ctx context.Context, file string, subjects []*subject.Subject, findings []finding) error {
+	var notes subject.NoteSet
 	var dists []*dist.Dist
 	var labels []string
 	for i, s := range subjects {
-		d, err := s.reporting(j.part(i, len(subjects))).only(ctx, i, &notes)
+		d, err := s.Reporting(j.Part(i, len(subjects))).Only(ctx, i, &notes)
 		if err != nil {
 			return err
 		}
@@ -37,13 +38,13 @@ func (j *job) checkRolls(ctx context.Context, subjects []*subject, findings []fi
 			}
 		}
 	}
-	j.note(notes.list()...)
-	return j.stream(ctx, j.Rolls, j.Progress, func(r io.Reader) error {
-		rolls, err := sheet.ReadRolls(shownName(j.Rolls), r, labels)
+	j.Note(notes.List()...)
+	return j.Stream(ctx, file, j.Progress, func(r io.Reader) error {
+		rolls, err := sheet.ReadRolls(subject.ShownName(file), r, labels)
 		if err != nil {
 			return err
 		}
-		j.note(rolls.Notes...)
+		j.Note(rolls.Notes...)
 		for i, d := range dists {
 			findings[i] = checkDist(d, rolls)
 		}

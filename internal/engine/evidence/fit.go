@@ -1,4 +1,4 @@
-package engine
+package evidence
 
 import (
 	"cmp"
@@ -13,18 +13,33 @@ import (
 	"github.com/luck/luck/internal/report"
 	"github.com/luck/luck/internal/rules"
 	"github.com/luck/luck/internal/stats"
+	"github.com/luck/luck/internal/subject"
 )
 
-func fit(ctx context.Context, j *job) (*report.Report, error) {
-	s, err := j.subject(ctx)
+// FitOptions are those of [Fit].
+type FitOptions struct {
+	Rule string   `json:"rule" completes:"stat" help:"rank the stacking rules of <STAT>"`
+	For  []string `json:"for" completes:"stat=" help:"estimate a parameter or stat: <NAME=LOW..HIGH>, or a list of values"`
+	RecordOptions
+}
+
+// Fit finds the stacking rule, or the value, that best explains a record of play.
+func Fit(ctx context.Context, loader *subject.Loader, o FitOptions) (*report.Report, error) {
+	j := &job{loader, o.RecordOptions}
+	subjects, err := j.Load(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if (j.Rule == "") == (len(j.For) == 0) {
-		return nil, fault.Inputf("fit needs either --rule STAT, to rank the ways in which a stat could stack, or --for x=0..1, to estimate a value")
-	}
-	if j.Rule != "" && s.build == nil {
-		return nil, fault.Inputf("--rule needs a subject from a game, such as eq:crit, since it is a game's effects that stack")
+	s := subjects[0]
+	switch {
+	case len(subjects) > 1:
+		return nil, fault.Inputf("fit takes one subject, not %d; a subject that holds spaces needs quotes", len(subjects))
+	case (o.Rule == "") == (len(o.For) == 0):
+		return nil, fault.Inputf("fit needs either %s, to rank the ways in which a stat could stack, or %s, to estimate a value", option("rule").Set("STAT"), option("for").Set("x=0..1"))
+	case o.Rule != "" && s.Build == nil:
+		return nil, fault.Inputf("%s needs a subject from a game, such as eq:crit, since it is a game's effects that stack", option("rule"))
+	case o.given() != 1:
+		return nil, fault.Inputf("fit needs one record of play: %s, %s or %s", option("saw").Set("2822/10907"), option("counts").Set("FILE"), option("log").Set("FILE"))
 	}
 	st, err := j.readStudy(ctx, s)
 	if err != nil {
@@ -34,10 +49,10 @@ func fit(ctx context.Context, j *job) (*report.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	if j.Rule != "" {
-		return j.fitRule(ctx, st, each)
+	if o.Rule != "" {
+		return j.fitRule(ctx, o.Rule, st, each)
 	}
-	return j.fitValue(ctx, st, s, each)
+	return j.fitValue(ctx, o.For, st, s, each)
 }
 
 // A rival is one stacking rule, tried on a study.
@@ -47,18 +62,18 @@ type rival struct {
 	p          stats.LogP
 }
 
-func (j *job) fitRule(ctx context.Context, st *study, each []*subject) (*report.Report, error) {
-	stat, err := each[0].build.Pack.FindStat(j.Rule)
+func (j *job) fitRule(ctx context.Context, name string, st *study, each []*subject.Subject) (*report.Report, error) {
+	stat, err := each[0].Build.Pack.FindStat(name)
 	if err != nil {
 		return nil, err
 	}
 	var rivals []rival
-	var notes noteSet
+	var notes subject.NoteSet
 	var best []report.CheckRow
 	for _, rule := range rules.Rivals() {
-		chances, err := st.predict(ctx, &notes, func(i int) (*subject, error) {
-			build, err := each[i].build.Restack(stat.Name, rule)
-			return each[i].rebuilt(build), err
+		chances, err := st.predict(ctx, &notes, func(i int) (*subject.Subject, error) {
+			build, err := each[i].Build.Restack(stat.Name, rule)
+			return each[i].Rebuilt(build), err
 		})
 		if err != nil {
 			return nil, err
@@ -70,7 +85,7 @@ func (j *job) fitRule(ctx context.Context, st *study, each []*subject) (*report.
 		}
 		rivals = append(rivals, r)
 	}
-	j.note(notes.list()...)
+	j.Note(notes.List()...)
 	slices.SortStableFunc(rivals, func(a, b rival) int { return cmp.Compare(b.likelihood, a.likelihood) })
 
 	data := &report.Fit{}
@@ -126,10 +141,10 @@ func (j *job) ruleLine(stat string, rivals []rival) report.Line {
 	name, rule := report.Text(stat), report.Text(first.rule)
 	switch last := rivals[len(rivals)-1]; {
 	case first.likelihood.Impossible():
-		j.notef("Under every rule, some run has a count that cannot happen, so there is no likelihood. \"luck check\" shows which run.")
+		j.Notef("Under every rule, some run has a count that cannot happen, so there is no likelihood. \"luck check\" shows which run.")
 		return report.Sentence("No rule for {} fits these runs. Some other part of the model is wrong.", name)
 	case float64(first.likelihood-last.likelihood) < 1e-9:
-		j.notef("All rules predict the same for these runs. To tell them apart, a run needs two or more effects on %s.", stat)
+		j.Notef("All rules predict the same for these runs. To tell them apart, a run needs two or more effects on %s.", stat)
 		return report.Sentence("These runs cannot tell how {} stacks.", name)
 	case first.p.Rejects():
 		return report.Sentence("No rule for {} fits these runs; {} comes closest. Some other part of the model may be wrong.", name, rule)

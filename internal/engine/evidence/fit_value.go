@@ -1,4 +1,4 @@
-package engine
+package evidence
 
 import (
 	"cmp"
@@ -14,6 +14,7 @@ import (
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/report"
 	"github.com/luck/luck/internal/stats"
+	"github.com/luck/luck/internal/subject"
 )
 
 // fitSteps is how finely an interval is scanned before its best parts are searched.
@@ -28,16 +29,16 @@ type unknown struct {
 	whole   bool      // the model takes whole numbers only
 
 	study   *study
-	each    []*subject
-	notes   noteSet
+	each    []*subject.Subject
+	notes   subject.NoteSet
 	refusal error                     // the first that the model gave for some value
 	stepped bool                      // the chance stays level around the estimate
 	tried   map[float64][]stats.Trial // whole values, which a search meets many times
 }
 
-func (j *job) fitValue(ctx context.Context, st *study, s *subject, each []*subject) (*report.Report, error) {
+func (j *job) fitValue(ctx context.Context, values []string, st *study, s *subject.Subject, each []*subject.Subject) (*report.Report, error) {
 	u := &unknown{study: st, each: each, tried: map[float64][]stats.Trial{}}
-	if err := j.readUnknown(ctx, u, s); err != nil {
+	if err := j.readUnknown(ctx, values, u, s); err != nil {
 		return nil, err
 	}
 	calls := 0
@@ -50,7 +51,7 @@ func (j *job) fitValue(ctx context.Context, st *study, s *subject, each []*subje
 	case err != nil:
 		return nil, err
 	case !ok:
-		return nil, cmp.Or(u.refusal, fault.Inputf("these counts are impossible at every value of --for %s", j.For[0]))
+		return nil, cmp.Or(u.refusal, fault.Inputf("these counts are impossible at every value of %s", option("for").Set(values[0])))
 	}
 	if err := j.settle(u, &e); err != nil {
 		return nil, err
@@ -59,10 +60,10 @@ func (j *job) fitValue(ctx context.Context, st *study, s *subject, each []*subje
 	if err != nil {
 		return nil, err
 	}
-	j.note(u.notes.list()...)
+	j.Note(u.notes.List()...)
 	p := fitP(e.Trials, 1)
 	if p.Rejects() {
-		j.notef("Even the best value of %s fits badly, so the model or the range is wrong, and the interval means little.", u.name)
+		j.Notef("Even the best value of %s fits badly, so the model or the range is wrong, and the interval means little.", u.name)
 	}
 
 	r := &report.Report{Data: &report.Fit{Estimate: &e.Value, Low: &e.Low, High: &e.High, PValue: new(report.Plain(p.Figure()))}}
@@ -72,46 +73,46 @@ func (j *job) fitValue(ctx context.Context, st *study, s *subject, each []*subje
 	if line := u.wholeValues(e); line != nil && !p.Rejects() {
 		r.Add(line)
 	}
-	r.Add(checkChart(fmt.Sprintf("%s at %s = %s", s.title(), u.name, u.text(e.Value)), st.rows(chances)))
+	r.Add(checkChart(fmt.Sprintf("%s at %s = %s", s.Title(), u.name, u.text(e.Value)), st.rows(chances)))
 	return r, nil
 }
 
 // readUnknown reads --for: an interval, or values as for a table.
-func (j *job) readUnknown(ctx context.Context, u *unknown, s *subject) error {
-	subjects := []*subject{s}
-	if len(j.For) == 1 && strings.ContainsAny(j.For[0], ":,") {
-		a, err := j.axis(ctx, j.For[0], subjects, j.Limits.Cells/len(u.each))
+func (j *job) readUnknown(ctx context.Context, values []string, u *unknown, s *subject.Subject) error {
+	subjects := []*subject.Subject{s}
+	if len(values) == 1 && strings.ContainsAny(values[0], ":,") {
+		a, err := j.Axis(ctx, values[0], subjects, j.Cells/len(u.each))
 		if err != nil {
 			return err
 		}
-		if !a.numeric() {
-			return fault.Inputf("fit estimates a number, so --for %s must list numbers", j.For[0])
+		if !a.Numeric() {
+			return fault.Inputf("fit estimates a number, so %s must list numbers", option("for").Set(values[0]))
 		}
-		for _, v := range a.values {
+		for _, v := range a.Values {
 			u.values = append(u.values, v.Float())
 		}
 		slices.Sort(u.values)
-		u.name, u.percent = a.name, a.percent
+		u.name, u.percent = a.Name, a.Percent
 		return nil
 	}
-	in, err := j.interval(ctx, subjects)
+	in, err := j.Interval(ctx, "fit", values, subjects)
 	if err != nil {
 		return err
 	}
-	span := in.hi.Sub(in.lo)
-	if math.IsInf(in.lo.Float(), 0) || math.IsInf(in.hi.Float(), 0) || math.IsInf(span.Float(), 0) {
-		return fault.Limitf("--for %s is past the limit of 1e308", j.For[0])
+	span := in.Hi.Sub(in.Lo)
+	if math.IsInf(in.Lo.Float(), 0) || math.IsInf(in.Hi.Float(), 0) || math.IsInf(span.Float(), 0) {
+		return fault.Limitf("%s is past the limit of 1e308", option("for").Set(values[0]))
 	}
-	u.name, u.percent, u.between = in.name, in.percent, true
+	u.name, u.percent, u.between = in.Name, in.Percent, true
 	for i := range int64(fitSteps + 1) {
-		u.values = append(u.values, in.lo.Add(span.Mul(num.Frac(i, fitSteps))).Float())
+		u.values = append(u.values, in.Lo.Add(span.Mul(num.Frac(i, fitSteps))).Float())
 	}
-	if in.lo.IsInt() && in.hi.IsInt() {
+	if in.Lo.IsInt() && in.Hi.IsInt() {
 		middle := math.Floor(u.values[fitSteps/2])
 		_, atWhole := u.predict(ctx, middle)
 		_, atHalf := u.predict(ctx, middle+0.5)
 		u.whole = atWhole == nil && atHalf != nil && span.Cmp(num.Int(1)) > 0 && !u.percent
-		for x := u.values[0]; span.Float() <= fitSteps && x < in.hi.Float() && x+1 > x; x++ {
+		for x := u.values[0]; span.Float() <= fitSteps && x < in.Hi.Float() && x+1 > x; x++ {
 			u.values = append(u.values, x) // where a model in steps takes them
 		}
 		slices.Sort(u.values)
@@ -122,7 +123,7 @@ func (j *job) readUnknown(ctx context.Context, u *unknown, s *subject) error {
 
 func (u *unknown) predict(ctx context.Context, x float64) ([]num.Figure, error) {
 	value, _ := num.ParseRat(strconv.FormatFloat(x, 'g', -1, 64)) // so that 0.1 is one tenth
-	return u.study.predict(ctx, &u.notes, func(i int) (*subject, error) { return u.each[i].atNumber(u.name, value) })
+	return u.study.predict(ctx, &u.notes, func(i int) (*subject.Subject, error) { return u.each[i].AtNumber(u.name, value) })
 }
 
 // trials makes the counts impossible at a value that the model refuses.
@@ -164,16 +165,16 @@ func (j *job) settle(u *unknown, e *stats.Estimate) error {
 		} else if e.To == last {
 			e.Value = e.From
 		}
-		j.notef("The chance does not change between %s = %s and %s, so all those values fit equally well.", u.name, u.text(e.From), u.text(e.To))
+		j.Notef("The chance does not change between %s = %s and %s, so all those values fit equally well.", u.name, u.text(e.From), u.text(e.To))
 	}
 	if e.Low == first || e.High == last {
-		j.notef("The interval reaches an end of --for; if %s can lie beyond it, widen the range.", u.name)
+		j.Notef("The interval reaches an end of %s; if %s can lie beyond it, widen the range.", option("for"), u.name)
 	}
 	if e.Gaps {
-		j.notef("Separate values fit, and some between them do not; narrow --for to see each.")
+		j.Notef("Separate values fit, and some between them do not; narrow %s to see each.", option("for"))
 	}
 	if u.refusal != nil {
-		j.notef("Values that the model refuses were left out, such as %s.", fault.FirstLine(u.refusal))
+		j.Notef("Values that the model refuses were left out, such as %s.", fault.FirstLine(u.refusal))
 	}
 	return nil
 }

@@ -1,4 +1,6 @@
-package engine
+// Package evidence answers the questions about play: it counts logs, sets models
+// against counts and rolls, and lays out what it finds.
+package evidence
 
 import (
 	"cmp"
@@ -14,20 +16,24 @@ import (
 	"github.com/luck/luck/internal/render/digits"
 	"github.com/luck/luck/internal/report"
 	"github.com/luck/luck/internal/stats"
+	"github.com/luck/luck/internal/subject"
 )
 
 // mostIntervals is how many rows a chart of intervals holds.
 const mostIntervals = 40
 
-func countLog(ctx context.Context, j *job) (*report.Report, error) {
-	files := j.Subjects
+type option = fault.Option
+
+// Log counts the hits in the files that j's arguments name.
+func Log(ctx context.Context, j *subject.Loader, o LogOptions) (*report.Report, error) {
+	files := j.Args
 	if len(files) == 0 {
-		if !j.piped() {
+		if !j.Piped() {
 			return nil, fault.Inputf("log needs a file, such as eqlog_Aldwyn_server.txt, or a log on standard input")
 		}
 		files = []string{"-"}
 	}
-	groups, err := j.readLogs(ctx, files, nil)
+	groups, err := o.readLogs(ctx, j, files, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -42,7 +48,7 @@ func countLog(ctx context.Context, j *job) (*report.Report, error) {
 		return r, nil
 	}
 	r.Add(table)
-	if len(j.By) == 0 { // kinds of hit are not worth comparing
+	if len(o.By) == 0 { // kinds of hit are not worth comparing
 		return r, nil
 	}
 	chart := &report.Intervals{Title: "Crit rates", Axis: report.Axis{Label: "crit rate", Percent: true}, Level: "95% interval"}

@@ -1,4 +1,4 @@
-package engine
+package evidence
 
 import (
 	"context"
@@ -7,9 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/report"
 	"github.com/luck/luck/internal/stats"
+	"github.com/luck/luck/internal/subject"
 )
 
 // The verdicts.
@@ -25,18 +27,30 @@ type finding struct {
 	lines []report.Block
 }
 
-func check(ctx context.Context, j *job) (*report.Report, error) {
-	subjects, err := j.subjects(ctx)
+// CheckOptions are those of [Check].
+type CheckOptions struct {
+	Rolls string `json:"rolls" help:"read recorded results from a <FILE>"`
+	RecordOptions
+}
+
+// Check tests each subject against a record of play.
+func Check(ctx context.Context, loader *subject.Loader, o CheckOptions) (*report.Report, error) {
+	j := &job{loader, o.RecordOptions}
+	subjects, err := j.Load(ctx)
 	if err != nil {
 		return nil, err
+	}
+	if o.given()+min(len(o.Rolls), 1) != 1 {
+		return nil, fault.Inputf("check needs one record of play: %s, %s, %s or %s",
+			option("saw").Set("2822/10907"), option("counts").Set("FILE"), option("log").Set("FILE"), option("rolls").Set("FILE"))
 	}
 	st, err := j.readStudy(ctx, subjects[0])
 	if err != nil {
 		return nil, err
 	}
 	findings := make([]finding, len(subjects))
-	if j.Rolls != "" {
-		err = j.checkRolls(ctx, subjects, findings)
+	if o.Rolls != "" {
+		err = j.checkRolls(ctx, o.Rolls, subjects, findings)
 	} else {
 		for i := 0; i < len(subjects) && err == nil; i++ {
 			findings[i], err = j.checkStudy(ctx, st, subjects[i])
@@ -51,33 +65,33 @@ func check(ctx context.Context, j *job) (*report.Report, error) {
 	r := &report.Report{Data: &data}
 	for i, f := range findings {
 		for k := range f.Rows {
-			f.Rows[k].Subject = subjects[i].title()
+			f.Rows[k].Subject = subjects[i].Title()
 		}
 		data.Rows = append(data.Rows, f.Rows...)
 		if len(findings) > 1 {
-			r.Add(report.Heading(subjects[i].title()))
+			r.Add(report.Heading(subjects[i].Title()))
 		}
-		r.Add(checkTable(f.Rows, false), checkChart(subjects[i].title(), f.Rows))
+		r.Add(checkTable(f.Rows, false), checkChart(subjects[i].Title(), f.Rows))
 		r.Add(f.lines...)
 	}
 	r.Add(checkTable(data.Rows, true))
 	return r, nil
 }
 
-func (j *job) checkStudy(ctx context.Context, st *study, s *subject) (f finding, err error) {
+func (j *job) checkStudy(ctx context.Context, st *study, s *subject.Subject) (f finding, err error) {
 	each, err := j.conditions(st, s)
 	if err != nil {
 		return f, err
 	}
-	var notes noteSet
-	chances, err := st.predict(ctx, &notes, func(i int) (*subject, error) { return each[i], nil })
+	var notes subject.NoteSet
+	chances, err := st.predict(ctx, &notes, func(i int) (*subject.Subject, error) { return each[i], nil })
 	if err != nil {
 		return f, err
 	}
 	for i, s := range each[:min(len(each), mostIntervals)] {
-		notes.add(i, s.notes(ctx)...)
+		notes.Add(i, s.Notes(ctx)...)
 	}
-	j.note(notes.list()...)
+	j.Note(notes.List()...)
 	trials := st.trials(chances)
 	var all stats.Trial // at the mean rate, only to tell whether there is data enough
 	for i, t := range trials {
@@ -89,7 +103,7 @@ func (j *job) checkStudy(ctx context.Context, st *study, s *subject) (f finding,
 			row.Verdict += alsoFitting(t, chances[i])
 		}
 		if blurred(t, chances[i]) {
-			j.notef("The model's chance is too extreme or too loosely known for so many tries, so the p-values are rough.")
+			j.Notef("The model's chance is too extreme or too loosely known for so many tries, so the p-values are rough.")
 		}
 		f.Rows = append(f.Rows, row)
 		all.K, all.N, all.P = all.K+t.K, all.N+t.N, all.P+t.P*float64(t.N)

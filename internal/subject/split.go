@@ -1,4 +1,4 @@
-package engine
+package subject
 
 import (
 	"strings"
@@ -38,8 +38,8 @@ func Split(text string, separates func(rune) bool) []string {
 	return pieces
 }
 
-// splitAll returns the items of a repeatable flag whose values are lists.
-func splitAll(lists []string) []string {
+// SplitAll returns the items of a repeatable flag whose values are lists.
+func SplitAll(lists []string) []string {
 	var items []string
 	for _, list := range lists {
 		items = append(items, Split(list, func(r rune) bool { return r == ',' })...)

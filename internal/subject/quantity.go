@@ -1,4 +1,4 @@
-package engine
+package subject
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/syntax"
@@ -14,30 +15,29 @@ import (
 
 const longestSpan = 1_000_000_000 // seconds
 
-// number works out the value of a flag, such as "25%", "1e12" or "1/3". Errors
-// name the flag.
-func (j *job) number(ctx context.Context, flag, text string) (num.Rat, error) {
-	e, err := j.parseExpr(text)
+// Number works out the value of an option, such as "25%", "1e12" or "1/3". Errors
+// name it as what.
+func (l *Loader) Number(ctx context.Context, what fault.Worder, text string) (num.Rat, error) {
+	e, err := l.ParseExpr(text)
 	if err != nil {
-		return num.Rat{}, fault.Errorf("in %s: %w", flag, err)
+		return num.Rat{}, fault.Errorf("in %s: %w", what, err)
 	}
-	x, ok, err := j.constant(ctx, e)
+	x, ok, err := l.Constant(ctx, e)
 	switch {
 	case err != nil:
-		return x, fault.Errorf("in %s: %w", flag, err)
+		return x, fault.Errorf("in %s: %w", what, err)
 	case !ok:
-		return x, fault.Inputf("%s needs one exact number, and %s is not one", flag, text)
+		return x, fault.Inputf("%s needs one exact number, and %s is not one", what, text)
 	}
 	return x, nil
 }
 
-// constant returns the value of e, if it has just one and that is a number.
-func (j *job) constant(ctx context.Context, e syntax.Expr) (x num.Rat, ok bool, err error) {
+// Constant returns the value of e, if it has just one and that is a number.
+func (l *Loader) Constant(ctx context.Context, e syntax.Expr) (x num.Rat, ok bool, err error) {
 	if literal, ok := e.(*syntax.Number); ok {
 		return literal.Value, true, nil
 	}
-	program := &syntax.Program{Stmts: []syntax.Stmt{&syntax.Show{Value: e}}}
-	result, err := run(ctx, program, runOptions{})
+	result, err := run(ctx, ProgramOf(e), syntax.Env{}, eval.Options{})
 	if err != nil {
 		return x, false, err
 	}
@@ -47,28 +47,28 @@ func (j *job) constant(ctx context.Context, e syntax.Expr) (x num.Rat, ok bool, 
 	return x, d.Kind() == num.Number && okMin && okMax && x.Equal(most), nil
 }
 
-// share works out a flag that lies strictly between 0 and 100%.
-func (j *job) share(ctx context.Context, flag, text, example string) (float64, error) {
-	x, err := j.number(ctx, flag, text)
+// Share works out an option that lies strictly between 0 and 100%.
+func (l *Loader) Share(ctx context.Context, flag option, text, example string) (float64, error) {
+	x, err := l.Number(ctx, flag, text)
 	if err == nil && (x.Float() <= 0 || x.Float() >= 1) {
-		err = fault.Inputf("%s cannot be %s; it lies between 0 and 100%%, as in %s %s", flag, text, flag, example)
+		err = fault.Inputf("%s cannot be %s; it lies between 0 and 100%%, as in %s", flag, text, flag.Set(example))
 	}
 	return x.Float(), err
 }
 
-// hitRate works out --rate, which is 0 if it is absent.
-func (j *job) hitRate(ctx context.Context) (rate num.Rat, err error) {
-	if j.Rate == "" {
+// HitRate works out --rate, which is 0 if it is absent.
+func (l *Loader) HitRate(ctx context.Context, text string) (rate num.Rat, err error) {
+	if text == "" {
 		return rate, nil
 	}
-	if rate, err = j.number(ctx, "--rate", j.Rate); err == nil && rate.Sign() <= 0 {
-		err = fault.Inputf("--rate is in hits per second, and must be above 0")
+	if rate, err = l.Number(ctx, option("rate"), text); err == nil && rate.Sign() <= 0 {
+		err = fault.Inputf("%s is in hits per second, and must be above 0", option("rate"))
 	}
 	return rate, err
 }
 
-// timeSpan works out a positive number of seconds, or a time such as 90s, 1h30m or 1:30.
-func (j *job) timeSpan(ctx context.Context, what, text string) (num.Rat, error) {
+// TimeSpan works out a positive number of seconds, or a time such as 90s, 1h30m or 1:30.
+func (l *Loader) TimeSpan(ctx context.Context, what fault.Worder, text string) (num.Rat, error) {
 	if text = strings.TrimSpace(text); text == "" {
 		return num.Rat{}, fault.Inputf("%s is missing; give it in seconds", what)
 	}
@@ -83,7 +83,7 @@ func (j *job) timeSpan(ctx context.Context, what, text string) (num.Rat, error) 
 	if parts != nil {
 		text = fmt.Sprintf("%s * 3600 + %s * 60 + %s", cmp.Or(parts[1], "0"), cmp.Or(parts[2], "0"), cmp.Or(parts[3], "0"))
 	}
-	seconds, err := j.number(ctx, what, text)
+	seconds, err := l.Number(ctx, what, text)
 	switch {
 	case err != nil:
 	case seconds.Sign() <= 0:

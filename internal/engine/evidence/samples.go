@@ -1,4 +1,4 @@
-package engine
+package evidence
 
 import (
 	"cmp"
@@ -12,12 +12,28 @@ import (
 	"github.com/luck/luck/internal/render/digits"
 	"github.com/luck/luck/internal/report"
 	"github.com/luck/luck/internal/stats"
+	"github.com/luck/luck/internal/subject"
 )
 
 // mostSamples keeps a count within the whole numbers that a float64 holds.
 const mostSamples = 1e15
 
-func samples(ctx context.Context, j *job) (*report.Report, error) {
+// SamplesOptions are those of [Samples].
+type SamplesOptions struct {
+	Power   string `json:"power" help:"notice the difference with this <CHANCE> (default 80%)"`
+	TwoRuns bool   `json:"two_runs" help:"measure both rates, each in a run of its own"`
+	Within  string `json:"within" help:"measure one rate to ± <MARGIN>, such as 1%"`
+	Rate    string `json:"rate" help:"say how long it takes at <N> hits per second"`
+}
+
+type samplesJob struct {
+	*subject.Loader
+	SamplesOptions
+}
+
+// Samples says how many hits tell two rates apart, or measure one.
+func Samples(ctx context.Context, loader *subject.Loader, o SamplesOptions) (*report.Report, error) {
+	j := samplesJob{loader, o}
 	rates, err := j.rates(ctx)
 	if err != nil {
 		return nil, err
@@ -30,7 +46,7 @@ func samples(ctx context.Context, j *job) (*report.Report, error) {
 	case len(rates) == 2 && j.Within == "":
 		n, purpose, err = j.samplesApart(ctx, rates[0], rates[1])
 	default:
-		err = fault.Inputf("samples takes two rates to tell apart, as in 56%% 57%%, or one rate and a precision, as in 26%% --within 1%%")
+		err = fault.Inputf("samples takes two rates to tell apart, as in 56%% 57%%, or one rate and a precision, as in 26%% %s", option("within").Set("1%"))
 	}
 	if err != nil {
 		return nil, err
@@ -42,7 +58,7 @@ func samples(ctx context.Context, j *job) (*report.Report, error) {
 	r := &report.Report{Data: data}
 	r.Add(slices.Insert(purpose, 0, report.Count(data.Samples).Highlight()))
 	row := []report.Cell{report.Count(data.Samples), {}}
-	rate, err := j.hitRate(ctx)
+	rate, err := j.HitRate(ctx, j.Rate)
 	if err != nil {
 		return nil, err
 	}
@@ -58,33 +74,33 @@ func samples(ctx context.Context, j *job) (*report.Report, error) {
 	return r, nil
 }
 
-func (j *job) rates(ctx context.Context) ([]num.Figure, error) {
-	if len(j.Subjects) == 0 {
+func (j samplesJob) rates(ctx context.Context) ([]num.Figure, error) {
+	if len(j.Args) == 0 {
 		return nil, nil
 	}
-	subjects, err := j.subjects(ctx)
+	subjects, err := j.Load(ctx)
 	if err != nil {
 		return nil, err
 	}
-	var notes noteSet
+	var notes subject.NoteSet
 	rates := make([]num.Figure, len(subjects))
 	for i, s := range subjects {
-		if rates[i], err = s.chance(ctx, i, &notes); err != nil {
+		if rates[i], err = s.Chance(ctx, i, &notes); err != nil {
 			return nil, err
 		}
 	}
-	j.note(notes.list()...)
+	j.Note(notes.List()...)
 	return rates, nil
 }
 
-func (j *job) samplesWithin(ctx context.Context, rate num.Figure) (float64, report.Line, error) {
-	margin, err := j.share(ctx, "--within", j.Within, "1%")
+func (j samplesJob) samplesWithin(ctx context.Context, rate num.Figure) (float64, report.Line, error) {
+	margin, err := j.Share(ctx, "within", j.Within, "1%")
 	return stats.SamplesWithin(chanceFloat(rate), margin),
 		report.Sentence(" hits measure a rate near {} to within {} either way, with 95% confidence.", report.Chance(rate), rateCell(margin)), err
 }
 
-func (j *job) samplesApart(ctx context.Context, first, second num.Figure) (float64, report.Line, error) {
-	power, err := j.share(ctx, "--power", cmp.Or(j.Power, "80%"), "80%")
+func (j samplesJob) samplesApart(ctx context.Context, first, second num.Figure) (float64, report.Line, error) {
+	power, err := j.Share(ctx, "power", cmp.Or(j.Power, "80%"), "80%")
 	a, b := chanceFloat(first), chanceFloat(second)
 	if err == nil && a == b {
 		err = fault.Inputf("the two rates are the same, so no number of hits tells them apart")
@@ -104,7 +120,7 @@ func (j *job) samplesApart(ctx context.Context, first, second num.Figure) (float
 // vetSamples holds the normal approximation n against the exact test, which for
 // rare events and short runs has less power. A small shortfall gets a note; a
 // large one, the exact figure in its place.
-func (j *job) vetSamples(n, known, other, power float64) float64 {
+func (j samplesJob) vetSamples(n, known, other, power float64) float64 {
 	const small, large, cheap = 0.02, 0.1, 1e9
 	if n*known*(1-known) > cheap || n > mostSamples/10 {
 		return n
@@ -120,7 +136,7 @@ func (j *job) vetSamples(n, known, other, power float64) float64 {
 	if exact < power-large {
 		return enough
 	}
-	j.note(fault.Notef("This is the usual normal approximation. With counts so small, the exact test of \"luck check\" has a power of %.0f%%, "+
+	j.Note(fault.Notef("This is the usual normal approximation. With counts so small, the exact test of \"luck check\" has a power of %.0f%%, "+
 		"and reaches %.4g%% at %s hits.", 100*exact, 100*power, digits.Cell(report.Count(int64(enough)))))
 	return n
 }

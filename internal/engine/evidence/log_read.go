@@ -1,10 +1,8 @@
-package engine
+package evidence
 
 import (
 	"context"
-	"errors"
 	"io"
-	"io/fs"
 	"slices"
 	"strings"
 	"time"
@@ -14,13 +12,26 @@ import (
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/rules"
+	"github.com/luck/luck/internal/subject"
 	"github.com/luck/luck/internal/words"
 )
 
+// LogOptions choose the hits of a log, and tell them apart.
+type LogOptions struct {
+	Me     string   `json:"me" help:"give the <NAME> of the log's owner, if the file's name does not"`
+	All    bool     `json:"all" help:"count everybody's hits, not just the owner's"`
+	By     []string `json:"by" choices:"spell buffs spell,buffs" help:"tell hits apart by <WHAT>: spell, buffs or spell,buffs"`
+	Kind   string   `json:"kind" choices:"spell dot melee" help:"keep one <KIND> of hit: spell, dot or melee"`
+	Spell  string   `json:"spell" help:"keep the hits of one <SPELL>"`
+	After  string   `json:"after" help:"keep hits from <TIME> on, such as '2025-03-04 20:15'"`
+	Before string   `json:"before" help:"keep hits before <TIME>"`
+	Buff   []string `json:"buff" help:"follow a <BUFF>: 'NAME[@SECONDS]=text when it lands|text when it wears off'"`
+}
+
 // readLogs counts the hits in files, as --by, --kind and their kin ask. Given a
 // game, it tells hits apart by that game's buffs whether asked or not.
-func (j *job) readLogs(ctx context.Context, files []string, game *rules.Pack) ([]combatlog.Group, error) {
-	options, bySpell, err := j.logOptions(game)
+func (o LogOptions) readLogs(ctx context.Context, j *subject.Loader, files []string, game *rules.Pack) ([]combatlog.Group, error) {
+	options, bySpell, err := o.logOptions(j, game)
 	if err != nil {
 		return nil, err
 	}
@@ -30,42 +41,34 @@ func (j *job) readLogs(ctx context.Context, files []string, game *rules.Pack) ([
 	}
 	for i, name := range files {
 		if slices.Contains(files[:i], name) {
-			return nil, fault.Inputf("%s is given twice, and would be counted twice", shownName(name))
+			return nil, fault.Inputf("%s is given twice, and would be counted twice", subject.ShownName(name))
 		}
-		err := j.stream(ctx, name, j.part(i, len(files)), func(r io.Reader) error { return log.Add(ctx, shownName(name), r) })
+		err := j.Stream(ctx, name, j.Part(i, len(files)), func(r io.Reader) error { return log.Add(ctx, subject.ShownName(name), r) })
 		if err != nil {
 			return nil, err
 		}
 	}
-	j.note(log.Notes()...)
-	groups := log.Groups(bySpell || j.Spell != "")
-	if groups, err = matching(groups, "--kind", j.Kind, func(g combatlog.Group) string { return string(g.Kind) }); err == nil {
-		groups, err = matching(groups, "--spell", j.Spell, func(g combatlog.Group) string { return g.Spell })
+	j.Note(log.Notes()...)
+	groups := log.Groups(bySpell || o.Spell != "")
+	if groups, err = matching(groups, "kind", o.Kind, func(g combatlog.Group) string { return string(g.Kind) }); err == nil {
+		groups, err = matching(groups, "spell", o.Spell, func(g combatlog.Group) string { return g.Spell })
 	}
 	if err != nil {
-		return nil, j.withNotes(err)
+		return nil, j.WithNotes(err)
 	}
 	const mostWarnings = 5
 	warnings := 0
 	for _, g := range groups {
 		if warning := poolingWarning(g, severalActors(groups)); warning.String() != "" && warnings < mostWarnings {
-			j.note(warning)
+			j.Note(warning)
 			warnings++
 		}
 	}
 	return groups, nil
 }
 
-// withNotes adds to an error the notes so far, which may say why hits are missing.
-func (j *job) withNotes(err error) error {
-	for _, note := range j.notes {
-		err = fault.Errorf("%w\n%s", err, note)
-	}
-	return err
-}
-
 // matching keeps the groups whose field is the one that a flag wants, if it is given.
-func matching(groups []combatlog.Group, flag, want string, field func(combatlog.Group) string) ([]combatlog.Group, error) {
+func matching(groups []combatlog.Group, flag option, want string, field func(combatlog.Group) string) ([]combatlog.Group, error) {
 	if want == "" || len(groups) == 0 {
 		return groups, nil
 	}
@@ -89,9 +92,9 @@ func matching(groups []combatlog.Group, flag, want string, field func(combatlog.
 	return nil, fault.Inputf("no hits match %s %q; the log has %s", flag, want, strings.Join(others[:min(len(others), 10)], ", "))
 }
 
-func (j *job) logOptions(game *rules.Pack) (options combatlog.Options, bySpell bool, err error) {
-	options = combatlog.Options{Me: j.Me, All: j.All, ByBuffs: game != nil || len(j.Buff) > 0}
-	for _, by := range splitAll(j.By) {
+func (o LogOptions) logOptions(j *subject.Loader, game *rules.Pack) (options combatlog.Options, bySpell bool, err error) {
+	options = combatlog.Options{Me: o.Me, All: o.All, ByBuffs: game != nil || len(o.Buff) > 0}
+	for _, by := range subject.SplitAll(o.By) {
 		switch strings.TrimSuffix(strings.ToLower(by), "s") {
 		case "spell":
 			bySpell = true
@@ -99,25 +102,25 @@ func (j *job) logOptions(game *rules.Pack) (options combatlog.Options, bySpell b
 			options.ByBuffs = true
 		case "actor", "kind": // these are always told apart
 		default:
-			return options, false, fault.Inputf("--by cannot be %q; it takes spell, buffs or spell,buffs", by)
+			return options, false, fault.Inputf("%s cannot be %q; it takes spell, buffs or spell,buffs", option("by"), by)
 		}
 	}
-	if options.After, err = logTime("--after", j.After); err != nil {
+	if options.After, err = logTime("after", o.After); err != nil {
 		return options, false, err
 	}
-	if options.Before, err = logTime("--before", j.Before); err != nil {
+	if options.Before, err = logTime("before", o.Before); err != nil {
 		return options, false, err
 	}
-	if j.Before != "" && !options.After.Before(options.Before) {
-		return options, false, fault.Inputf("no time is both after %s and before %s", j.After, j.Before)
+	if o.Before != "" && !options.After.Before(options.Before) {
+		return options, false, fault.Inputf("no time is both after %s and before %s", o.After, o.Before)
 	}
 	if options.ByBuffs {
-		options.Buffs, err = j.logBuffs(game)
+		options.Buffs, err = o.logBuffs(j, game)
 	}
 	return options, bySpell, err
 }
 
-func logTime(flag, text string) (time.Time, error) {
+func logTime(flag option, text string) (time.Time, error) {
 	t, ok := combatlog.ParseTime(text)
 	if !ok && text != "" {
 		return t, fault.Inputf("%s cannot read %q; write a time as 2025-03-04 or '2025-03-04 20:15'", flag, text)
@@ -127,17 +130,13 @@ func logTime(flag, text string) (time.Time, error) {
 
 // logBuffs returns the buffs whose messages a game knows, or else that any
 // pack does, and those of --buff.
-func (j *job) logBuffs(game *rules.Pack) ([]combatlog.Buff, error) {
+func (o LogOptions) logBuffs(j *subject.Loader, game *rules.Pack) (buffs []combatlog.Buff, err error) {
 	packs := []*rules.Pack{game}
 	if game == nil {
-		for _, id := range rules.Builtin() {
-			if _, err := j.game(id); err != nil {
-				return nil, err
-			}
+		if packs, err = j.Games(); err != nil {
+			return nil, err
 		}
-		packs = j.packs
 	}
-	var buffs []combatlog.Buff
 	for _, pack := range packs {
 		for _, e := range pack.Effects {
 			if len(e.Log.Lands)+len(e.Log.LandsOnOther) > 0 {
@@ -147,8 +146,7 @@ func (j *job) logBuffs(game *rules.Pack) ([]combatlog.Buff, error) {
 			}
 		}
 	}
-	for _, spec := range j.Buff {
-		var err error
+	for _, spec := range o.Buff {
 		if buffs, err = addBuff(buffs, spec, packs); err != nil {
 			return nil, err
 		}
@@ -183,54 +181,8 @@ func addBuff(buffs []combatlog.Buff, spec string, packs []*rules.Pack) ([]combat
 		b.Seconds = seconds.Float()
 	}
 	if words.Key(name) == "" || strings.Contains(name, "+") || len(b.On)+len(b.OnOther) == 0 || timed && (!ok || seconds.Sign() <= 0) {
-		return nil, fault.Inputf("--buff cannot read %q; write 'NAME=text when it lands|text when it wears off', "+
-			"with NAME@SECONDS to give a duration", spec)
+		return nil, fault.Inputf("%s cannot read %q; write 'NAME=text when it lands|text when it wears off', "+
+			"with NAME@SECONDS to give a duration", option("buff"), spec)
 	}
 	return buffs, nil
 }
-
-// piped reports whether there is a standard input that is no terminal.
-func (j *job) piped() bool {
-	if _, ok := j.Files["-"]; ok || j.Open == nil {
-		return ok
-	}
-	file, err := j.Open("-")
-	if err != nil {
-		return false
-	}
-	info, err := file.Stat()
-	return err == nil && info.Mode()&fs.ModeCharDevice == 0
-}
-
-// stream passes a file of any size to read, and reports how far that has got.
-func (j *job) stream(ctx context.Context, name string, progress func(float64), read func(io.Reader) error) error {
-	if name == "-" && j.stdin != nil {
-		return fault.Inputf("standard input can be read only once")
-	}
-	file, size, err := j.open(name)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	if name == "-" {
-		j.stdin = new("")
-	}
-	var done int64
-	return read(readerFunc(func(b []byte) (int, error) {
-		if err := ctx.Err(); err != nil {
-			return 0, err
-		}
-		n, err := file.Read(b)
-		if done += int64(n); size > 0 {
-			progress(float64(done) / float64(size))
-		}
-		if err != nil && !errors.Is(err, io.EOF) {
-			err = fault.Inputf("cannot read %s: %w", shownName(name), err)
-		}
-		return n, err
-	}))
-}
-
-type readerFunc func([]byte) (int, error)
-
-func (f readerFunc) Read(b []byte) (int, error) { return f(b) }

@@ -1,4 +1,4 @@
-package engine
+package subject
 
 import (
 	"strconv"
@@ -6,11 +6,11 @@ import (
 	"github.com/luck/luck/internal/syntax"
 )
 
-// shows returns the statements that give s's answers, in order. An objective
+// Shows returns the statements that give s's answers, in order. An objective
 // is given as the show of its value.
-func (s *subject) shows() []*syntax.Show {
+func (s *Subject) Shows() []*syntax.Show {
 	var shows []*syntax.Show
-	for _, stmt := range s.program.Stmts {
+	for _, stmt := range s.Program.Stmts {
 		switch stmt := stmt.(type) {
 		case *syntax.Show:
 			shows = append(shows, stmt)
@@ -21,12 +21,12 @@ func (s *subject) shows() []*syntax.Show {
 	return shows
 }
 
-// title names s in a message or a heading.
-func (s *subject) title() string {
+// Title names s in a message or a heading.
+func (s *Subject) Title() string {
 	if s.name != "" {
 		return s.name
 	}
-	shows := s.shows()
+	shows := s.Shows()
 	return showLabel(shows[len(shows)-1])
 }
 
@@ -37,12 +37,12 @@ func showLabel(show *syntax.Show) string {
 	return syntax.Format(show.Value)
 }
 
-// labels returns a different label for each answer of each subject, in order.
+// Labels returns a different label for each answer of each subject, in order.
 // A lone answer takes its subject's name, unless it has a label of its own.
-func labels(subjects []*subject) []string {
+func Labels(subjects []*Subject) []string {
 	var all, owners []string
 	for _, s := range subjects {
-		shows := s.shows()
+		shows := s.Shows()
 		for _, show := range shows {
 			label := s.name
 			if len(shows) > 1 || show.Label != "" || label == "" {

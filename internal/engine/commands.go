@@ -1,0 +1,254 @@
+package engine
+
+import (
+	"github.com/luck/luck/internal/engine/evidence"
+	"github.com/luck/luck/internal/report"
+)
+
+// Commands returns the command table, in the order in which help lists it. The
+// command line, the HTTP API and the page know no other list of commands.
+func Commands() []Command {
+	return []Command{{
+		Name: "odds", Aliases: []string{"compare"}, Arguments: "SUBJECT... [CHANGE]...",
+		answerer: asks(odds), Result: new(report.Odds),
+		Short: "What can happen, and how often?",
+		Long: `Give the mean, the spread and the chance of each outcome. Several subjects
+stand side by side, each compared with the first.
+
+This is the default command: "luck 3d6" is "luck odds 3d6".`,
+		Examples: []string{
+			"luck 3d6",
+			"luck '63..1198' 'lucky(63..1198)'",
+			"luck 'adv(d20) + bonus >= ac' bonus=7 ac=16",
+			"luck d3:hit damage=100 chc=50% chd=100% --vs 'chc=45% chd=120%'",
+			"luck poe:spark --vs +lucky-damage -o spark.svg",
+		},
+		Body: `{"subjects": ["d20 >= dc"], "params": {"dc": "11"}}`,
+	}, {
+		Name: "table", Arguments: "SUBJECT... [CHANGE]... --for NAME=VALUES",
+		answerer: asks(table), Result: new(report.Sweep),
+		Short: "How does the mean or chance vary?",
+		Long: `Give the mean, or the chance, of each subject at each value of a parameter or
+stat, or at each rank of an effect (0 is off). If the lead changes hands, the
+highest is marked. A second --for makes a grid.
+
+Values are a range (t=1..20), a range with a step (c=0..100%:5%), a list
+(ac=12,15,18 or weapon=d8,2d6), or a list of ranges (level=1..5,10,20).`,
+		Examples: []string{
+			"luck table 'd20 >= t' 'adv(d20) >= t' --for t=1..20",
+			"luck table 'lucky(chance(c))' --for c=0..100%:5% --format wiki",
+			"luck table rs3:taken min=1000 max=2000 --vs +level-20 --for lucky=0..6",
+			"luck table d3:hit damage=100 --for chc=5%..75%:10% --for chd=100%..500%:100% -o grid.png",
+		},
+		Body: `{"subjects": ["adv(d20) >= t"], "for": ["t=1..20"]}`,
+	}, {
+		Name: "roll", Arguments: "SUBJECT... [CHANGE]...",
+		answerer: asks(roll), Result: new(report.Rolls),
+		Short: "Play it, and show the dice",
+		Long: `Play each subject with a random generator. The same seed gives the same rolls
+on every machine; with none, luck picks one and shows it.`,
+		Examples: []string{
+			"luck roll 4d6kh3 -n 6",
+			"luck roll 'adv(d20) + 7 >= 16' -n 10 --seed 1",
+			"luck roll poe:spark -n 1000 -o hits.csv",
+		},
+		Body: `{"subjects": ["4d6kh3"], "n": 6, "seed": 1}`,
+	}, {
+		Name: "explain", Arguments: "SUBJECT... [CHANGE]...",
+		answerer: asks(explain), Result: new(report.Explanation),
+		Short: "How did that number arise?",
+		Long: `Show each stat from its base to its final value, source by source; the effects
+that add nothing, and why; the unconfirmed rules in play; and the tree of
+branches with their chances. All of it is recorded from the evaluation that
+gives the answer.`,
+		Examples: []string{
+			"luck explain poe:crit crit_chance=40% --with lucky-crit",
+			"luck explain eq:nuke damage=1000 --with fury-of-magic:12,glyph-of-courage,fierce-eye",
+			"luck explain poe:attack min=100 max=200 crit_chance=40% hit_chance=90% -o tree.svg",
+			"luck explain 'if chance(30%) then 2d6 else d6'",
+		},
+		Body: `{"subjects": ["d3:hit"], "params": {"damage": "100", "chc": "50%", "chd": "100%"}, "summary": true}`,
+	}, {
+		Name: "solve", Arguments: "A B [CHANGE]... --for NAME=LOW..HIGH",
+		answerer: asks(solveEquation), Result: new(report.Solutions),
+		Short: "Where is the break-even?",
+		Long: `Find the values of a parameter at which two subjects have the same mean or
+chance, or at which one subject reaches the target given by --equals.
+
+At a crossing the lead changes hands; at a jump it does so in one step; at a
+touch the two meet and the lead stays. The answer says whether the list is
+proved complete, or else how fine the search was.`,
+		Examples: []string{
+			"luck solve 'lucky(chance(c))' --equals 75% --for c=0..100%",
+			"luck solve d3:hit damage=100 chc=50% chd=100% --vs 'chc=45% chd+=x' --for x=0..100%",
+			"luck solve 'sum(n, chance(5%)) >= 1' --equals 90% --for n=1..100",
+		},
+		Body: `{"subjects": ["lucky(chance(c))"], "equals": "75%", "for": ["c=0..100%"]}`,
+	}, {
+		Name: "weights", Arguments: "SUBJECT... [CHANGE]...",
+		answerer: asks(weights), Result: new(report.Weights),
+		Short: "What is each stat worth?",
+		Long: `Raise each stat or parameter by one step, and give the relative gain in the
+mean. A cap that the step comes near is named.
+
+With no --step, a game's skill uses the steps that its game suggests.`,
+		Examples: []string{
+			"luck weights d3:hit damage=100 chc=50% chd=400%",
+			"luck weights d3:hit damage=100 chc=50% chd=400% --step chc=1% --step chd=10%",
+			"luck weights '(d20 + hit >= 15) * (d8 + bonus)' hit=5 bonus=3 --step hit=1 --step bonus=1",
+		},
+		Body: `{"subjects": ["d3:hit"], "params": {"damage": "100", "chc": "50%", "chd": "100%"}, "step": ["chc=1%", "chd=10%"]}`,
+	}, {
+		Name: "kill", Arguments: "SUBJECT... [CHANGE]... --life N",
+		answerer: asks(kill), Result: new(report.Kill), supplies: []string{lifeLeft, fullLife},
+		Short: "How many hits, or how long?",
+		Long: `Give the number of hits that it takes to bring a life to 0, the chance of being
+done by each hit, and the mean damage wasted on the last one (overkill).
+Several subjects stand side by side.
+
+The roll may read life, which is what the target has left, and max_life. For a
+target that starts hurt, set max_life=N above --life. With an enemy's hit as
+the subject and your own life, the answer is how long you live.`,
+		Examples: []string{
+			"luck kill 2d6+3 1d12+3 --life 45",
+			"luck kill poe:spark --vs +lucky-damage --life 100000 --rate 4",
+			"luck kill 'if life <= max_life / 4 then 3d6 else 2d6' --life 80",
+			"luck kill poe:taken min=100 max=300 --vs +loris-lantern --life 2000",
+		},
+		Body: `{"subjects": ["2d6+3"], "life": "45"}`,
+	}, {
+		Name: "drop", Arguments: "RATE... [CHANGE]...",
+		answerer: asks(drop), Result: new(report.Drop), supplies: []string{tryNumber},
+		Short: "How unlucky am I, and how many more tries?",
+		Long: `Give the number of tries that a drop still needs, and how unlucky a dry streak
+is. RATE is the chance of one try: 1/5000, 0.5%, 1 in 5000, or any subject that
+is true or false.
+
+For pity and bad-luck protection, RATE may read n, the number of the try since
+the last success, from 1. --since says where you stand; --tries looks ahead
+from there.`,
+		Examples: []string{
+			"luck drop 1/5000 --since 12000",
+			"luck drop 0.5% --copies 3 --tries 1000",
+			"luck drop 'min(1, 0.6% + 6% * max(0, n - 73))' --since 40 --tries 38",
+			"luck drop 1/400 'if n > 500 then 1/100 else 1/500'",
+		},
+		Body: `{"subjects": ["1/512"], "tries": "1000", "summary": true}`,
+	}, {
+		Name: "best", Arguments: "SUBJECT... [CHANGE]...",
+		answerer: asks(rankChoices), Result: new(report.Best),
+		Short: "Which effects, or which split of points?",
+		Long: `Rank the ways to choose some effects, or to spend some points, by the subject's
+mean. The subject may be a chance, such as that of a kill in three hits.
+Slots, stacking and caps apply as they always do.
+
+With no --from, the choice is among the game's effects that bear on the subject
+and are not on already.
+
+The answer says whether it is proved best. Where trying every choice would take
+more than about a minute of one core, a search tries the likely ones instead.`,
+		Examples: []string{
+			"luck best examples/magician.yaml --choose 2 --from fierce-eye,glyph-of-courage,glyph-of-destruction,spirit-of-vesagran",
+			"luck best bg3:attack bonus=7 ac=16 dice=2 sides=6 --choose 2",
+			"luck best d3:hit damage=100 --spend 100 --on chc=0.5% --on chd=5%",
+			"luck best 'd3:sum(3, hit) >= 600' damage=100 --spend 100 --on chc=0.5% --on chd=5%",
+			"luck best rs3:taken min=1 max=1000 --choose 2 --lowest",
+		},
+		Body: `{"subjects": ["d3:hit"], "params": {"damage": "100", "chc": "50%", "chd": "100%"}, "spend": 20, "on": ["chc=1%", "chd=10%"]}`,
+	}, {
+		Name: "plan", Arguments: "SUBJECT... [CHANGE]... --fight SECONDS",
+		answerer: asks(plan), Result: new(report.Plan),
+		Short: "When should each buff be used: overlap or stagger?",
+		Long: `Find the times at which to use timed buffs in a fight. The gain is the rate times
+the seconds times the extra mean, and is shown beside that of using them all at
+once and one after another. The answer says whether it is proved best.
+
+A buff is NAME[:RANK][@SECONDS[/COOLDOWN]], where the game supplies any time that
+is left out. A change such as chc+=10% may stand for the name. A cooldown runs
+from activation; with none, a buff is used once. The fight's end cuts it short.
+
+With no --use, the buffs are the game's effects that have a known duration.`,
+		Examples: []string{
+			"luck plan examples/magician.yaml --use glyph-of-destruction --use fierce-eye --fight 300",
+			"luck plan examples/magician.yaml --use fierce-eye@60/180,glyph-of-the-cataclysm@30/120 --fight 10m",
+			"luck plan d3:hit damage=100 --use chc+=30%@20/90 --use chd+=200%@10/60 --fight 240 --rate 2",
+		},
+		Body: `{"subjects": ["d3:hit"], "params": {"damage": "100", "chc": "50%", "chd": "100%"}, "use": ["chc+=30%@20", "chd+=200%@10"], "fight": "60"}`,
+	}, {
+		Name: "log", Arguments: "FILE...", Takes: Logs,
+		answerer: weighs(evidence.Log), Result: new(report.Log),
+		Short: "What happened in a combat log?",
+		Long: `Count hits and crits in EverQuest logs of any dialect, plain or gzipped, or in a
+CSV with one row per hit (a column crit, and any of damage, actor, kind, spell,
+buffs and time). With no file, or with -, read standard input.
+
+Each crit rate comes with its 95% interval (low, high) and with the multiplier:
+the damage of crits over that of ordinary hits of the same spell.`,
+		Examples: []string{
+			"luck log eqlog_Aldwyn_server.txt --by spell,buffs",
+			"luck log raid.txt.gz --me Aldwyn --after '2025-03-04 20:00' --before 2025-03-05",
+			"luck log eqlog_Aldwyn_server.txt --buff 'trance=You enter a trance.|The trance ends.'",
+		},
+		Body: `{"subjects": ["hits.csv"], "files": {"hits.csv": "damage,crit\n100,no\n200,yes\n100,no\n"}}`,
+	}, {
+		Name: "check", Arguments: "SUBJECT... [CHANGE]... (--saw K/N | --counts CSV | --log FILE | --rolls FILE)",
+		answerer: weighs(evidence.Check), Result: new(report.Check),
+		Short: "Does the model agree with play?",
+		Long: `Test a chance against counts, or a roll against recorded results.
+
+A counts file has the columns crits (or successes) and hits (or trials), and may
+have label, effects (joined by +) and a column for any stat or parameter. A log
+is split by the buffs of the subject's game. A rolls file has one result a line,
+in order, which also tests for streaks, or else the columns value and count.
+
+Low and high are the 95% interval of what was seen. p is the chance, if the model
+is right, of a result this far off; under 0.05, the model is rejected.`,
+		Examples: []string{
+			"luck check 'chance(26%)' --saw 2822/10907",
+			"luck check eq:crit --counts runs.csv -o runs.png",
+			"luck check eq:crit --with fury-of-magic:12 --log eqlog_Aldwyn_server.txt --spell 'Ember Dart'",
+			"luck check d20 --rolls rolls.txt",
+		},
+		Body: `{"subjects": ["chance(26%)"], "saw": ["2822/10907"]}`,
+	}, {
+		Name: "fit", Arguments: "SUBJECT [CHANGE]... (--saw K/N | --counts CSV | --log FILE) (--rule STAT | --for NAME=LOW..HIGH)",
+		answerer: weighs(evidence.Fit), Result: new(report.Fit),
+		Short: "Which stacking rule, or which value, explains play?",
+		Long: `With --rule, rank the ways in which effects on a stat could stack (add, highest,
+multiply, inverse) by how likely each makes the counts. With --for, estimate an
+unknown value and its 95% interval. Counts and logs are read as by "luck check".`,
+		Examples: []string{
+			"luck fit eq:crit --counts runs.csv --rule crit_chance",
+			"luck fit 'chance(54% + x)' --saw 2948/4431 --for x=0..40%",
+		},
+		Body: `{"subjects": ["chance(54% + x)"], "saw": ["2948/4431"], "for": ["x=0..40%"]}`,
+	}, {
+		Name: "samples", Arguments: "RATE (RATE | --within MARGIN)",
+		answerer: weighs(evidence.Samples), Result: new(report.Samples),
+		Short: "How many hits tell two rates apart?",
+		Long: `Say how many hits rule out the first rate if the second is the true one, by a
+two-sided test at 5%, or how many measure one rate to a given precision. A rate
+is a number, or any subject that is true or false.`,
+		Examples: []string{
+			"luck samples 56% 57% --rate 1/3",
+			"luck samples 56% 57% --two-runs --power 90%",
+			"luck samples 26% --within 0.5%",
+		},
+		Body: `{"subjects": ["56%", "57%"]}`,
+	}, {
+		Name: "games", Arguments: "[GAME]...", Takes: Games,
+		answerer: asks(games), Result: new(report.Games),
+		Short: "Which games, skills, stats and effects are built in?",
+		Long: `List the games or, for one game, its skills, stats, effects, rules and sources.
+GAME is an id such as poe, or the file of a pack.
+
+Ask about a skill as GAME:SKILL. Set stats with NAME=VALUE, and turn effects on
+with --with.`,
+		Examples: []string{
+			"luck games",
+			"luck games bg3",
+			"luck games my-game.yaml --check",
+		},
+		Body: `{"subjects": ["d3"]}`,
+	}}
+}

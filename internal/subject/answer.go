@@ -1,0 +1,209 @@
+package subject
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/eval"
+	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/ir"
+	"github.com/luck/luck/internal/num"
+	"github.com/luck/luck/internal/rules"
+	"github.com/luck/luck/internal/sample"
+	"github.com/luck/luck/internal/syntax"
+)
+
+// Reporting returns s with a progress function for its evaluations.
+func (s *Subject) Reporting(progress func(done float64)) *Subject {
+	next := *s
+	next.options.Progress = progress
+	return &next
+}
+
+// Traced returns s with evaluations that record their branches.
+func (s *Subject) Traced() *Subject {
+	next := *s
+	next.options.Trace = true
+	return &next
+}
+
+// Evaluate returns the distribution of each of s's answers.
+func (s *Subject) Evaluate(ctx context.Context) (*eval.Result, error) {
+	result, err := run(ctx, s.Program, s.Env(), s.options)
+	return result, s.Reword(ctx, err)
+}
+
+func run(ctx context.Context, program *syntax.Program, env syntax.Env, options eval.Options) (*eval.Result, error) {
+	compiled, err := syntax.Compile(program, env)
+	if err != nil {
+		return nil, err
+	}
+	return eval.Run(ctx, compiled, options)
+}
+
+// Roll plays s n times.
+func (s *Subject) Roll(ctx context.Context, seed uint64, n int) (*sample.Rolls, error) {
+	var rolls *sample.Rolls
+	compiled, err := syntax.Compile(s.Program, s.Env())
+	if err == nil {
+		rolls, err = sample.Roll(ctx, compiled, s.options, seed, n)
+	}
+	return rolls, s.Reword(ctx, err)
+}
+
+// Reword replaces an error of evaluation by a clearer one, if its cause is a stat
+// with no value or a bad one, or a misspelt name of the game's.
+func (s *Subject) Reword(ctx context.Context, err error) error {
+	if s.Build == nil || !errors.Is(err, fault.Input) {
+		return err
+	}
+	err = s.Build.Blame(err, s.Reached)
+	if errors.Is(err, eval.ErrDivision) || errors.Is(err, fault.ErrLimit) {
+		return err
+	}
+	if _, missing := s.Build.Check(ctx, s.Reached); missing != nil {
+		return missing
+	}
+	usage, _ := s.Usage() // its error would be the one at hand
+	if len(usage.Unknown) == 0 {
+		return err
+	}
+	name, pack := usage.Unknown[0], s.Build.Pack
+	if near := fault.Nearest(name.Name, append(pack.SkillNames(), pack.StatNames()...)); near != "" {
+		return ir.Errorf(name.Span, "%s has no skill or stat %s; did you mean %s?", pack.ID, name.Name, near)
+	}
+	return ir.Errorf(name.Span, "%s has no skill or stat %s; its skills are %s. If it is a parameter, give it a value: %[2]s=10",
+		pack.ID, name.Name, strings.Join(pack.SkillNames(), ", "))
+}
+
+// Only returns the distribution of s's one answer. It adds the evaluation's notes
+// to notes, which may be nil, under the given index.
+func (s *Subject) Only(ctx context.Context, index int, notes *NoteSet) (*dist.Dist, error) {
+	result, err := s.Evaluate(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if len(result.Answers) != 1 {
+		return nil, fault.Inputf("this question needs one answer from each subject, but %s shows %d", s.Title(), len(result.Answers))
+	}
+	if notes != nil {
+		notes.Add(index, result.Notes...)
+	}
+	return result.Answers[0].Dist, nil
+}
+
+// Mean returns the mean, or the chance, of s's one answer.
+func (s *Subject) Mean(ctx context.Context) (num.Figure, error) { return s.NotedMean(ctx, 0, nil) }
+
+// NotedMean is Mean, and gathers notes as Only does.
+func (s *Subject) NotedMean(ctx context.Context, index int, notes *NoteSet) (num.Figure, error) {
+	d, err := s.Only(ctx, index, notes)
+	switch {
+	case err != nil:
+		return num.Figure{}, err
+	case d.Kind() == num.Label:
+		return num.Figure{}, NoMean(s.Title())
+	}
+	return d.Mean(), nil
+}
+
+// NoMean is the error for an answer that gives labels where a mean is needed.
+func NoMean(title string) error {
+	return fault.Inputf("%s gives labels, which have no mean; ask for the chance of one, with == \"label\"", title)
+}
+
+// Notes returns what the user should know about s, whatever is asked of it:
+// doubtful spellings, stats with no effect, unconfirmed rules.
+func (s *Subject) Notes(ctx context.Context) []fault.Note {
+	if s.Build == nil {
+		return slices.Clip(s.Program.Notes)
+	}
+	notes, _ := s.Build.Check(ctx, s.Reached) // a missing stat may yet come from a sweep
+	return append(slices.Clip(s.Program.Notes), notes...)
+}
+
+// Chance returns the chance that s's one answer is true, or that answer itself
+// if it is a rate such as 26%.
+func (s *Subject) Chance(ctx context.Context, index int, notes *NoteSet) (num.Figure, error) {
+	d, err := s.Only(ctx, index, notes)
+	if err != nil {
+		return num.Figure{}, err
+	}
+	low, high := d.Min().Float(), d.Max().Float()
+	switch {
+	case d.Kind() == num.Label:
+		return num.Figure{}, NoMean(s.Title())
+	case d.Kind() == num.Truth, low >= 0 && high <= 1:
+		return d.Mean(), nil
+	case low == high && low > 1 && low <= 100:
+		return num.Figure{}, fault.Inputf("%s is not a chance; did you mean %v%%?", s.Title(), low)
+	}
+	return num.Figure{}, fault.Inputf("%s is not a chance; give something that is true or false, such as chance(26%%) or 'd20 >= 11'", s.Title())
+}
+
+// Probe evaluates the expressions in the ledgers as the answer's own were:
+// with the same library and the same bindings.
+func (s *Subject) Probe(ctx context.Context, ledgers []rules.Ledger) (map[*syntax.Def]*dist.Dist, error) {
+	var defs []*syntax.Def
+	for _, ledger := range ledgers {
+		defs = append(defs, ledger.Value.Def)
+		for _, step := range ledger.Steps {
+			defs = append(defs, step.Amount.Def, step.Total.Def)
+		}
+	}
+	env := s.Env()
+	library := slices.Clip(env.Library)
+	values := map[*syntax.Def]*dist.Dist{}
+	for _, def := range defs {
+		if values[def] != nil {
+			continue
+		}
+		env.Library = append(library, def)
+		result, err := run(ctx, ProgramOf(&syntax.Name{Name: def.Name.Name}), env, eval.Options{Exact: s.options.Exact})
+		if err != nil {
+			return nil, err
+		}
+		values[def] = result.Answers[0].Dist
+	}
+	return values, nil
+}
+
+// ProgramOf returns a program that shows e.
+func ProgramOf(e syntax.Expr) *syntax.Program {
+	return &syntax.Program{Stmts: []syntax.Stmt{&syntax.Show{Value: e}}}
+}
+
+// Evaluate answers a program that is already parsed, with l's changes and effects
+// and in a game, unless that is empty. Its notes include l's.
+func (l *Loader) Evaluate(ctx context.Context, program *syntax.Program, game string) (*eval.Result, error) {
+	var build *rules.Build
+	if game != "" {
+		pack, err := l.Game(game)
+		if err != nil {
+			return nil, err
+		}
+		build = rules.New(pack)
+	}
+	s, err := New("", program, build, l.Exact)
+	if err != nil {
+		return nil, err
+	}
+	_, changes, err := l.arguments()
+	if err != nil {
+		return nil, err
+	}
+	subjects, err := l.adjust(ctx, []*Subject{s}, changes)
+	if err != nil {
+		return nil, err
+	}
+	result, err := subjects[0].Evaluate(ctx)
+	if err != nil {
+		return nil, err
+	}
+	l.Note(result.Notes...)
+	result.Notes = l.List()
+	return result, nil
+}

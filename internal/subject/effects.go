@@ -1,0 +1,102 @@
+package subject
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/rules"
+)
+
+// VetShift checks the name and the amount of a change that a search will apply.
+func (l *Loader) VetShift(s *Subject, c Change) error {
+	stat := s.Stat(c.Name)
+	if stat == nil {
+		return CheckNames([]*Subject{s}, c.Name)
+	}
+	note, err := stat.Vet(c.Value)
+	l.Note(note)
+	if !slices.Contains(s.Build.Reads(s.Reached), stat) {
+		l.Notef("%s has no effect on %s.", stat.Name, s.Title())
+	}
+	return err
+}
+
+// Candidate reads an effect that a search may turn on, and checks that s has the
+// stats that it needs.
+func (l *Loader) Candidate(ctx context.Context, s *Subject, spec string) (rules.Pick, error) {
+	pick, err := s.Pick(spec)
+	if err != nil {
+		return pick, err
+	}
+	next, err := s.With(pick)
+	if err != nil {
+		return pick, err
+	}
+	if len(next.Build.Missing(s.Reached)) > len(s.Build.Missing(s.Reached)) {
+		_, err := next.Build.Check(ctx, s.Reached)
+		return pick, fault.Errorf("with %s: %w", spec, err)
+	}
+	// A stat or an effect that is idle in s may be there for this one's sake.
+	l.Withdraw(func(note fault.Note) bool {
+		return note.Kind == fault.Idle && slices.ContainsFunc(s.Notes(ctx), note.Same) && !slices.ContainsFunc(next.Notes(ctx), note.Same)
+	})
+	if s.FreeCopies(pick.Effect) <= 0 && slices.Contains(s.Build.Picks(), pick) {
+		l.Notef("%s is on already, so it can add nothing more.", pick)
+	}
+	return pick, nil
+}
+
+// FreeCopies returns how many more copies of an effect could count.
+func (s *Subject) FreeCopies(e *rules.Effect) int {
+	free := e.Copies
+	for _, on := range s.Build.Picks() {
+		if on.Effect == e {
+			free--
+		}
+	}
+	return free
+}
+
+// SpareEffects returns the wanted effects of s's game that are not on and could
+// change its answer, alone or beside another, each at its highest rank.
+func (l *Loader) SpareEffects(s *Subject, wanted func(*rules.Effect) bool) []rules.Pick {
+	pack := s.Build.Pack
+	skills := []*rules.Skill{nil}
+	for _, name := range s.Reached {
+		skills = append(skills, pack.Skill(name))
+	}
+	var picks []rules.Pick
+	var reads []*rules.Stat
+	var needy []string
+	changes := map[*rules.Effect]bool{}
+	key, missing := s.Build.Key(s.Reached), len(s.Build.Missing(s.Reached))
+	for _, e := range pack.Effects {
+		pick, _ := pack.Pick(e.ID)
+		build, err := s.Build.With(pick)
+		switch {
+		case err != nil || !wanted(e) || s.FreeCopies(e) <= 0:
+		case len(build.Missing(s.Reached)) > missing:
+			needy = append(needy, e.ID+" ("+strings.Join(StatNames(build.Missing(s.Reached)), ", ")+")")
+		default:
+			picks, changes[e] = append(picks, pick), build.Key(s.Reached) != key
+			reads = append(reads, build.Reads(s.Reached)...)
+		}
+	}
+	if needy != nil {
+		l.Notef("Effects that need a stat to be given are left out: %s.", strings.Join(needy, ", "))
+	}
+	return slices.DeleteFunc(picks, func(k rules.Pick) bool {
+		return !changes[k.Effect] && !slices.ContainsFunc(skills, func(skill *rules.Skill) bool { return k.Effect.Bears(skill, reads) })
+	})
+}
+
+// StatNames returns the names of stats.
+func StatNames(stats []*rules.Stat) []string {
+	var names []string
+	for _, s := range stats {
+		names = append(names, s.Name)
+	}
+	return names
+}

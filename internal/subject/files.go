@@ -1,0 +1,186 @@
+package subject
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/rules"
+	"github.com/luck/luck/internal/textio"
+)
+
+// MaxFile is the size in bytes of the largest file that is read whole. It
+// leaves room for the longest program in UTF-16.
+const MaxFile = 4 << 20
+
+// IsFile reports whether a subject is the name of a file, rather than a program.
+func IsFile(subject string) bool {
+	return subject == "-" || !strings.Contains(subject, "\n") && (hasEnding(subject, ".luck") || IsBuild(subject))
+}
+
+// IsBuild reports whether a file's name is that of a build or a pack.
+func IsBuild(name string) bool { return hasEnding(name, ".yaml") || hasEnding(name, ".yml") }
+
+func hasEnding(name, ending string) bool { return strings.EqualFold(path.Ext(name), ending) }
+
+// fileTitle is a file's name without its folders and its extension.
+func fileTitle(name string) string {
+	return strings.TrimSuffix(name[strings.LastIndexAny(name, `/\`)+1:], path.Ext(name))
+}
+
+// openFile opens a file that the request names, for streaming. Its size in bytes is
+// negative if it is not known.
+func (l *Loader) openFile(name string) (r io.ReadCloser, size int64, err error) {
+	if text, ok := l.Files[name]; ok {
+		return io.NopCloser(strings.NewReader(text)), int64(len(text)), nil
+	}
+	if l.Open == nil {
+		return nil, 0, fault.Inputf("the request names the file %q, but its \"files\" do not hold it", name)
+	}
+	f, err := l.Open(name)
+	if err != nil {
+		return nil, 0, err
+	}
+	if info, err := f.Stat(); err == nil && info.Mode().IsRegular() {
+		return f, info.Size(), nil
+	}
+	return f, -1, nil
+}
+
+// Read returns the text of a file of up to [MaxFile] bytes.
+func (l *Loader) Read(name string) ([]byte, error) {
+	if name == "-" && l.stdin != nil {
+		return []byte(*l.stdin), nil
+	}
+	r, _, err := l.openFile(name)
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close()
+	data, err := io.ReadAll(io.LimitReader(r, MaxFile+1))
+	switch {
+	case err != nil:
+		return nil, fault.Inputf("cannot read %s: %w", ShownName(name), err)
+	case len(data) > MaxFile:
+		return nil, fault.Limitf("%s is past the limit of %d MB for a file", ShownName(name), MaxFile>>20)
+	}
+	text, warning := textio.Decode(ShownName(name), data)
+	if warning != "" {
+		l.Notef("%s", warning)
+		l.misread = warning
+	}
+	if name == "-" {
+		l.stdin = &text
+	}
+	return []byte(text), nil
+}
+
+// WithMisread adds to an error that a file was misread, which may be its cause.
+func (l *Loader) WithMisread(err error) error {
+	if err == nil || l.misread == "" {
+		return err
+	}
+	return fault.Errorf("%w\n%s", err, l.misread)
+}
+
+// ShownName is what messages call a file.
+func ShownName(name string) string {
+	if name == "-" {
+		return "standard input"
+	}
+	return name
+}
+
+// AddPacks reads more games from files.
+func (l *Loader) AddPacks(files []string) error {
+	for _, name := range files {
+		data, err := l.Read(name)
+		if err != nil {
+			return err
+		}
+		pack, err := rules.ParsePack(name, data)
+		if err != nil {
+			return err
+		}
+		l.packs = slices.Insert(l.packs, 0, pack)
+	}
+	return nil
+}
+
+// Games returns every game: those from files first, the latest of them leading.
+func (l *Loader) Games() ([]*rules.Pack, error) {
+	for _, id := range rules.Builtin() {
+		if _, err := l.Game(id); err != nil {
+			return nil, err
+		}
+	}
+	return l.packs, nil
+}
+
+// Loaded returns the games that have been read so far, in the order of [Loader.Games].
+func (l *Loader) Loaded() []*rules.Pack { return l.packs }
+
+// Game returns the pack with the given id or title. One from --pack hides a
+// built-in one, and each is parsed once.
+func (l *Loader) Game(id string) (*rules.Pack, error) {
+	if i := slices.IndexFunc(l.packs, func(p *rules.Pack) bool { return p.Is(id) }); i >= 0 {
+		return l.packs[i], nil
+	}
+	pack, err := rules.Load(id)
+	if err != nil {
+		return nil, err
+	}
+	l.packs = append(l.packs, pack)
+	return pack, nil
+}
+
+// Piped reports whether there is a standard input that is no terminal.
+func (l *Loader) Piped() bool {
+	if _, ok := l.Files["-"]; ok || l.Open == nil {
+		return ok
+	}
+	file, err := l.Open("-")
+	if err != nil {
+		return false
+	}
+	info, err := file.Stat()
+	return err == nil && info.Mode()&fs.ModeCharDevice == 0
+}
+
+// Stream passes a file of any size to read, and reports how far that has got.
+func (l *Loader) Stream(ctx context.Context, name string, progress func(float64), read func(io.Reader) error) error {
+	if name == "-" && l.stdin != nil {
+		return fault.Inputf("standard input can be read only once")
+	}
+	file, size, err := l.openFile(name)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if name == "-" {
+		l.stdin = new("")
+	}
+	var done int64
+	return read(readerFunc(func(b []byte) (int, error) {
+		if err := ctx.Err(); err != nil {
+			return 0, err
+		}
+		n, err := file.Read(b)
+		if done += int64(n); size > 0 {
+			progress(float64(done) / float64(size))
+		}
+		if err != nil && !errors.Is(err, io.EOF) {
+			err = fault.Inputf("cannot read %s: %w", ShownName(name), err)
+		}
+		return n, err
+	}))
+}
+
+type readerFunc func([]byte) (int, error)
+
+func (f readerFunc) Read(b []byte) (int, error) { return f(b) }

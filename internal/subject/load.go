@@ -1,0 +1,227 @@
+package subject
+
+import (
+	"context"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/rules"
+	"github.com/luck/luck/internal/syntax"
+)
+
+// MaxArguments is the most subjects, changes and --vs of one question, together.
+const MaxArguments = 1000
+
+const longestName = 100 // a longer program is labelled by its answer
+
+type option = fault.Option
+
+// A Loader reads what one question is about, and keeps the notes that arise. Only
+// one goroutine may call its methods; the subjects that it makes may be shared.
+type Loader struct {
+	Args     []string          // programs, skills, names of files, and changes such as "chc+=5%"
+	Params   map[string]string // these are set before any change among Args
+	With, Vs []string
+	Dialect  syntax.Dialect
+	Exact    bool
+	Prelude  string // statements that come before each program that is given as text
+	Cells    int    // the most that a table may have
+
+	Files map[string]string // contents by name
+	// Open opens a file that is not in Files; "-" is standard input. If Open is
+	// nil there are no other files. Its errors reach the user as they are.
+	Open func(name string) (fs.File, error)
+	// Progress hears what share of the work is done, or a negative number if that
+	// is unknown. It is called often, and from several goroutines.
+	Progress func(done float64)
+
+	Notes
+	packs   []*rules.Pack // those from files, then the built-in ones that were needed
+	stdin   *string       // once it has been read
+	misread string        // the warning about a file that is not UTF-8
+}
+
+// Part returns a progress function for the i-th of n equal parts of the work.
+func (l *Loader) Part(i, n int) func(float64) {
+	progress := l.Progress
+	if n == 1 {
+		return progress
+	}
+	return func(done float64) { progress((float64(i) + max(done, 0)) / float64(n)) }
+}
+
+// Load returns the question's subjects, with its changes and effects, and
+// after them one more for each --vs. There is at least one. Their notes go into
+// the report.
+func (l *Loader) Load(ctx context.Context) ([]*Subject, error) {
+	if n := len(l.Args) + len(l.Params) + len(l.Vs); n > MaxArguments {
+		return nil, fault.Limitf("%d subjects and changes are past the limit of %d", n, MaxArguments)
+	}
+	subjects, changes, err := l.arguments()
+	if err != nil {
+		return nil, err
+	}
+	if len(subjects) == 0 {
+		return nil, fault.Inputf("there is no subject; give a roll such as '2d6+3', a skill such as poe:spark, or a file")
+	}
+	return l.adjust(ctx, subjects, changes)
+}
+
+// adjust applies changes, --with and --vs to subjects that were just read.
+func (l *Loader) adjust(ctx context.Context, subjects []*Subject, changes []Change) (_ []*Subject, err error) {
+	for i := range subjects {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		for _, c := range changes {
+			if subjects[i], err = subjects[i].edit(c, c.Op != syntax.Set); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if err := addEffects(subjects, SplitAll(l.With)); err != nil {
+		return nil, err
+	}
+	for _, text := range l.Vs {
+		rival, err := l.versus(subjects[0], text)
+		if err != nil {
+			return nil, err
+		}
+		subjects = append(subjects, rival)
+	}
+	if err := CheckNames(subjects, namesOf(changes)...); err != nil {
+		return nil, err
+	}
+	for _, s := range subjects {
+		l.Note(s.Notes(ctx)...)
+	}
+	return subjects, nil
+}
+
+// arguments sorts the question's arguments into subjects and changes.
+func (l *Loader) arguments() (subjects []*Subject, changes []Change, err error) {
+	args := make([]string, 0, len(l.Params)+len(l.Args))
+	for _, name := range slices.Sorted(maps.Keys(l.Params)) {
+		if !syntax.IsName(name) {
+			return nil, nil, fault.Inputf("%q cannot be the name of a parameter", name)
+		}
+		args = append(args, name+"= "+l.Params[name])
+	}
+	for _, arg := range append(args, l.Args...) {
+		if _, _, _, ok := syntax.CutBinding(arg); ok {
+			c, err := l.ParseChange(arg)
+			if err != nil {
+				return nil, nil, err
+			}
+			changes = append(changes, c)
+			continue
+		}
+		s, err := l.load(arg)
+		if err != nil {
+			return nil, nil, withQuoteHint(err, arg, l.Args)
+		}
+		subjects = append(subjects, s)
+	}
+	return subjects, changes, nil
+}
+
+// withQuoteHint explains the error that comes of typing luck 2d6 + 3.
+func withQuoteHint(err error, arg string, args []string) error {
+	if len(args) < 2 || arg == "" || IsFile(arg) || !strings.ContainsAny(arg[:1]+arg[len(arg)-1:], "+*/<>=") {
+		return err
+	}
+	return fault.Inputf("%w\nEach argument is a subject of its own. If this is one, put it in quotes: '%s'", err, strings.Join(args, " "))
+}
+
+// load reads one subject.
+func (l *Loader) load(arg string) (*Subject, error) {
+	name, src := strings.TrimSpace(arg), syntax.Source{Text: arg}
+	if strings.Contains(name, "\n") || utf8.RuneCountInString(name) > longestName {
+		name = ""
+	}
+	if IsFile(arg) {
+		data, err := l.Read(arg)
+		if err != nil {
+			return nil, err
+		}
+		if name = fileTitle(arg); IsBuild(arg) {
+			build, err := rules.ParseBuild(arg, data, l.Game)
+			if err != nil {
+				return nil, err
+			}
+			return New(name, build.Roll, build, l.Exact)
+		}
+		if src = (syntax.Source{Name: ShownName(arg), Text: string(data)}); arg == "-" {
+			name = ""
+		}
+	}
+	var build *rules.Build
+	if id, rest, ok := CutGame(src.Text); ok {
+		pack, err := l.Game(id)
+		if err != nil {
+			return nil, err
+		}
+		if build, src.Text = rules.New(pack), rest; strings.TrimSpace(rest) == "" {
+			return nil, fault.Inputf("%s: needs a skill after it: %s", id, strings.Join(pack.SkillNames(), ", "))
+		}
+		if l.Prelude == "" { // which could define the name
+			if src.Text, err = pack.Spell(rest); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if src.Name == "" && l.Prelude != "" {
+		// Errors count lines from the start of what was just typed.
+		src.Text, src.Line = l.Prelude+"\n"+src.Text, -1-strings.Count(l.Prelude, "\n")
+	}
+	program, err := syntax.Parse(src, l.Dialect)
+	if err != nil {
+		return nil, err
+	}
+	return New(name, program, build, l.Exact)
+}
+
+// CutGame splits "poe:spark" into a game and a program. No program starts with
+// a word and a colon, so the word need not be a known game.
+func CutGame(subject string) (game, program string, ok bool) {
+	game, program, ok = strings.Cut(strings.TrimLeft(subject, " \t"), ":")
+	if !ok || game == "" || strings.TrimFunc(game, isGameRune) != "" || game[0] == '-' {
+		return "", subject, false
+	}
+	return game, program, true
+}
+
+func isGameRune(r rune) bool {
+	return r == '_' || r == '-' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9'
+}
+
+// addEffects turns each effect on in every subject whose game has it.
+func addEffects(subjects []*Subject, specs []string) error {
+	picks := make([][]rules.Pick, len(subjects))
+	for _, spec := range specs {
+		var failure error
+		taken := false
+		for i, s := range subjects {
+			pick, err := s.Pick(spec)
+			if err == nil {
+				picks[i], taken = append(picks[i], pick), true
+			} else if failure == nil || s.Build != nil {
+				failure = err
+			}
+		}
+		if !taken {
+			return failure
+		}
+	}
+	for i, s := range subjects {
+		var err error
+		if subjects[i], err = s.With(picks[i]...); err != nil {
+			return err
+		}
+	}
+	return nil
+}

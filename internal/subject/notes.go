@@ -1,0 +1,104 @@
+package subject
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/luck/luck/internal/fault"
+)
+
+// Notes are what the user is told beside an answer, in order and once each.
+type Notes struct {
+	list []fault.Note
+	seen map[string]bool
+}
+
+// Note adds notes.
+func (n *Notes) Note(notes ...fault.Note) {
+	for _, note := range notes {
+		if note.String() == "" || n.Noted(note) {
+			continue
+		}
+		if n.seen == nil {
+			n.seen = map[string]bool{}
+		}
+		n.list, n.seen[note.String()] = append(n.list, note), true
+	}
+}
+
+// Notef adds a note, as [fault.Notef] makes it.
+func (n *Notes) Notef(format string, args ...any) { n.Note(fault.Notef(format, args...)) }
+
+// Noted reports whether a note has been added, even if it was withdrawn since.
+func (n *Notes) Noted(note fault.Note) bool { return n.seen[note.String()] }
+
+// Withdraw takes some notes back, for good.
+func (n *Notes) Withdraw(unwanted func(fault.Note) bool) {
+	n.list = slices.DeleteFunc(n.list, unwanted)
+}
+
+// List returns the notes.
+func (n *Notes) List() []fault.Note { return n.list }
+
+// WithNotes adds to an error the notes so far, which may give its cause.
+func (n *Notes) WithNotes(err error) error {
+	for _, note := range n.list {
+		err = fault.Errorf("%w\n%s", err, note)
+	}
+	return err
+}
+
+// NoteEnds adds the notes of a subject that varies, given its two extremes and
+// their names. A note that holds at one of them only says where.
+func (n *Notes) NoteEnds(ctx context.Context, ends [2]*Subject, where [2]string) {
+	notes := [2][]fault.Note{ends[0].Notes(ctx), ends[1].Notes(ctx)}
+	for end := range notes {
+		for _, note := range notes[end] {
+			if !slices.ContainsFunc(notes[1-end], note.Same) && !n.Noted(note) {
+				note = fault.Notef("At %s: %s", where[end], note)
+			}
+			n.Note(note)
+		}
+	}
+}
+
+// A NoteSet gathers the notes of many evaluations, from any goroutine. Of notes
+// that differ only in their details it keeps the one with the least index, so
+// the result is short, and the same on every run. The zero NoteSet is empty.
+type NoteSet struct {
+	mu    sync.Mutex
+	first map[string]indexedNote
+}
+
+type indexedNote struct {
+	fault.Note
+	index int
+}
+
+// Add adds the notes of the evaluation with the given index.
+func (n *NoteSet) Add(index int, notes ...fault.Note) {
+	for _, note := range notes {
+		topic := note.Topic()
+		n.mu.Lock()
+		if n.first == nil {
+			n.first = map[string]indexedNote{}
+		}
+		if old, ok := n.first[topic]; !ok || index < old.index {
+			n.first[topic] = indexedNote{note, index}
+		}
+		n.mu.Unlock()
+	}
+}
+
+// List returns the notes, once no goroutine adds any.
+func (n *NoteSet) List() (notes []fault.Note) {
+	for _, note := range slices.SortedFunc(maps.Values(n.first), func(a, b indexedNote) int {
+		return cmp.Or(cmp.Compare(a.index, b.index), cmp.Compare(a.String(), b.String()))
+	}) {
+		notes = append(notes, note.Note)
+	}
+	return notes
+}
