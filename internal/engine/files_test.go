@@ -19,7 +19,9 @@ func TestFileEncodings(t *testing.T) {
 		{"m.luck", "\n1\x966", false, true},
 		{"b.yaml", "game: d3\nroll:\xa0d6", false, true},
 	} {
-		r, err := Run(t.Context(), Request{Subjects: []string{c.file}, Files: map[string]string{c.file: c.data}})
+		req := request(t, fields{"subjects": []string{c.file}})
+		req.Files = map[string]string{c.file: c.data} // JSON would mend the bytes
+		r, err := Run(t.Context(), req)
 		said := fmt.Sprint(err)
 		if err == nil {
 			said = fmt.Sprint(r.Notes)

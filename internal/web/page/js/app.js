@@ -5,6 +5,7 @@ import { Asker } from "./asker.js";
 import { askBar } from "./asks.js";
 import { byId, h } from "./dom.js";
 import { radios } from "./fields.js";
+import { labelsOf } from "./labels.js";
 import { decode, encode, LinkError, questionOf } from "./link.js";
 import { Panel } from "./panel.js";
 import { planOf } from "./request.js";
@@ -169,7 +170,8 @@ export class App {
   #plan() {
     const file = this.#file?.name === this.question.file ? this.#file : undefined;
     const { query, hint = "" } = planOf(this.question, file !== undefined);
-    return { query, hint, file: query?.upload ? file : undefined };
+    const labels = labelsOf(this.question.view);
+    return { query: query && { ...query, labels }, hint, file: query?.upload ? file : undefined };
   }
 
   #ask() {

@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 import { radios, textField } from "./fields.js";
+import { LABELS } from "./labels.js";
 import { sweepAround } from "./range.js";
 
 /** @import {Desk} from "./fields.js" */
@@ -63,24 +64,24 @@ function fieldsOf(desk) {
   switch (desk.question.ask) {
     case "sweep":
       return [
-        textField(desk, "vary", "Vary", { list, placeholder: "a name" }),
+        textField(desk, "vary", LABELS.for, { list, placeholder: "a name" }),
         textField(desk, "over", "Over", { placeholder: "1..20 or 12,15,18" }),
         textField(desk, "vary2", "And vary", { list, placeholder: "for a grid" }),
         textField(desk, "over2", "Over", { placeholder: "0..100%:10%" }),
       ];
     case "solve":
       return [
-        textField(desk, "vary", "Vary", { list, placeholder: "a name" }),
+        textField(desk, "vary", LABELS.for, { list, placeholder: "a name" }),
         textField(desk, "between", "Between", { placeholder: "0..100%" }),
-        textField(desk, "equals", "To reach", { placeholder: "each other" }),
+        textField(desk, "equals", LABELS.equals, { placeholder: "each other" }),
       ];
     case "kill":
       return [
-        textField(desk, "life", "Target's life"),
-        textField(desk, "rate", "Hits a second", { placeholder: "optional" }),
+        textField(desk, "life", LABELS.life),
+        textField(desk, "rate", LABELS.rate, { placeholder: "optional" }),
       ];
     case "best":
-      return [textField(desk, "choose", "Effects to add to A")];
+      return [textField(desk, "choose", LABELS.choose)];
     default:
       return [];
   }

@@ -3,7 +3,7 @@
 import { changesOf, difference, parseBuild } from "./build.js";
 
 /** @import {Question} from "./link.js" */
-/** @import {Query, Request} from "./types.js" */
+/** @import {Query, Requests} from "./types.js" */
 
 /** @typedef {{query?: Query, hint?: string}} Plan A hint says what is still to be filled in. */
 
@@ -25,6 +25,18 @@ export function planOf(q, hasFile) {
     default:
       return {};
   }
+}
+
+/**
+ * Makes a call, which the type check holds to the command table.
+ * @template {keyof Requests} Command
+ * @param {Command} command
+ * @param {Requests[Command]} request
+ * @param {string} [upload]
+ * @returns {Plan}
+ */
+function call(command, request, upload) {
+  return { query: { command, request, upload } };
 }
 
 /**
@@ -56,8 +68,8 @@ function dice(q) {
   const subjects = q.roll.filter((roll) => roll.trim());
   if (subjects.length === 0) return { hint: "Type a roll, such as 3d6 or d20 + 5 >= 15." };
   const request = { subjects, params: paramsOf(q.set), dialect: q.dialect, exact: q.exact !== "" };
-  const { query = { command: "", request }, ...rest } = asking(q, request);
-  return { ...rest, query: { ...query, inputs: true } };
+  const { query, ...rest } = asking(q, request);
+  return { ...rest, query: { command: "", request, ...query, inputs: true } };
 }
 
 /**
@@ -77,33 +89,32 @@ function builds(q) {
 /**
  * Puts the chosen question to some subjects.
  * @param {Question} q
- * @param {Request} subjects
+ * @param {Requests["odds"]} subjects
  * @returns {Plan}
  */
 function asking(q, subjects) {
-  /** @type {(command: string, fields?: Request) => Plan} */
-  const ask = (command, fields) => ({ query: { command, request: { ...subjects, ...fields, view: q.chart } } });
+  const common = { ...subjects, view: q.chart };
   switch (q.ask) {
     case "sweep": {
       const first = axis(q.vary, q.over);
       if (first.length === 0)
         return { hint: "Name what to vary, and its values. In a roll, any new name will do: d20 >= dc." };
-      return ask("table", { for: [...first, ...axis(q.vary2, q.over2)] });
+      return call("table", { ...common, for: [...first, ...axis(q.vary2, q.over2)] });
     }
     case "solve": {
       const interval = axis(q.vary, q.between);
       if (interval.length === 0)
         return { hint: "Name what to vary, and where to look. In a roll, any new name will do: d20 >= dc." };
-      return ask("solve", { for: interval, equals: q.equals.trim() });
+      return call("solve", { ...common, for: interval, equals: q.equals.trim() });
     }
     case "kill":
       if (!q.life.trim()) return { hint: "Give the target's life." };
-      return ask("kill", { life: q.life, rate: q.rate.trim() });
+      return call("kill", { ...common, life: q.life, rate: q.rate.trim() });
     case "best":
       if (!/^\s*[1-9]\d{0,3}\s*$/.test(q.choose)) return { hint: "Say how many effects to add, as a whole number." };
-      return ask("best", { choose: Number(q.choose) });
+      return call("best", { ...common, choose: Number(q.choose) });
     default:
-      return ask(q.ask);
+      return call(q.ask, common);
   }
 }
 
@@ -121,8 +132,7 @@ function axis(name, values) {
  */
 function drops(q) {
   if (!q.chance.trim()) return { hint: "Give the chance of the drop, such as 1/512 or 0.6%." };
-  const counts = { tries: q.tries.trim(), copies: q.copies.trim(), since: q.since.trim() };
-  return { query: { command: "drop", request: { subjects: [q.chance], ...counts, view: q.chart } } };
+  return call("drop", { subjects: [q.chance], tries: q.tries.trim(), copies: q.copies.trim(), since: q.since.trim(), view: q.chart });
 }
 
 /**
@@ -135,27 +145,26 @@ function logs(q, hasFile) {
   if (!q.file && !q.data.trim()) return { hint: "Drop a file on the page, or paste what you saw." };
   const name = q.file || "pasted text";
   const upload = q.file;
-  /** @type {Request} */
+  /** @type {Requests["check"]} */
   const request = { files: q.file ? {} : { [name]: q.data } };
   if (q.evidence === "log") {
-    Object.assign(request, {
-      me: q.me.trim(),
-      spell: q.spell.trim(),
-      kind: q.kind,
-      all: q.all !== "",
-      by: q.by ? [q.by] : [],
-    });
+    request.me = q.me.trim();
+    request.spell = q.spell.trim();
+    request.kind = q.kind;
+    request.all = q.all !== "";
+    request.by = q.by ? [q.by] : [];
   }
   if (!q.model.trim()) {
     if (q.evidence !== "log") return { hint: "Give the model to test, such as chance(26%) or d20." };
-    return { query: { command: "log", request: { ...request, subjects: [name] }, upload } };
+    return call("log", { ...request, subjects: [name] }, upload);
   }
   request.subjects = [q.model, ...q.stats.split(/\s(?=\w+[+-]?=[^=])/).filter((change) => change.trim())];
   request.with = q.with.trim() ? [q.with] : [];
   const lines = q.data.split("\n").flatMap((line) => line.trim() || []);
   if (q.evidence === "counts" && !q.file && lines.every((line) => /^[\d,_ ]+\/[\d,_ ]+$/.test(line)))
     request.saw = lines;
-  else request[q.evidence] = q.evidence === "log" ? [name] : name;
+  else if (q.evidence === "log") request.log = [name];
+  else request[q.evidence] = name;
   const rule = q.evidence === "rolls" ? "" : q.rule.trim();
-  return { query: { command: rule ? "fit" : "check", request: { ...request, rule }, upload } };
+  return rule ? call("fit", { ...request, rule }, upload) : call("check", request, upload);
 }

@@ -3,15 +3,17 @@
 /**
  * What the engine is asked.
  * @typedef {object} Query
- * @property {string} command empty to learn the inputs alone
- * @property {Request} request
+ * @property {keyof Requests | ""} command empty to learn the inputs alone
+ * @property {Requests[keyof Requests]} request
+ * @property {Partial<Record<Option, string>>} [labels] of the boxes that set options
  * @property {boolean} [inputs] list the subjects' inputs, and ignore parameters that are not among them
  * @property {string} [upload] the name of the file that goes with the query
  * @property {string} [format] absent for parts to show
  * @property {number} [pixels] the width of charts
  */
 
-/** @typedef {Record<string, string | string[] | number | boolean | Record<string, string>>} Request as in openapi.json */
+/** @typedef {import("../../commands.d.ts").Requests} Requests generated from the command table */
+/** @typedef {{[C in keyof Requests]: keyof Requests[C]}[keyof Requests]} Option */
 
 /**
  * @typedef {object} Reply

@@ -3,6 +3,7 @@
 import { button, fold, h } from "../dom.js";
 import { editor } from "../editor.js";
 import { menuField, tickField } from "../fields.js";
+import { LABELS } from "../labels.js";
 import { LISTS } from "../link.js";
 import { sliders } from "../sliders.js";
 
@@ -93,12 +94,12 @@ function options(desk) {
   return fold(
     "Options",
     desk.question.dialect !== "" || desk.question.exact !== "",
-    menuField(desk, "dialect", "Read dice as", [
+    menuField(desk, "dialect", LABELS.dialect, [
       ["", "luck does"],
       ["roll20", "Roll20 does"],
       ["foundry", "Foundry does"],
       ["avrae", "Avrae does"],
     ]),
-    tickField(desk, "exact", "Exact fractions, even where they are slow"),
+    tickField(desk, "exact", LABELS.exact),
   );
 }

@@ -3,6 +3,7 @@
 import { button, fold, h } from "../dom.js";
 import { editor } from "../editor.js";
 import { LITERAL, menuField, radios, textField, tickField } from "../fields.js";
+import { LABELS } from "../labels.js";
 
 /** @import {Desk, Form} from "../fields.js" */
 /** @import {Question} from "../link.js" */
@@ -48,8 +49,8 @@ export function logsForm(desk) {
     "Stats and effects",
     (stats + desk.question.with + rule).trim() !== "",
     textField(desk, "stats", "Stats", { placeholder: "crit_chance=26%" }),
-    textField(desk, "with", "Effects that were always on", { placeholder: "fury-of-magic:12, fierce-eye" }),
-    evidence !== "rolls" && textField(desk, "rule", "Find how effects stack on the stat", { placeholder: "optional" }),
+    textField(desk, "with", LABELS.with, { placeholder: "fury-of-magic:12, fierce-eye" }),
+    evidence !== "rolls" && textField(desk, "rule", LABELS.rule, { placeholder: "optional" }),
   );
   return {
     cards: [
@@ -119,21 +120,21 @@ function filters(desk) {
     h(
       "div",
       { class: "pair" },
-      menuField(desk, "kind", "Kind", [
+      menuField(desk, "kind", LABELS.kind, [
         ["", "every kind"],
         ["spell", "spells"],
         ["dot", "damage over time"],
         ["melee", "melee"],
       ]),
-      menuField(desk, "by", "Tell apart by", [
+      menuField(desk, "by", LABELS.by, [
         ["", "kind"],
         ["spell", "spell"],
         ["buffs", "buffs"],
         ["spell,buffs", "spell and buffs"],
       ]),
-      textField(desk, "spell", "Spell", { placeholder: "any" }),
-      textField(desk, "me", "Your character", { placeholder: "from the file" }),
+      textField(desk, "spell", LABELS.spell, { placeholder: "any" }),
+      textField(desk, "me", LABELS.me, { placeholder: "from the file" }),
     ),
-    tickField(desk, "all", "Count everybody's hits"),
+    tickField(desk, "all", LABELS.all),
   );
 }
