@@ -13,6 +13,7 @@ import (
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/ir/dependence"
 	"github.com/luck/luck/internal/markov/passage"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/syntax"
@@ -27,8 +28,14 @@ func varyingOf(t *testing.T, text, name string) passage.Piecewise {
 	if err != nil {
 		t.Fatal(err)
 	}
+	symbolic, err := syntax.Compile(program, syntax.Env{Bindings: []syntax.Binding{
+		{Name: name, Value: &syntax.Name{Name: dependence.X}}, {Name: dependence.X, Value: &syntax.Number{}},
+	}})
+	if err != nil {
+		t.Fatal(err)
+	}
 	return passage.Piecewise{
-		Piece: Steady(Formula{Program: program}, name),
+		Piece: dependence.PiecewiseConstant(symbolic),
 		Roll: func(ctx context.Context, x num.Rat) (*dist.Dist, error) {
 			compiled, err := syntax.Compile(program, syntax.Env{Bindings: []syntax.Binding{{Name: name, Value: &syntax.Number{Value: x}}}})
 			if err != nil {

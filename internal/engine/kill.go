@@ -11,6 +11,7 @@ import (
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/render/digits"
 	"github.com/luck/luck/internal/report"
+	"github.com/luck/luck/internal/syntax"
 	"github.com/luck/luck/internal/words"
 )
 
@@ -41,7 +42,7 @@ func kill(ctx context.Context, j *job, o killOptions) (*report.Report, error) {
 			return nil, fault.Inputf("kill gives life its value, hit by hit; set the life at the start with %s, and that of an unhurt target with max_life=N", option("life"))
 		}
 		if !s.Sets(fullLife) {
-			subjects[i] = s.Seeing(fullLife, life)
+			subjects[i] = s.Seeing(fullLife, &syntax.Number{Value: life})
 		}
 	}
 	var overkills []num.Figure

@@ -10,6 +10,8 @@ import (
 	"github.com/luck/luck/internal/analysis/solve"
 	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/ir"
+	"github.com/luck/luck/internal/ir/dependence"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/report"
 	"github.com/luck/luck/internal/subject"
@@ -120,18 +122,21 @@ func (c *contest) sides(ctx context.Context, x num.Rat) (a, b num.Figure, err er
 }
 
 // pieces returns the stretches on which both sides are polynomials, or nil.
-func (c *contest) pieces() []solve.Piece {
-	const unknown = "the unknown" // no program can spell it
-	var formulas []solve.Formula
+func (c *contest) pieces() []dependence.PolynomialPiece {
+	var programs []*ir.Program
 	for _, s := range c.subjects {
 		if subject.CheckNames([]*subject.Subject{s}, c.Name) != nil {
 			continue // it is a constant, whatever its form
 		}
-		s, err := s.At(c.Name, &syntax.Name{Name: unknown})
+		s, err := s.At(c.Name, &syntax.Name{Name: dependence.X})
 		if err != nil {
 			return nil
 		}
-		formulas = append(formulas, solve.Formula{Program: s.Program, Env: s.Env()})
+		program, err := s.Symbolic()
+		if err != nil {
+			return nil
+		}
+		programs = append(programs, program)
 	}
-	return solve.Pieces(formulas, unknown, c.Lo, c.Hi)
+	return dependence.Polynomial(programs, c.Lo, c.Hi)
 }

@@ -13,10 +13,12 @@ import (
 	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/ir"
+	"github.com/luck/luck/internal/ir/dependence"
 	"github.com/luck/luck/internal/markov/passage"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/report"
 	"github.com/luck/luck/internal/subject"
+	"github.com/luck/luck/internal/syntax"
 )
 
 // A varyingRoll is one answer of a subject, as a function of a name that the
@@ -39,11 +41,12 @@ type varyingRoll struct {
 type vetter func(r *varyingRoll, x num.Rat, d *dist.Dist) (*dist.Dist, error)
 
 func (r *varyingRoll) varying() (passage.Piecewise, error) {
-	s := r.subject.Seeing(r.name, num.Int(1))
+	s := r.subject.Seeing(r.name, &syntax.Name{Name: dependence.X})
 	usage, err := s.Usage()
 	v := passage.Piecewise{Roll: r.at, Piece: func(num.Rat) passage.Piece { return passage.Piece{} }}
-	if r.reads = slices.Contains(usage.Bound, r.name); r.reads {
-		v.Piece = analysis.Steady(analysis.Formula{Program: s.Program, Env: s.Env()}, r.name)
+	r.reads = slices.Contains(usage.Bound, r.name)
+	if program, err := s.Symbolic(); err == nil && r.reads { // otherwise the first roll fails, and says why
+		v.Piece = dependence.PiecewiseConstant(program)
 	}
 	if slices.ContainsFunc(usage.Params, func(p ir.Param) bool { return p.Name == r.name }) {
 		r.notes.Add(0, fault.Notef("This command gives %s its values, so the default of param %[1]s is not used; rename the param if it means something else.", r.name))
@@ -52,7 +55,7 @@ func (r *varyingRoll) varying() (passage.Piecewise, error) {
 }
 
 func (r *varyingRoll) at(ctx context.Context, x num.Rat) (*dist.Dist, error) {
-	result, err := r.subject.Seeing(r.name, x).Evaluate(ctx)
+	result, err := r.subject.Seeing(r.name, &syntax.Number{Value: x}).Evaluate(ctx)
 	if err != nil && r.reads && ctx.Err() == nil {
 		err = fault.Errorf("where %s is %s: %w", r.name, x.Decimal(), err)
 	}

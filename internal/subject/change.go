@@ -6,7 +6,6 @@ import (
 	"unicode"
 
 	"github.com/luck/luck/internal/fault"
-	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/syntax"
 )
 
@@ -160,9 +159,9 @@ func (s *Subject) Inputs(tried []string) ([]string, error) {
 }
 
 // Seeing returns s with a value for name, on which the user's changes then act.
-func (s *Subject) Seeing(name string, x num.Rat) *Subject {
+func (s *Subject) Seeing(name string, value syntax.Expr) *Subject {
 	next := *s
-	next.bindings = append([]Change{{Name: name, Value: &syntax.Number{Value: x}}}, s.bindings...)
+	next.bindings = append([]Change{{Name: name, Value: value}}, s.bindings...)
 	return &next
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/ir"
+	"github.com/luck/luck/internal/ir/dependence"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/rules"
 	"github.com/luck/luck/internal/syntax"
@@ -67,6 +68,13 @@ func (s *Subject) resolve() error {
 
 // Usage returns the names that s mentions.
 func (s *Subject) Usage() (ir.Usage, error) { return syntax.Uses(s.Program, s.Env()) }
+
+// Symbolic compiles s, in which a name has been given the value [dependence.X].
+func (s *Subject) Symbolic() (*ir.Program, error) {
+	env := s.Env()
+	env.Bindings = append(slices.Clip(env.Bindings), syntax.Binding{Name: dependence.X, Value: &syntax.Number{}})
+	return syntax.Compile(s.Program, env)
+}
 
 // Env returns all that compiling needs besides the program.
 func (s *Subject) Env() syntax.Env {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/luck/luck/internal/ir/dependence"
 	"github.com/luck/luck/internal/num"
 )
 
@@ -34,7 +35,7 @@ func (s *solver) prove(ctx context.Context, scan []point) ([]point, error) {
 
 // fit interpolates the gap on one piece. The scan's points check the result, and
 // so the bound on its degree.
-func (s *solver) fit(ctx context.Context, piece Piece, scan []point) (gap polynomial, ok bool, err error) {
+func (s *solver) fit(ctx context.Context, piece dependence.PolynomialPiece, scan []point) (gap polynomial, ok bool, err error) {
 	xs := spaced(piece.Lo, piece.Hi, int64(max(piece.Degree, 1)))
 	nodes, err := s.evaluate(ctx, xs, nil)
 	if err != nil {

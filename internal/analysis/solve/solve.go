@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/luck/luck/internal/analysis/compare"
+	"github.com/luck/luck/internal/ir/dependence"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/parallel"
 )
@@ -18,9 +19,9 @@ type Equation struct {
 	Sides  func(ctx context.Context, x num.Rat) (a, b num.Figure, err error)
 	Lo, Hi num.Rat
 	Whole  bool // x takes whole numbers only, and Lo and Hi are whole
-	// Pieces, if not nil, cover the interval with stretches on which both sides
+	// Pieces, if not nil, cover the interval with parts on which both sides
 	// are known to be polynomials, which allows a proof.
-	Pieces   []Piece
+	Pieces   []dependence.PolynomialPiece
 	Progress func(done float64) // may be nil
 }
 

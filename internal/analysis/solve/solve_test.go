@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/luck/luck/internal/ir/dependence"
 	"github.com/luck/luck/internal/num"
 )
 
@@ -100,7 +101,7 @@ func TestSolvePolynomials(t *testing.T) {
 		for _, proved := range []bool{false, true} {
 			t.Run(name, func(t *testing.T) {
 				if proved {
-					c.eq.Pieces = []Piece{{c.eq.Lo, c.eq.Hi, c.degree}}
+					c.eq.Pieces = []dependence.PolynomialPiece{{Lo: c.eq.Lo, Hi: c.eq.Hi, Degree: c.degree}}
 				}
 				got, err := Find(t.Context(), c.eq)
 				if err != nil || got.Complete != proved {
@@ -175,7 +176,7 @@ func TestSolveAlwaysEqual(t *testing.T) {
 
 func TestSolveDistrustsAWrongDegree(t *testing.T) {
 	eq := against0("0", "1", product("0.2", "0.7"))
-	eq.Pieces = []Piece{{eq.Lo, eq.Hi, 1}}
+	eq.Pieces = []dependence.PolynomialPiece{{Lo: eq.Lo, Hi: eq.Hi, Degree: 1}}
 	got, err := Find(t.Context(), eq)
 	if err != nil || got.Complete {
 		t.Fatalf("got %v, %v; want an incomplete solution", got, err)
@@ -195,7 +196,7 @@ func TestProofFindsEveryRoot(t *testing.T) {
 			times[top]++
 		}
 		eq := against0("0", "1", product(roots...))
-		eq.Pieces = []Piece{{eq.Lo, rat("3/70000"), len(roots)}, {rat("3/70000"), eq.Hi, len(roots)}}
+		eq.Pieces = []dependence.PolynomialPiece{{Lo: eq.Lo, Hi: rat("3/70000"), Degree: len(roots)}, {Lo: rat("3/70000"), Hi: eq.Hi, Degree: len(roots)}}
 		got, err := Find(context.Background(), eq)
 		if err != nil || !got.Complete || len(got.Roots) != len(times) {
 			t.Fatalf("got %v, %v", got.Roots, err)
