@@ -76,10 +76,7 @@ function fieldsOf(desk) {
         textField(desk, "equals", LABELS.equals, { placeholder: "each other" }),
       ];
     case "kill":
-      return [
-        textField(desk, "life", LABELS.life),
-        textField(desk, "rate", LABELS.rate, { placeholder: "optional" }),
-      ];
+      return [textField(desk, "life", LABELS.life), textField(desk, "rate", LABELS.rate, { placeholder: "optional" })];
     case "best":
       return [textField(desk, "choose", LABELS.choose)];
     default:

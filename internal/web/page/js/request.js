@@ -132,7 +132,13 @@ function axis(name, values) {
  */
 function drops(q) {
   if (!q.chance.trim()) return { hint: "Give the chance of the drop, such as 1/512 or 0.6%." };
-  return call("drop", { subjects: [q.chance], tries: q.tries.trim(), copies: q.copies.trim(), since: q.since.trim(), view: q.chart });
+  return call("drop", {
+    subjects: [q.chance],
+    tries: q.tries.trim(),
+    copies: q.copies.trim(),
+    since: q.since.trim(),
+    view: q.chart,
+  });
 }
 
 /**

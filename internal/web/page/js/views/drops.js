@@ -27,7 +27,10 @@ export function dropsForm(desk) {
     { class: "card large" },
     h("h1", {}, "How unlucky am I?"),
     textField(desk, "chance", "Chance of the drop", { placeholder: "1/512 or 0.6%" }),
-    textField(desk, "tries", LABELS.tries, { placeholder: "optional", help: "Kills, chests or pulls: made, or planned." }),
+    textField(desk, "tries", LABELS.tries, {
+      placeholder: "optional",
+      help: "Kills, chests or pulls: made, or planned.",
+    }),
     textField(desk, "copies", LABELS.copies, { placeholder: "1" }),
   );
   return { cards: [boxes, h("div", { class: "card quiet" }, pity)] };
