@@ -52,7 +52,8 @@ func protect(root *cobra.Command, args []string) []string {
 func lookUp(cmd *cobra.Command, arg string) (flag *pflag.Flag, hasValue bool) {
 	if long, ok := strings.CutPrefix(arg, "--"); ok {
 		name, _, hasValue := strings.Cut(long, "=")
-		if flag = cmd.Flags().Lookup(name); flag != nil {
+		flag = cmd.Flags().Lookup(name)
+		if flag != nil {
 			return flag, hasValue
 		}
 		if owners := commandsWith(name); len(owners) > 0 { // the flag may come before its command

@@ -36,12 +36,14 @@ func (d definitions) index(name string, function bool) int {
 // A name that is defined again takes its new meaning wherever it was used.
 func (d definitions) with(entry string) (next definitions, question string) {
 	program, err := syntax.Parse(syntax.Source{Text: entry}, 0)
-	if err == nil {
-		if _, decides := program.Stmts[len(program.Stmts)-1].(*syntax.Objective); decides {
-			return d, entry
-		}
-	} else if program, _ = syntax.Parse(syntax.Source{Text: entry + "\nshow 0"}, 0); program == nil {
+	if err != nil {
+		program, err = syntax.Parse(syntax.Source{Text: entry + "\nshow 0"}, 0)
+	}
+	if err != nil {
 		return d, entry // the engine reports the mistake, or reads a game's skill
+	}
+	if _, decides := program.Stmts[len(program.Stmts)-1].(*syntax.Objective); decides {
+		return d, entry
 	}
 	next = slices.Clone(d)
 	for _, stmt := range program.Stmts {
@@ -93,7 +95,8 @@ func unfinished(text string) bool {
 		var code strings.Builder
 		quoted := false
 		for _, r := range line {
-			if quoted = quoted != (r == '"'); r == '#' && !quoted {
+			quoted = quoted != (r == '"')
+			if r == '#' && !quoted {
 				break
 			}
 			code.WriteRune(r)

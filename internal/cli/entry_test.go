@@ -27,7 +27,8 @@ func TestDefinitionsLast(t *testing.T) {
 		{"let n = 1; n = 2", "param ac = 15\ndef hit = d2\ndef two = hit + hit\nlet n = 1\nn = 2", ""},
 	} {
 		var question string
-		if d, question = d.with(c.entry); d.text() != c.kept || question != c.question {
+		d, question = d.with(c.entry)
+		if d.text() != c.kept || question != c.question {
 			t.Fatalf("after %q: kept %q and asked %q", c.entry, d.text(), question)
 		}
 	}

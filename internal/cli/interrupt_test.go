@@ -28,7 +28,8 @@ func TestInterruptLeavesNoFile(t *testing.T) {
 		return len(entries)
 	}
 	for tries := 0; files() == 0; tries++ {
-		if time.Sleep(5 * time.Millisecond); tries > 5000 {
+		time.Sleep(5 * time.Millisecond)
+		if tries > 5000 {
 			t.Fatal("luck never began its draft")
 		}
 	}
@@ -48,7 +49,8 @@ func TestProgress(t *testing.T) {
 		t.Errorf("got %q for an unknown share", got)
 	}
 	var screen bytes.Buffer
-	if startProgress(&screen).stop(); screen.Len() > 0 {
+	startProgress(&screen).stop()
+	if screen.Len() > 0 {
 		t.Errorf("quick work drew %q", screen.String())
 	}
 }

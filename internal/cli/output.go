@@ -50,7 +50,8 @@ func (o output) open(stdout *os.File) (d *destination, err error) {
 		d.format, err = render.ParseFormat(o.format)
 	case toFile && filepath.Ext(o.path) != "":
 		var known bool
-		if d.format, known = render.FormatOf(o.path); !known {
+		d.format, known = render.FormatOf(o.path)
+		if !known {
 			err = fault.Inputf("the extension of %s names no format; add --format with one of %s", o.path, strings.Join(render.Formats(), ", "))
 		}
 	}

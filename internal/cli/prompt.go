@@ -138,7 +138,8 @@ func (s *session) completeLine(line string, at int) (head string, offers []strin
 		return typed, nil, tail
 	}
 	for offer := range strings.Lines(out.String()) {
-		if offer = strings.TrimSpace(offer); offer != "" && offer[0] != ':' && strings.HasPrefix(offer, typed[start:]) {
+		offer = strings.TrimSpace(offer)
+		if offer != "" && offer[0] != ':' && strings.HasPrefix(offer, typed[start:]) {
 			offers = append(offers, offer)
 		}
 	}

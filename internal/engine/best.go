@@ -21,8 +21,8 @@ const (
 	mostOffered = 300 // effects or stats to choose among
 	// evaluationCost is the steps that any evaluation takes besides those it counts.
 	evaluationCost = 25_000
-	// doubtfulCost keeps the search short where no choice seems to have an answer.
-	doubtfulCost = 1_000_000
+	// unansweredCost keeps the search short where no choice seems to have an answer.
+	unansweredCost = 1_000_000
 )
 
 type bestOptions struct {
@@ -69,7 +69,8 @@ func (j bestJob) spending() bool { return j.Spend != 0 || len(j.On) > 0 }
 func (j bestJob) vetBest() error {
 	switch {
 	case j.spending() && (j.Choose != 0 || len(j.From) > 0):
-		return fault.Inputf("best takes %s and %s, or %s and %s, but not both; add the winner of one to the subject, and ask the other", option("choose"), option("from"), option("spend"), option("on"))
+		return fault.Inputf("best takes %s and %s, or %s and %s, but not both; add the winner of one to the subject, and ask the other",
+			option("choose"), option("from"), option("spend"), option("on"))
 	case j.Choose < 0:
 		return fault.Inputf("%s must be 1 or more", option("choose"))
 	case j.spending() && j.Spend <= 0:
@@ -109,7 +110,7 @@ func (j bestJob) rank(ctx context.Context, o *offer, progress func(float64)) (*s
 	case !answered && err != nil && !errors.Is(err, eval.ErrDivision):
 		return nil, err // the fault is in the subject, not in a choice
 	case !answered:
-		cost = doubtfulCost
+		cost = unansweredCost
 	}
 	menu := best.Problem{
 		Most: o.most, Total: o.total, Cost: cost, Key: o.key,

@@ -176,7 +176,7 @@ With no --use, the buffs are the game's effects that have a known duration.`,
 		Body: `{"subjects": ["d3:hit"], "params": {"damage": "100", "chc": "50%", "chd": "100%"}, "use": ["chc+=30%@20", "chd+=200%@10"], "fight": "60"}`,
 	}, {
 		Name: "log", Arguments: "FILE...", Takes: Logs,
-		answerer: weighs(evidence.Log), Result: new(report.Log),
+		answerer: asksLoader(evidence.Log), Result: new(report.Log),
 		Short: "What happened in a combat log?",
 		Long: `Count hits and crits in EverQuest logs of any dialect, plain or gzipped, or in a
 CSV with one row per hit (a column crit, and any of damage, actor, kind, spell,
@@ -192,7 +192,7 @@ the damage of crits over that of ordinary hits of the same spell.`,
 		Body: `{"subjects": ["hits.csv"], "files": {"hits.csv": "damage,crit\n100,no\n200,yes\n100,no\n"}}`,
 	}, {
 		Name: "check", Arguments: "SUBJECT... [CHANGE]... (--saw K/N | --counts CSV | --log FILE | --rolls FILE)",
-		answerer: weighs(evidence.Check), Result: new(report.Check),
+		answerer: asksLoader(evidence.Check), Result: new(report.Check),
 		Short: "Does the model agree with play?",
 		Long: `Test a chance against counts, or a roll against recorded results.
 
@@ -212,7 +212,7 @@ is right, of a result this far off; under 0.05, the model is rejected.`,
 		Body: `{"subjects": ["chance(26%)"], "saw": ["2822/10907"]}`,
 	}, {
 		Name: "fit", Arguments: "SUBJECT [CHANGE]... (--saw K/N | --counts CSV | --log FILE) (--rule STAT | --for NAME=LOW..HIGH)",
-		answerer: weighs(evidence.Fit), Result: new(report.Fit),
+		answerer: asksLoader(evidence.Fit), Result: new(report.Fit),
 		Short: "Which stacking rule, or which value, explains play?",
 		Long: `With --rule, rank the ways in which effects on a stat could stack (add, highest,
 multiply, inverse) by how likely each makes the counts. With --for, estimate an
@@ -224,7 +224,7 @@ unknown value and its 95% interval. Counts and logs are read as by "luck check".
 		Body: `{"subjects": ["chance(54% + x)"], "saw": ["2948/4431"], "for": ["x=0..40%"]}`,
 	}, {
 		Name: "samples", Arguments: "RATE (RATE | --within MARGIN)",
-		answerer: weighs(evidence.Samples), Result: new(report.Samples),
+		answerer: asksLoader(evidence.Samples), Result: new(report.Samples),
 		Short: "How many hits tell two rates apart?",
 		Long: `Say how many hits rule out the first rate if the second is the true one, by a
 two-sided test at 5%, or how many measure one rate to a given precision. A rate

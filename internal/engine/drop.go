@@ -22,8 +22,8 @@ const (
 	mostCopies = 1e6
 )
 
-// A hunt is what drop's flags ask.
-type hunt struct {
+// A dropGoal is what drop's flags ask.
+type dropGoal struct {
 	tries         int64 // -1 if none were given
 	copies, since int64
 }
@@ -35,7 +35,7 @@ type dropOptions struct {
 }
 
 func drop(ctx context.Context, j *job, o dropOptions) (*report.Report, error) {
-	h, err := j.hunt(ctx, o)
+	h, err := j.dropGoal(ctx, o)
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +53,7 @@ func drop(ctx context.Context, j *job, o dropOptions) (*report.Report, error) {
 		return nil, fault.Inputf("drop gives n its value, try by try; say how many tries have failed already with %s", option("since"))
 	}
 	var drops []*analysis.Drop
-	t, err := j.tally(ctx, subjects, tryNumber, asRate, func(rate passage.Piecewise, effort dist.Options) (analysis.Count, error) {
+	t, err := j.countEach(ctx, subjects, tryNumber, asRate, func(rate passage.Piecewise, effort dist.Options) (analysis.Count, error) {
 		d, err := analysis.TriesToDrop(ctx, rate, h.copies, h.since, effort)
 		if err != nil {
 			return analysis.Count{}, err
@@ -88,8 +88,8 @@ func drop(ctx context.Context, j *job, o dropOptions) (*report.Report, error) {
 	return j.dropReport(h, t, drops), ctx.Err()
 }
 
-func (j *job) hunt(ctx context.Context, o dropOptions) (hunt, error) {
-	h := hunt{tries: -1, copies: 1}
+func (j *job) dropGoal(ctx context.Context, o dropOptions) (dropGoal, error) {
+	h := dropGoal{tries: -1, copies: 1}
 	for _, flag := range []struct {
 		name        option
 		text        string

@@ -60,8 +60,8 @@ func asks[O any](f func(context.Context, *job, O) (*report.Report, error)) answe
 	}
 }
 
-// weighs is asks for a function of package evidence.
-func weighs[O any](f func(context.Context, *subject.Loader, O) (*report.Report, error)) answerer {
+// asksLoader is asks for a function of package evidence.
+func asksLoader[O any](f func(context.Context, *subject.Loader, O) (*report.Report, error)) answerer {
 	return asks(func(ctx context.Context, j *job, o O) (*report.Report, error) { return f(ctx, j.Loader, o) })
 }
 

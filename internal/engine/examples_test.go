@@ -26,10 +26,10 @@ func TestExampleModels(t *testing.T) {
 		{"concentration attacks=3 hit_chance=1 damage=10 save=9 one_fails=false", []float64{1}},
 		// A blade hits 65% of the time, and rolls its dice 0.7 times on average, crits included.
 		{"sneak-attack", []float64{2*0.7*3.5 + 0.65*4 + (1+0.35)*0.7*10.5}},
-		{"smite", []float64{smiteWorth(40, 4)}},
+		{"smite", []float64{smiteValue(40, 4)}},
 		{"smite swings=3 spell_slots=5", []float64{3 * (0.7*9 + 0.05*18)}},
-		{"lucky-feat", []float64{9 + luckWorth(0.5, 0.5)}},
-		{"lucky-feat sees_first=false", []float64{9 + luckWorth(1, 0.25)}},
+		{"lucky-feat", []float64{9 + luckValue(0.5, 0.5)}},
+		{"lucky-feat sees_first=false", []float64{9 + luckValue(1, 0.25)}},
 		{"karmic-dice help=0", []float64{10.5}},
 		// In the long run, debts of 0, 1 and more come in the ratio 1 : 1/2 : 1/3.
 		{"karmic-dice earlier=60", []float64{10.5 + (13.825-10.5)*(1.0/3)/(11.0/6)}},
@@ -71,27 +71,27 @@ func breaks(dice float64) (p float64) {
 	return p
 }
 
-func smiteWorth(swings, slots int) float64 {
-	worth := make([]float64, slots+1)
+func smiteValue(swings, slots int) float64 {
+	value := make([]float64, slots+1)
 	for range swings {
 		for s := slots; s > 0; s-- {
-			worth[s] = 0.25*worth[s] + 0.7*max(worth[s], 9+worth[s-1]) + 0.05*max(worth[s], 18+worth[s-1])
+			value[s] = 0.25*value[s] + 0.7*max(value[s], 9+value[s-1]) + 0.05*max(value[s], 18+value[s-1])
 		}
 	}
-	return worth[slots]
+	return value[slots]
 }
 
-// luckWorth returns what three points add to twelve rolls, given the chance that a
+// luckValue returns what three points add to twelve rolls, given the chance that a
 // roll offers to spend one, and how much that then raises the chance to pass.
-func luckWorth(offered, raise float64) float64 {
-	var worth [4]float64
+func luckValue(offered, raise float64) float64 {
+	var value [4]float64
 	for range 12 {
 		for n := 3; n > 0; n-- {
-			price := worth[n] - worth[n-1]
-			worth[n] += offered * (0.75*max(0, raise-price) + 0.25*max(0, 3*raise-price))
+			price := value[n] - value[n-1]
+			value[n] += offered * (0.75*max(0, raise-price) + 0.25*max(0, 3*raise-price))
 		}
 	}
-	return worth[3]
+	return value[3]
 }
 
 // ringCrits splits a fight at its first crit, or at the end of its first buff.
@@ -184,7 +184,8 @@ func TestRollsAgreeWithTheExamples(t *testing.T) {
 				}
 				gap := 0.0
 				for v, p := range a.Outcomes {
-					if gap += seen[v.Float()] - p.Float(); math.Abs(gap) > stray {
+					gap += seen[v.Float()] - p.Float()
+					if math.Abs(gap) > stray {
 						t.Errorf("%s: up to %v, the rolls are off by %v", a.Label, v, gap)
 					}
 					delete(seen, v.Float())

@@ -39,14 +39,15 @@ func kill(ctx context.Context, j *job, o killOptions) (*report.Report, error) {
 	j.Withdraw(func(note fault.Note) bool { return note.Kind == fault.FullLife })
 	for i, s := range subjects {
 		if s.Binds(lifeLeft) {
-			return nil, fault.Inputf("kill gives life its value, hit by hit; set the life at the start with %s, and that of an unhurt target with max_life=N", option("life"))
+			return nil, fault.Inputf("kill gives life its value, hit by hit; set the life at the start with %s, and that of an unhurt target with max_life=N",
+				option("life"))
 		}
 		if !s.Sets(fullLife) {
 			subjects[i] = s.Seeing(fullLife, &syntax.Number{Value: life})
 		}
 	}
 	var overkills []num.Figure
-	counts, err := j.tally(ctx, subjects, lifeLeft, asDamage, func(damage passage.Piecewise, effort dist.Options) (analysis.Count, error) {
+	counts, err := j.countEach(ctx, subjects, lifeLeft, asDamage, func(damage passage.Piecewise, effort dist.Options) (analysis.Count, error) {
 		k, err := analysis.HitsToKill(ctx, damage, life, effort)
 		overkills = append(overkills, k.Overkill)
 		return k.Count, err
@@ -92,7 +93,7 @@ func asDamage(r *varyingRoll, _ num.Rat, d *dist.Dist) (*dist.Dist, error) {
 	return d, nil
 }
 
-func (j *job) killReport(t *tally, life, rate num.Rat) *report.Report {
+func (j *job) killReport(t *countSet, life, rate num.Rat) *report.Report {
 	r := &report.Report{Data: &report.Kill{Answers: t.data}}
 	target := report.Number(num.Exactly(life))
 	r.Add(report.Heading("Hits to take " + digits.Cell(target) + " life"))

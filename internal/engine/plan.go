@@ -11,7 +11,6 @@ import (
 	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
-	"github.com/luck/luck/internal/parallel"
 	"github.com/luck/luck/internal/report"
 	"github.com/luck/luck/internal/rules"
 	"github.com/luck/luck/internal/subject"
@@ -28,8 +27,8 @@ type timedBuff struct {
 	change *subject.Change // if it is no effect
 }
 
-// A battlePlan is the answer for one subject.
-type battlePlan struct {
+// A buffPlan is the answer for one subject.
+type buffPlan struct {
 	*schedule.Timing
 	buffs         []timedBuff
 	seconds, rate num.Rat
@@ -62,9 +61,9 @@ func plan(ctx context.Context, j *job, o planOptions) (*report.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	var plans []*battlePlan
+	var plans []*buffPlan
 	for i, s := range subjects {
-		p := &battlePlan{seconds: seconds, rate: rate, lowest: o.Lowest, exhaustive: o.Exhaustive}
+		p := &buffPlan{seconds: seconds, rate: rate, lowest: o.Lowest, exhaustive: o.Exhaustive}
 		if p.buffs, err = j.timedBuffs(ctx, s, subject.SplitAll(o.Use)); err != nil {
 			return nil, err
 		}
@@ -77,22 +76,11 @@ func plan(ctx context.Context, j *job, o planOptions) (*report.Report, error) {
 }
 
 // schedule works out the mean under each set of buffs, and then when to use them.
-func (j *job) schedule(ctx context.Context, s *subject.Subject, p *battlePlan, evaluating, searching func(float64)) error {
-	var notes subject.NoteSet
-	means := make([]num.Figure, 1<<len(p.buffs))
-	if err := parallel.Each(ctx, len(means), evaluating, func(ctx context.Context, set int) error {
-		buffed, names, err := p.buffed(s, set)
-		if err == nil {
-			means[set], err = buffed.NotedMean(ctx, set, &notes)
-		}
-		if err != nil && set > 0 {
-			return fault.Errorf("with %s: %w", strings.Join(names, ", "), err)
-		}
-		return err
-	}); err != nil {
+func (j *job) schedule(ctx context.Context, s *subject.Subject, p *buffPlan, evaluating, searching func(float64)) error {
+	means, err := j.Means(ctx, 1<<len(p.buffs), evaluating, func(set int) (*subject.Subject, string, error) { return p.buffed(s, set) })
+	if err != nil {
 		return err
 	}
-	j.Note(notes.List()...)
 	p.base = means[0].Mul(num.Exactly(p.rate.Mul(p.seconds)))
 	e := schedule.Encounter{
 		Seconds: p.seconds, Extra: []num.Figure{num.Exactly(num.Rat{})},
@@ -104,7 +92,6 @@ func (j *job) schedule(ctx context.Context, s *subject.Subject, p *battlePlan, e
 	for _, b := range p.buffs {
 		e.Buffs = append(e.Buffs, b.Buff)
 	}
-	var err error
 	if p.Timing, err = schedule.Plan(ctx, e); err != nil {
 		return err
 	}
@@ -123,7 +110,7 @@ func (j *job) schedule(ctx context.Context, s *subject.Subject, p *battlePlan, e
 		for _, note := range buffed.Notes(ctx) {
 			if !j.Noted(note) && !told[note.String()] && len(told) < mostBuffNotes {
 				told[note.String()] = true
-				j.Notef("With %s on: %s", strings.Join(names, ", "), note)
+				j.Notef("With %s on: %s", names, note)
 			}
 		}
 	}
@@ -131,7 +118,7 @@ func (j *job) schedule(ctx context.Context, s *subject.Subject, p *battlePlan, e
 }
 
 // signed turns a change in the mean into a gain, or back.
-func (p *battlePlan) signed(f num.Figure) num.Figure {
+func (p *buffPlan) signed(f num.Figure) num.Figure {
 	if p.lowest {
 		return f.Neg()
 	}
@@ -139,20 +126,22 @@ func (p *battlePlan) signed(f num.Figure) num.Figure {
 }
 
 // buffed returns s with a set of the buffs on, and their names.
-func (p *battlePlan) buffed(s *subject.Subject, set int) (_ *subject.Subject, names []string, err error) {
+func (p *buffPlan) buffed(s *subject.Subject, set int) (_ *subject.Subject, _ string, err error) {
+	var names []string
 	var picks []rules.Pick
 	for i, b := range p.buffs {
 		if set>>i&1 == 0 {
 			continue
 		}
-		if names = append(names, b.name); b.change == nil {
+		names = append(names, b.name)
+		if b.change == nil {
 			picks = append(picks, b.pick)
 		} else if s, err = s.Apply(*b.change); err != nil {
-			return nil, names, err
+			return nil, strings.Join(names, ", "), err
 		}
 	}
 	s, err = s.With(picks...)
-	return s, names, err
+	return s, strings.Join(names, ", "), err
 }
 
 // timedBuffs returns those of --use or, with none, the effects of s's game that
@@ -168,7 +157,8 @@ func (j *job) timedBuffs(ctx context.Context, s *subject.Subject, specs []string
 		return nil, fault.Inputf("plan needs the buffs to time, such as %s or %s: "+
 			"an effect or a change, its seconds, and any cooldown", option("use").Set("fierce-eye@60/300"), option("use").Set("bonus+=5@20"))
 	case len(specs) > schedule.MostBuffs:
-		return nil, fault.Limitf("%d buffs are past the limit of %d; name fewer with %s, and put those that are always on in %s", len(specs), schedule.MostBuffs, option("use"), option("with"))
+		return nil, fault.Limitf("%d buffs are past the limit of %d; name fewer with %s, and put those that are always on in %s",
+			len(specs), schedule.MostBuffs, option("use"), option("with"))
 	}
 	for _, spec := range specs {
 		b, err := j.timedBuff(ctx, s, spec)

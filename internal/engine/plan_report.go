@@ -9,7 +9,7 @@ import (
 	"github.com/luck/luck/internal/report"
 )
 
-func planReport(labels []string, plans []*battlePlan) *report.Report {
+func planReport(labels []string, plans []*buffPlan) *report.Report {
 	var data []report.Plan
 	var all [][]report.Cell
 	r := &report.Report{}
@@ -38,7 +38,7 @@ func planReport(labels []string, plans []*battlePlan) *report.Report {
 	return r
 }
 
-func (p *battlePlan) data(label string) report.Plan {
+func (p *buffPlan) data(label string) report.Plan {
 	plain := func(x num.Rat) report.Plain { return report.Plain(num.Exactly(x)) }
 	data := report.Plan{
 		Subject: label, Gain: p.signed(p.Best.Gain), Proved: p.Proved, Bound: p.signed(p.Ceiling), Base: p.base,
@@ -57,7 +57,7 @@ func (p *battlePlan) data(label string) report.Plan {
 	return data
 }
 
-func (p *battlePlan) headline(label string) report.Line {
+func (p *buffPlan) headline(label string) report.Line {
 	effect := "This schedule adds {}."
 	if p.lowest {
 		effect = "This schedule takes off {}."
@@ -66,7 +66,7 @@ func (p *battlePlan) headline(label string) report.Line {
 		report.Text(label), report.Number(p.base), report.Number(num.Exactly(p.seconds)), report.Text(p.rate.Decimal()), report.Number(p.Best.Gain))
 }
 
-func (p *battlePlan) verdict() report.Line {
+func (p *buffPlan) verdict() report.Line {
 	switch {
 	case p.Proved && p.Best.Gain.IsExact():
 		return report.Sentence("Proved best: no schedule does better.")
@@ -78,7 +78,7 @@ func (p *battlePlan) verdict() report.Line {
 	return report.Sentence("Not proved best, but no schedule passes {}.", report.Number(p.Ceiling))
 }
 
-func (p *battlePlan) timeline(label string) *report.Timeline {
+func (p *buffPlan) timeline(label string) *report.Timeline {
 	chart := &report.Timeline{Title: "when to use each buff, for " + label + unproved(p.Proved), Seconds: p.seconds.Float()}
 	for _, use := range p.Best.Uses {
 		chart.Spans = append(chart.Spans, report.Span{Label: p.lane(use.Buff), Start: use.Start.Float(), End: use.End.Float()})
@@ -87,11 +87,12 @@ func (p *battlePlan) timeline(label string) *report.Timeline {
 }
 
 // lane names a buff, and numbers it if another has the same name.
-func (p *battlePlan) lane(buff int) string {
+func (p *buffPlan) lane(buff int) string {
 	name, before, all := p.buffs[buff].name, 0, 0
 	for i, b := range p.buffs {
 		if b.name == name {
-			if all++; i <= buff {
+			all++
+			if i <= buff {
 				before++
 			}
 		}
@@ -103,7 +104,7 @@ func (p *battlePlan) lane(buff int) string {
 }
 
 // comparison sets the schedule's gain beside those of the obvious ones.
-func (p *battlePlan) comparison() *report.Table {
+func (p *buffPlan) comparison() *report.Table {
 	var rows [][]report.Cell
 	add := func(name string, s schedule.Timeline) {
 		gain := p.signed(s.Gain)

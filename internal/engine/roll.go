@@ -93,7 +93,8 @@ func (p plays) rows(yield func([]report.Cell) bool) {
 		for _, v := range values {
 			row = append(row, report.Outcome(v))
 		}
-		if row = append(row, report.Text(dice)); !yield(row) {
+		row = append(row, report.Text(dice))
+		if !yield(row) {
 			return
 		}
 	}

@@ -42,7 +42,8 @@ func bestPlay(ctx context.Context, answers []eval.Answer, data []report.Answer) 
 			data[i].Policy = append(data[i].Policy, decision)
 
 			title := "best play for " + d.Name
-			if seen[d.Name]++; seen[d.Name] > 1 {
+			seen[d.Name]++
+			if seen[d.Name] > 1 {
 				title += " #" + strconv.Itoa(seen[d.Name])
 			}
 			if len(answers) > 1 {

@@ -32,11 +32,11 @@ func answersTo(t *testing.T, args ...string) []report.Answer {
 	return r.Data.(*report.Odds).Answers
 }
 
-// A situation is what a player knows, by name.
-type situation map[string]num.Value
+// A state is what a player knows, by name.
+type state map[string]num.Value
 
 // follow reads a rule as a player would, and returns the option that it gives.
-func (s situation) follow(t *testing.T, rule []string) string {
+func (s state) follow(t *testing.T, rule []string) string {
 	t.Helper()
 	for _, line := range rule {
 		option, tests, conditional := strings.Cut(line, " if ")
@@ -53,7 +53,7 @@ func (s situation) follow(t *testing.T, rule []string) string {
 
 var signs = regexp.MustCompile(` [≤≥<>=] `)
 
-func (s situation) holds(t *testing.T, test string) bool {
+func (s state) holds(t *testing.T, test string) bool {
 	if name, list, ok := strings.Cut(test, " is one of "); ok {
 		return slices.ContainsFunc(strings.Split(list, ", "), func(item string) bool { return s.value(t, item).Equal(s.value(t, name)) })
 	}
@@ -70,7 +70,7 @@ func (s situation) holds(t *testing.T, test string) bool {
 	return len(sides) > 1 || s.value(t, test).True()
 }
 
-func (s situation) value(t *testing.T, text string) num.Value {
+func (s state) value(t *testing.T, text string) num.Value {
 	if v, ok := s[text]; ok {
 		return v
 	}
@@ -99,7 +99,7 @@ repeat 2 {
 }
 maximize total`
 
-func TestRulesTakeTheBestOptionInEverySituation(t *testing.T) {
+func TestRulesTakeTheBestOptionInEveryState(t *testing.T) {
 	for _, text := range []string{
 		exampleText(t, "smite"), exampleText(t, "lucky-feat"), nestedDays,
 		`let hp = 30; let turns = 0
@@ -131,7 +131,7 @@ func TestRulesTakeTheBestOptionInEverySituation(t *testing.T) {
 		}
 		for i, table := range tables {
 			for _, row := range table.Rows {
-				s := situation{}
+				s := state{}
 				for c, name := range distinctNames(table.Columns) {
 					s[name] = row.State[c]
 				}
@@ -174,7 +174,7 @@ func TestRollPlaysTheRule(t *testing.T) {
 		total, n := int64(0), int64(2)
 		for k := range int64(10) {
 			face := int64(faces[k][1][0] - '0')
-			s := situation{"n": num.Whole(n), "r": num.Whole(face), "rounds left (outer)": num.Whole(2 - k/5), "rounds left (inner)": num.Whole(5 - k%5)}
+			s := state{"n": num.Whole(n), "r": num.Whole(face), "rounds left (outer)": num.Whole(2 - k/5), "rounds left (inner)": num.Whole(5 - k%5)}
 			if n > 0 && s.follow(t, rule) == "true" {
 				n, total = n-1, total+face
 			}

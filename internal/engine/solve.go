@@ -18,8 +18,8 @@ import (
 	"github.com/luck/luck/internal/syntax"
 )
 
-// A contest is two answers, or one and a target, as a parameter varies.
-type contest struct {
+// A equation is two answers, or one and a target, as a parameter varies.
+type equation struct {
 	subject.Interval
 	subjects []*subject.Subject
 	labels   []string   // of the two sides
@@ -35,7 +35,7 @@ type solveOptions struct {
 }
 
 func solveEquation(ctx context.Context, j *job, o solveOptions) (*report.Report, error) {
-	c, err := j.contest(ctx, o)
+	c, err := j.equation(ctx, o)
 	if err != nil {
 		return nil, err
 	}
@@ -67,12 +67,12 @@ func solveEquation(ctx context.Context, j *job, o solveOptions) (*report.Report,
 	return c.report(solution), nil
 }
 
-func (j *job) contest(ctx context.Context, o solveOptions) (*contest, error) {
+func (j *job) equation(ctx context.Context, o solveOptions) (*equation, error) {
 	subjects, err := j.Load(ctx)
 	if err != nil {
 		return nil, err
 	}
-	c := &contest{subjects: subjects, labels: subject.Labels(subjects)}
+	c := &equation{subjects: subjects, labels: subject.Labels(subjects)}
 	if o.Equals != "" {
 		target, err := j.Number(ctx, option("equals"), o.Equals)
 		if err != nil {
@@ -81,13 +81,14 @@ func (j *job) contest(ctx context.Context, o solveOptions) (*contest, error) {
 		c.target, c.labels = num.Exactly(target), append(c.labels, strings.TrimSpace(o.Equals))
 	}
 	if len(c.labels) != 2 {
-		return nil, fault.Inputf("solve compares two things, not %d: give two subjects, or one with %s, or one with %s", len(c.labels), option("vs"), option("equals"))
+		return nil, fault.Inputf("solve compares two things, not %d: give two subjects, or one with %s, or one with %s",
+			len(c.labels), option("vs"), option("equals"))
 	}
 	c.Interval, err = j.Interval(ctx, "solve", o.For, subjects)
 	return c, err
 }
 
-func (c *contest) sides(ctx context.Context, x num.Rat) (a, b num.Figure, err error) {
+func (c *equation) sides(ctx context.Context, x num.Rat) (a, b num.Figure, err error) {
 	var means []num.Figure
 	atEnd := x.Equal(c.Lo) || x.Equal(c.Hi)
 	for _, s := range c.subjects {
@@ -122,7 +123,7 @@ func (c *contest) sides(ctx context.Context, x num.Rat) (a, b num.Figure, err er
 }
 
 // pieces returns the stretches on which both sides are polynomials, or nil.
-func (c *contest) pieces() []dependence.PolynomialPiece {
+func (c *equation) pieces() []dependence.PolynomialPiece {
 	var programs []*ir.Program
 	for _, s := range c.subjects {
 		if subject.CheckNames([]*subject.Subject{s}, c.Name) != nil {

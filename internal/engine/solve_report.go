@@ -12,7 +12,7 @@ import (
 )
 
 // value shows a value of the parameter.
-func (c *contest) value(x num.Figure) report.Cell {
+func (c *equation) value(x num.Figure) report.Cell {
 	if c.Percent {
 		return report.Percent(x)
 	}
@@ -20,11 +20,11 @@ func (c *contest) value(x num.Figure) report.Cell {
 }
 
 // leader names the side that is higher where the first less the second has a sign.
-func (c *contest) leader(sign int) string {
+func (c *equation) leader(sign int) string {
 	return [...]string{c.labels[1], "", c.labels[0]}[sign+1]
 }
 
-func (c *contest) report(solution *solve.Solution) *report.Report {
+func (c *equation) report(solution *solve.Solution) *report.Report {
 	data := &report.Solutions{Complete: solution.Complete}
 	r := &report.Report{Data: data}
 	var rows [][]report.Cell
@@ -70,7 +70,7 @@ func equality(at num.Figure) string {
 }
 
 // throughout says which side leads, if one does wherever both exist.
-func (c *contest) throughout(solution *solve.Solution) string {
+func (c *equation) throughout(solution *solve.Solution) string {
 	lead := 0
 	for _, p := range solution.Scan {
 		sign, _ := p.A.Cmp(p.B)
@@ -88,14 +88,14 @@ func (c *contest) throughout(solution *solve.Solution) string {
 }
 
 // rounded gives a value of the parameter to six digits, for a note.
-func (c *contest) rounded(x num.Figure) string {
+func (c *equation) rounded(x num.Figure) string {
 	if c.Percent {
 		return fmt.Sprintf("%.6g%%", 100*x.Float())
 	}
 	return fmt.Sprintf("%.6g", x.Float())
 }
 
-func (c *contest) chart(solution *solve.Solution) *report.Curves {
+func (c *equation) chart(solution *solve.Solution) *report.Curves {
 	chart := &report.Curves{
 		Title: c.labels[0] + " against " + c.labels[1],
 		X:     report.Axis{Label: c.Name, Percent: c.Percent}, Y: meanAxis(!c.numeric.Load()),

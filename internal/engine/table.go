@@ -50,7 +50,8 @@ func table(ctx context.Context, j *job, o tableOptions) (*report.Report, error) 
 func (j *job) planSweep(ctx context.Context, axes []string, subjects []*subject.Subject) (*sweep, error) {
 	switch {
 	case len(axes) == 0:
-		return nil, fault.Inputf("table needs the values to try, such as %s, %s or %s", option("for").Set("t=1..20"), option("for").Set("c=0..100%:5%"), option("for").Set("ac=12,15,18"))
+		return nil, fault.Inputf("table needs the values to try, such as %s, %s or %s",
+			option("for").Set("t=1..20"), option("for").Set("c=0..100%:5%"), option("for").Set("ac=12,15,18"))
 	case len(axes) > 2:
 		return nil, fault.Inputf("table takes one %s, or two for a grid, not %d", option("for"), len(axes))
 	}
@@ -100,7 +101,7 @@ func (w *sweep) where(point int) string {
 func (j *job) fill(ctx context.Context, w *sweep, subjects []*subject.Subject) error {
 	first := make([]int, len(subjects)+1) // each subject's first column
 	for k, s := range subjects {
-		first[k+1] = first[k] + len(s.Shows())
+		first[k+1] = first[k] + s.Answers()
 	}
 	var notes subject.NoteSet
 	err := parallel.Each(ctx, w.points*len(subjects), j.Progress, func(ctx context.Context, i int) error {

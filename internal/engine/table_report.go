@@ -171,7 +171,8 @@ func (w *sweep) curves() []report.Block {
 		bars := &report.Bars{Title: title, Axis: y}
 		for point := range w.points {
 			for answer, label := range w.labels {
-				if label = ", " + label; len(w.labels) == 1 {
+				label = ", " + label
+				if len(w.labels) == 1 {
 					label = ""
 				}
 				bars.Bars = append(bars.Bars, report.Bar{Label: a.Text(point) + label, Value: w.cell(point, answer, -1)})

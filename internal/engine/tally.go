@@ -70,20 +70,20 @@ func (r *varyingRoll) at(ctx context.Context, x num.Rat) (*dist.Dist, error) {
 	return r.vet(r, x, answer.Dist)
 }
 
-// A tally is how many hits or tries each answer of some subjects takes.
-type tally struct {
+// A countSet is how many hits or tries each answer of some subjects takes.
+type countSet struct {
 	counts  []analysis.Count
 	answers []eval.Answer
 	data    []report.Answer
 	sooner  []report.Cell // the chance that each count is below the first
 }
 
-// tally calls count for each answer of the subjects, in order.
-func (j *job) tally(ctx context.Context, subjects []*subject.Subject, name string, vet vetter,
-	count func(passage.Piecewise, dist.Options) (analysis.Count, error)) (*tally, error) {
-	t, names := new(tally), subject.Labels(subjects)
+// countEach calls count for each answer of the subjects, in order.
+func (j *job) countEach(ctx context.Context, subjects []*subject.Subject, name string, vet vetter,
+	count func(passage.Piecewise, dist.Options) (analysis.Count, error)) (*countSet, error) {
+	t, names := new(countSet), subject.Labels(subjects)
 	for _, s := range subjects {
-		for k := range s.Shows() {
+		for k := range s.Answers() {
 			i := len(t.counts)
 			roll := &varyingRoll{subject: s, answer: k, label: names[i], name: name, vet: vet}
 			v, err := roll.varying()
@@ -110,7 +110,8 @@ func (j *job) tally(ctx context.Context, subjects []*subject.Subject, name strin
 	t.data, t.sooner = j.figures(t.answers), make([]report.Cell, len(t.counts))
 	for i, c := range t.counts {
 		a := &t.data[i]
-		if a.Mean, a.SD, a.Min, a.Max = c.Mean, c.SD, report.Plain(c.Min), report.Plain(c.Max); i > 0 {
+		a.Mean, a.SD, a.Min, a.Max = c.Mean, c.SD, report.Plain(c.Min), report.Plain(c.Max)
+		if i > 0 {
 			a.Change, a.Beats = new(compare.Gain(t.counts[0].Mean, c.Mean)), new(c.Beats(ctx, t.counts[0]))
 			t.sooner[i] = report.Chance(t.counts[0].Beats(ctx, c))
 		}
@@ -134,7 +135,7 @@ func countCell(f num.Figure) report.Cell {
 }
 
 // summary returns the table of means, with the command's own columns among them.
-func (t *tally) summary(mean string, columns []string, cells func(report.Answer) []report.Cell) *report.Table {
+func (t *countSet) summary(mean string, columns []string, cells func(report.Answer) []report.Cell) *report.Table {
 	var rows [][]report.Cell
 	for i, a := range t.data {
 		rows = append(rows, slices.Concat(
@@ -151,7 +152,7 @@ func (t *tally) summary(mean string, columns []string, cells func(report.Answer)
 
 // milestones returns the table of how many are enough, for a few chances. Given a
 // rate above 0, it has the seconds too.
-func (t *tally) milestones(title string, rate num.Rat) *report.Table {
+func (t *countSet) milestones(title string, rate num.Rat) *report.Table {
 	var rows [][]report.Cell
 	for _, a := range t.data {
 		counts, seconds := []report.Cell{report.Text(a.Label)}, []report.Cell{report.Text("  in seconds")}
@@ -162,7 +163,8 @@ func (t *tally) milestones(title string, rate num.Rat) *report.Table {
 			}
 			counts, seconds = append(counts, count), append(seconds, time)
 		}
-		if rows = append(rows, counts); rate.Sign() > 0 {
+		rows = append(rows, counts)
+		if rate.Sign() > 0 {
 			rows = append(rows, seconds)
 		}
 	}
@@ -171,7 +173,7 @@ func (t *tally) milestones(title string, rate num.Rat) *report.Table {
 
 // countChart plots the chance of being done by each count, unless another view
 // was asked for.
-func (j *job) countChart(t *tally, unit, title string) *report.Distribution {
+func (j *job) countChart(t *countSet, unit, title string) *report.Distribution {
 	const fewCells = 20_000 // past this, a chart cannot show where in its range a cell is placed
 	chart := j.distribution(t.answers)
 	chart.Unit, chart.Title = unit, title

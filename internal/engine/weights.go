@@ -8,7 +8,6 @@ import (
 	"github.com/luck/luck/internal/analysis/compare"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
-	"github.com/luck/luck/internal/parallel"
 	"github.com/luck/luck/internal/report"
 	"github.com/luck/luck/internal/subject"
 	"github.com/luck/luck/internal/syntax"
@@ -48,18 +47,15 @@ func weights(ctx context.Context, j *job, o weightsOptions) (*report.Report, err
 			trials = append(trials, raised)
 		}
 	}
-	var notes subject.NoteSet
-	means := make([]num.Figure, len(trials))
-	if err := parallel.Each(ctx, len(trials), j.Progress, func(ctx context.Context, i int) (err error) {
-		means[i], err = trials[i].NotedMean(ctx, i, &notes)
-		if k := i % (1 + len(steps)); err != nil && k > 0 {
-			return fault.Errorf("with %s+=%s: %w", steps[k-1].Name, steps[k-1].text, err)
+	means, err := j.Means(ctx, len(trials), j.Progress, func(i int) (*subject.Subject, string, error) {
+		if k := i % (1 + len(steps)); k > 0 {
+			return trials[i], steps[k-1].Name + "+=" + steps[k-1].text, nil
 		}
-		return err
-	}); err != nil {
+		return trials[i], "", nil
+	})
+	if err != nil {
 		return nil, err
 	}
-	j.Note(notes.List()...)
 	return j.weightsReport(ctx, subjects, steps, means), nil
 }
 
@@ -101,7 +97,8 @@ func (j *job) steps(given []string, subjects []*subject.Subject) ([]step, error)
 	}
 	switch {
 	case len(steps) == 0:
-		return nil, fault.Inputf("weights needs to know what to raise, and by how much, such as %s %s", option("step").Set("bonus=1"), option("step").Set("chc=1%"))
+		return nil, fault.Inputf("weights needs to know what to raise, and by how much, such as %s %s",
+			option("step").Set("bonus=1"), option("step").Set("chc=1%"))
 	case len(steps) > subject.MaxArguments:
 		return nil, fault.Limitf("%d steps are past the limit of %d", len(steps), subject.MaxArguments)
 	}

@@ -25,13 +25,13 @@ type inputKind string
 func (k inputKind) Error() string { return string(k) }
 func (k inputKind) Unwrap() error { return Input }
 
+// A failure is used by pointer, which keeps it comparable whatever its arguments.
 type failure struct {
 	message
 	cause error
 	kind  error // nil if the cause decides
 }
 
-// A pointer keeps errors comparable, whatever their arguments.
 func (f *failure) Error() string        { return f.text }
 func (f *failure) Unwrap() error        { return f.cause }
 func (f *failure) Is(target error) bool { return errors.Is(f.kind, target) }

@@ -3,6 +3,7 @@ package fault
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -90,7 +91,8 @@ type message struct {
 }
 
 func (m message) Word(w Wording) string {
-	if w.Setting == nil && !w.Unplaced || len(m.args) == 0 {
+	isWorder := func(arg any) bool { _, ok := arg.(Worder); return ok }
+	if w.Setting == nil && !w.Unplaced || !slices.ContainsFunc(m.args, isWorder) {
 		return m.text
 	}
 	args := make([]any, len(m.args))

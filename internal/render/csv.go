@@ -47,7 +47,8 @@ func writeCSV(out *output, r *report.Report) error {
 			}
 			line = append(line, ',')
 		}
-		if endLine(); out.failed {
+		endLine()
+		if out.failed {
 			break
 		}
 	}

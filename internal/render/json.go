@@ -51,7 +51,8 @@ func writeJSON(out *output, r *report.Report, notes []string) {
 func (e *encoder) open(bracket string, flat bool) {
 	e.print(bracket)
 	e.depth++
-	if e.first = true; flat || e.flat > 0 {
+	e.first = true
+	if flat || e.flat > 0 {
 		e.flat++
 	}
 }
@@ -189,7 +190,8 @@ func (e *encoder) stream(seq reflect.Value) {
 			e.next()
 			e.flat++
 			e.value(item)
-			if e.flat--; e.failed {
+			e.flat--
+			if e.failed {
 				break
 			}
 		}
@@ -214,7 +216,8 @@ func (e *encoder) outcomes(seq iter.Seq2[num.Value, num.Figure]) {
 		}
 		e.key("p")
 		e.figure(p)
-		if e.close("}"); e.failed {
+		e.close("}")
+		if e.failed {
 			break
 		}
 	}

@@ -26,7 +26,8 @@ func listing(s report.Series, limit int) (rows []report.Row, whole bool) {
 	if s.Len > longestSearched || s.Len > limit && scale.Body(s) > limit {
 		return nil, false
 	}
-	if rows = slices.Collect(s.Rows); len(rows) <= limit {
+	rows = slices.Collect(s.Rows)
+	if len(rows) <= limit {
 		return rows, true
 	}
 	rows = slices.DeleteFunc(rows, func(r report.Row) bool {

@@ -71,7 +71,8 @@ func (m markdown) table(out *output, g grid) {
 			texts[i] = append(texts[i], runMarkup(m, e))
 		}
 		widths[i] = min(60, int(glyphs.Measure(glyphs.Cells).Widest(texts[i])))
-		if texts[i][1] = strings.Repeat("-", widths[i]); c.Numeric {
+		texts[i][1] = strings.Repeat("-", widths[i])
+		if c.Numeric {
 			texts[i][1] = texts[i][1][1:] + ":"
 		}
 	}

@@ -189,7 +189,8 @@ func TestSchemaIsCurrent(t *testing.T) {
 		t.Fatal(err)
 	}
 	w := &schemaWriter{defs: schema["$defs"].(object), comments: map[string]string{}}
-	if w.readComments(t); w.commands != len(payloads()) {
+	w.readComments(t)
+	if w.commands != len(payloads()) {
 		t.Fatalf("package report has %d results, but payloads lists %d", w.commands, len(payloads()))
 	}
 	var commands []string

@@ -147,7 +147,8 @@ func (s *screen) sentence(pieces []report.Cell) {
 			for at < end && strong[at] == strong[from] {
 				at++
 			}
-			if parts = append(parts, text[from:at]); strong[from] {
+			parts = append(parts, text[from:at])
+			if strong[from] {
 				parts[len(parts)-1] = s.paint(bold, text[from:at])
 			}
 		}

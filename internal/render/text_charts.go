@@ -107,7 +107,8 @@ func (s *screen) intervals(c *report.Intervals) {
 				cells[i] = '─'
 			}
 		}
-		if mark(r.Expected, '┃'); r.Disagrees {
+		mark(r.Expected, '┃')
+		if r.Disagrees {
 			mark(r.Seen, '×')
 			return s.paint(hue(1), string(cells))
 		}

@@ -44,7 +44,8 @@ func (s *screen) list(d *report.Distribution, series report.Series) bool {
 	}
 	heights := make([]float64, len(rows))
 	for i, r := range rows {
-		if heights[i] = [...]num.Figure{r.P, r.AtLeast, r.AtMost}[d.View].Float(); math.IsNaN(heights[i]) {
+		heights[i] = [...]num.Figure{r.P, r.AtLeast, r.AtMost}[d.View].Float()
+		if math.IsNaN(heights[i]) {
 			heights[i] = r.P.Float()
 		}
 	}

@@ -156,7 +156,8 @@ func (s *screen) row(columns []Column, widths []int, entries []Run, style, end s
 			if n < len(lines[i]) {
 				text = lines[i][n]
 			}
-			if text = pad(text, widths[i], columns[i].Numeric); e.Strong {
+			text = pad(text, widths[i], columns[i].Numeric)
+			if e.Strong {
 				text = s.paint(bold, text)
 			}
 			parts = append(parts, s.paint(style, text), spaces(gutter))

@@ -11,6 +11,7 @@ import (
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
+	"github.com/luck/luck/internal/parallel"
 	"github.com/luck/luck/internal/rules"
 	"github.com/luck/luck/internal/sample"
 	"github.com/luck/luck/internal/syntax"
@@ -95,11 +96,29 @@ func (s *Subject) Only(ctx context.Context, index int, notes *NoteSet) (*dist.Di
 	return result.Answers[0].Dist, nil
 }
 
-// Mean returns the mean, or the chance, of s's one answer.
-func (s *Subject) Mean(ctx context.Context) (num.Figure, error) { return s.NotedMean(ctx, 0, nil) }
+// Means returns the mean of each of n subjects, on all cores. Variant makes the
+// i-th, and says what sets it apart, for errors.
+func (l *Loader) Means(ctx context.Context, n int, progress func(float64), variant func(i int) (*Subject, string, error)) ([]num.Figure, error) {
+	var notes NoteSet
+	means := make([]num.Figure, n)
+	err := parallel.Each(ctx, n, progress, func(ctx context.Context, i int) error {
+		s, with, err := variant(i)
+		if err == nil {
+			means[i], err = s.mean(ctx, i, &notes)
+		}
+		if err != nil && with != "" {
+			return fault.Errorf("with %s: %w", with, err)
+		}
+		return err
+	})
+	l.Note(notes.List()...)
+	return means, err
+}
 
-// NotedMean is Mean, and gathers notes as Only does.
-func (s *Subject) NotedMean(ctx context.Context, index int, notes *NoteSet) (num.Figure, error) {
+// Mean returns the mean, or the chance, of s's one answer.
+func (s *Subject) Mean(ctx context.Context) (num.Figure, error) { return s.mean(ctx, 0, nil) }
+
+func (s *Subject) mean(ctx context.Context, index int, notes *NoteSet) (num.Figure, error) {
 	d, err := s.Only(ctx, index, notes)
 	switch {
 	case err != nil:

@@ -33,7 +33,8 @@ func (in Interval) Where(x num.Rat) string { return in.Name + "=" + typed(x, in.
 // cutFor splits "t=1..20", and checks that some subject uses the name.
 func cutFor(text string, subjects []*Subject) (name, values string, percent bool, err error) {
 	name, values, ok := strings.Cut(text, "=")
-	if name = strings.TrimSpace(name); !ok || !syntax.IsName(name) || strings.TrimSpace(values) == "" {
+	name = strings.TrimSpace(name)
+	if !ok || !syntax.IsName(name) || strings.TrimSpace(values) == "" {
 		return "", "", false, fault.Inputf("%s cannot read %q; write a name and its values, such as t=1..20", optionFor, text)
 	}
 	percent = strings.Contains(values, "%")

@@ -6,11 +6,9 @@ import (
 	"io"
 	"io/fs"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/luck/luck/internal/fault"
-	"github.com/luck/luck/internal/rules"
 	"github.com/luck/luck/internal/textio"
 )
 
@@ -96,49 +94,6 @@ func ShownName(name string) string {
 	return name
 }
 
-// AddPacks reads more games from files.
-func (l *Loader) AddPacks(files []string) error {
-	for _, name := range files {
-		data, err := l.Read(name)
-		if err != nil {
-			return err
-		}
-		pack, err := rules.ParsePack(name, data)
-		if err != nil {
-			return err
-		}
-		l.packs = slices.Insert(l.packs, 0, pack)
-	}
-	return nil
-}
-
-// Games returns every game: those from files first, the latest of them leading.
-func (l *Loader) Games() ([]*rules.Pack, error) {
-	for _, id := range rules.Builtin() {
-		if _, err := l.Game(id); err != nil {
-			return nil, err
-		}
-	}
-	return l.packs, nil
-}
-
-// Loaded returns the games that have been read so far, in the order of [Loader.Games].
-func (l *Loader) Loaded() []*rules.Pack { return l.packs }
-
-// Game returns the pack with the given id or title. One from --pack hides a
-// built-in one, and each is parsed once.
-func (l *Loader) Game(id string) (*rules.Pack, error) {
-	if i := slices.IndexFunc(l.packs, func(p *rules.Pack) bool { return p.Is(id) }); i >= 0 {
-		return l.packs[i], nil
-	}
-	pack, err := rules.Load(id)
-	if err != nil {
-		return nil, err
-	}
-	l.packs = append(l.packs, pack)
-	return pack, nil
-}
-
 // Piped reports whether there is a standard input that is no terminal.
 func (l *Loader) Piped() bool {
 	if _, ok := l.Files["-"]; ok || l.Open == nil {
@@ -171,7 +126,8 @@ func (l *Loader) Stream(ctx context.Context, name string, progress func(float64)
 			return 0, err
 		}
 		n, err := file.Read(b)
-		if done += int64(n); size > 0 {
+		done += int64(n)
+		if size > 0 {
 			progress(float64(done) / float64(size))
 		}
 		if err != nil && !errors.Is(err, io.EOF) {

@@ -6,10 +6,10 @@ import (
 	"github.com/luck/luck/internal/syntax"
 )
 
-// Shows returns the statements that give s's answers, in order. An objective
-// is given as the show of its value.
-func (s *Subject) Shows() []*syntax.Show {
-	var shows []*syntax.Show
+// shows returns the statements that give s's answers, in order. An objective is
+// given as the show of its value. They come from the tree, since a subject is
+// labelled before it has all its values, and so before it can be compiled.
+func (s *Subject) shows() (shows []*syntax.Show) {
 	for _, stmt := range s.Program.Stmts {
 		switch stmt := stmt.(type) {
 		case *syntax.Show:
@@ -21,12 +21,15 @@ func (s *Subject) Shows() []*syntax.Show {
 	return shows
 }
 
+// Answers returns how many answers s has.
+func (s *Subject) Answers() int { return len(s.shows()) }
+
 // Title names s in a message or a heading.
 func (s *Subject) Title() string {
 	if s.name != "" {
 		return s.name
 	}
-	shows := s.Shows()
+	shows := s.shows()
 	return showLabel(shows[len(shows)-1])
 }
 
@@ -42,7 +45,7 @@ func showLabel(show *syntax.Show) string {
 func Labels(subjects []*Subject) []string {
 	var all, owners []string
 	for _, s := range subjects {
-		shows := s.Shows()
+		shows := s.shows()
 		for _, show := range shows {
 			label := s.name
 			if len(shows) > 1 || show.Label != "" || label == "" {
@@ -63,7 +66,8 @@ func Labels(subjects []*Subject) []string {
 		if count[label] > 1 && len(subjects) > 1 && owners[i] != "" && owners[i] != label {
 			all[i] += " (" + owners[i] + ")"
 		}
-		if seen[all[i]]++; seen[all[i]] > 1 {
+		seen[all[i]]++
+		if seen[all[i]] > 1 {
 			all[i] += " #" + strconv.Itoa(seen[all[i]])
 		}
 	}

@@ -148,14 +148,16 @@ func (l *Loader) load(arg string) (*Subject, error) {
 		if err != nil {
 			return nil, err
 		}
-		if name = fileTitle(arg); IsBuild(arg) {
+		name = fileTitle(arg)
+		if IsBuild(arg) {
 			build, err := rules.ParseBuild(arg, data, l.Game)
 			if err != nil {
 				return nil, err
 			}
 			return New(name, build.Roll, build, l.Exact)
 		}
-		if src = (syntax.Source{Name: ShownName(arg), Text: string(data)}); arg == "-" {
+		src = (syntax.Source{Name: ShownName(arg), Text: string(data)})
+		if arg == "-" {
 			name = ""
 		}
 	}
@@ -165,7 +167,8 @@ func (l *Loader) load(arg string) (*Subject, error) {
 		if err != nil {
 			return nil, err
 		}
-		if build, src.Text = rules.New(pack), rest; strings.TrimSpace(rest) == "" {
+		build, src.Text = rules.New(pack), rest
+		if strings.TrimSpace(rest) == "" {
 			return nil, fault.Inputf("%s: needs a skill after it: %s", id, strings.Join(pack.SkillNames(), ", "))
 		}
 		if l.Prelude == "" { // which could define the name

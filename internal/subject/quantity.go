@@ -69,14 +69,16 @@ func (l *Loader) HitRate(ctx context.Context, text string) (rate num.Rat, err er
 
 // TimeSpan works out a positive number of seconds, or a time such as 90s, 1h30m or 1:30.
 func (l *Loader) TimeSpan(ctx context.Context, what fault.Worder, text string) (num.Rat, error) {
-	if text = strings.TrimSpace(text); text == "" {
+	text = strings.TrimSpace(text)
+	if text == "" {
 		return num.Rat{}, fault.Inputf("%s is missing; give it in seconds", what)
 	}
 	units := regexp.MustCompile(`(?i)^(?:([\d.]+) ?h ?)?(?:([\d.]+) ?m(?:in)? ?)?(?:([\d.]+) ?(?:s|sec))?$`)
 	clock := regexp.MustCompile(`^(?:(\d+):)?(\d+):([0-5]\d(?:\.\d+)?)$`)
 	parts := units.FindStringSubmatch(text)
 	if strings.Contains(text, ":") {
-		if parts = clock.FindStringSubmatch(text); parts == nil {
+		parts = clock.FindStringSubmatch(text)
+		if parts == nil {
 			return num.Rat{}, fault.Inputf("%s cannot be %s; write a time as 90, 1m30s or 1:30", what, text)
 		}
 	}

@@ -5,10 +5,13 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"log"
 	"net/http"
 	"runtime/debug"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/luck/luck/internal/engine"
@@ -146,4 +149,25 @@ func refuse(w http.ResponseWriter, status int, message string) {
 	}
 	quoted, _ := json.Marshal(message) // a string always can be
 	send(w, status, "application/json", `{"version": 1, "error": `+string(quoted)+"}\n")
+}
+
+// asFields words options as the API's fields. One that is no field is a limit,
+// which only the server's operator can raise.
+func asFields(s fault.Setting) string {
+	fields := engine.AllFields()
+	i := slices.IndexFunc(fields, func(f engine.Field) bool { return f.Flag == string(s.Option) || f.Name == string(s.Option) })
+	if i < 0 {
+		return "the server's " + s.String()
+	}
+	name := strconv.Quote(fields[i].Name)
+	if s.Value == "" {
+		return name
+	}
+	switch fields[i].Value.(type) {
+	case *string:
+		return fmt.Sprintf("%s: %q", name, s.Value)
+	case *[]string:
+		return fmt.Sprintf("%s: [%q]", name, s.Value)
+	}
+	return name + ": " + s.Value
 }

@@ -5,11 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/luck/luck/internal/engine"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/textio"
 	"github.com/luck/luck/internal/web/reply"
@@ -46,25 +43,4 @@ func decode[T map[string]json.RawMessage | reply.Question](body io.Reader) (into
 		return into, fault.Inputf("the body goes on after its JSON object; send one question at a time")
 	}
 	return into, nil
-}
-
-// asFields words options as the API's fields. One that is no field is a limit,
-// which only the server's operator can raise.
-func asFields(s fault.Setting) string {
-	fields := engine.AllFields()
-	i := slices.IndexFunc(fields, func(f engine.Field) bool { return f.Flag == string(s.Option) || f.Name == string(s.Option) })
-	if i < 0 {
-		return "the server's " + s.String()
-	}
-	name := strconv.Quote(fields[i].Name)
-	if s.Value == "" {
-		return name
-	}
-	switch fields[i].Value.(type) {
-	case *string:
-		return fmt.Sprintf("%s: %q", name, s.Value)
-	case *[]string:
-		return fmt.Sprintf("%s: [%q]", name, s.Value)
-	}
-	return name + ": " + s.Value
 }

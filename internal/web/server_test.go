@@ -113,7 +113,8 @@ func TestSmallQuestionsPassAFlood(t *testing.T) {
 	// Two are being worked on for ever, some wait, and the rest are turned away.
 	for range flood - 2 - room {
 		got := await(t, answers)
-		if got.expect(t, 503, "too many"); got.header.Get("Retry-After") == "" {
+		got.expect(t, 503, "too many")
+		if got.header.Get("Retry-After") == "" {
 			t.Error("it does not say when to try again")
 		}
 	}

@@ -179,7 +179,8 @@ func alsoFitting(t stats.Trial, expected num.Figure) string {
 	}
 	var others []string
 	for n := max(percent-4, 0); n <= min(percent+4, 100); n++ {
-		if t.P = float64(n) / 100; n != percent && !t.Test().Rejects() {
+		t.P = float64(n) / 100
+		if n != percent && !t.Test().Rejects() {
 			others = append(others, fmt.Sprint(n, "%"))
 		}
 	}

@@ -29,7 +29,8 @@ func (j *job) checkRolls(ctx context.Context, file string, subjects []*subject.S
 		if err != nil {
 			return err
 		}
-		if dists = append(dists, d); d.Kind() != num.Label {
+		dists = append(dists, d)
+		if d.Kind() != num.Label {
 			continue
 		}
 		for v := range d.Outcomes() {
@@ -72,7 +73,8 @@ func checkDist(d *dist.Dist, rolls *sheet.Rolls) (f finding) {
 	if d.Kind() != num.Number || d.Grid() == 0 && d.Len() <= mostFaces {
 		tested = sortRolls(d, faceBins(d), rolls, true)
 	}
-	if shown = tested; tested == nil || tested.possible > mostIntervals && d.Kind() == num.Number {
+	shown = tested
+	if tested == nil || tested.possible > mostIntervals && d.Kind() == num.Number {
 		shown = sortRolls(d, quantileBins(d), rolls, false)
 	}
 	if tested == nil {
@@ -145,7 +147,8 @@ func sortRolls(d *dist.Dist, bins []bin, rolls *sheet.Rolls, single bool) *binni
 	for k, v := range rolls.Values {
 		i := sort.Search(b.possible, func(i int) bool { return compareResults(bins[i].top, v) >= 0 })
 		listed := single && i < b.possible && compareResults(bins[i].top, v) == 0
-		if i = min(i, b.possible-1); !listed && (i < 0 || !mayBe(d, v)) {
+		i = min(i, b.possible-1)
+		if !listed && (i < 0 || !mayBe(d, v)) {
 			i, b.bins = len(b.bins), append(b.bins, bin{label: v.String(), chance: num.Exactly(num.Int(0))})
 		}
 		b.bins[i].seen += rolls.Counts[k]
@@ -178,7 +181,8 @@ func mayBe(d *dist.Dist, v num.Value) bool {
 func (f *finding) checkStreaks(b *binning, order []int32) {
 	split, gap, sum := 0, math.Inf(1), 0.0
 	for i, bin := range b.bins[:b.possible-1] {
-		if sum += bin.chance.Float(); math.Abs(sum-0.5) < gap-1e-12 {
+		sum += bin.chance.Float()
+		if math.Abs(sum-0.5) < gap-1e-12 {
 			split, gap = i, math.Abs(sum-0.5)
 		}
 	}

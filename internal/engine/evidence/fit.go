@@ -35,11 +35,13 @@ func Fit(ctx context.Context, loader *subject.Loader, o FitOptions) (*report.Rep
 	case len(subjects) > 1:
 		return nil, fault.Inputf("fit takes one subject, not %d; a subject that holds spaces needs quotes", len(subjects))
 	case (o.Rule == "") == (len(o.For) == 0):
-		return nil, fault.Inputf("fit needs either %s, to rank the ways in which a stat could stack, or %s, to estimate a value", option("rule").Set("STAT"), option("for").Set("x=0..1"))
+		return nil, fault.Inputf("fit needs either %s, to rank the ways in which a stat could stack, or %s, to estimate a value",
+			option("rule").Set("STAT"), option("for").Set("x=0..1"))
 	case o.Rule != "" && s.Build == nil:
 		return nil, fault.Inputf("%s needs a subject from a game, such as eq:crit, since it is a game's effects that stack", option("rule"))
 	case o.given() != 1:
-		return nil, fault.Inputf("fit needs one record of play: %s, %s or %s", option("saw").Set("2822/10907"), option("counts").Set("FILE"), option("log").Set("FILE"))
+		return nil, fault.Inputf("fit needs one record of play: %s, %s or %s",
+			option("saw").Set("2822/10907"), option("counts").Set("FILE"), option("log").Set("FILE"))
 	}
 	st, err := j.readStudy(ctx, s)
 	if err != nil {
@@ -55,8 +57,8 @@ func Fit(ctx context.Context, loader *subject.Loader, o FitOptions) (*report.Rep
 	return j.fitValue(ctx, o.For, st, s, each)
 }
 
-// A rival is one stacking rule, tried on a study.
-type rival struct {
+// A ruleFit is one stacking rule, tried on a study.
+type ruleFit struct {
 	rule       string
 	likelihood stats.LogP
 	p          stats.LogP
@@ -67,7 +69,7 @@ func (j *job) fitRule(ctx context.Context, name string, st *study, each []*subje
 	if err != nil {
 		return nil, err
 	}
-	var rivals []rival
+	var rivals []ruleFit
 	var notes subject.NoteSet
 	var best []report.CheckRow
 	for _, rule := range rules.Rivals() {
@@ -79,14 +81,14 @@ func (j *job) fitRule(ctx context.Context, name string, st *study, each []*subje
 			return nil, err
 		}
 		trials := st.trials(chances)
-		r := rival{string(rule), stats.LogLikelihood(trials), fitP(trials, 0)}
-		if !slices.ContainsFunc(rivals, func(other rival) bool { return other.likelihood >= r.likelihood }) {
+		r := ruleFit{string(rule), stats.LogLikelihood(trials), fitP(trials, 0)}
+		if !slices.ContainsFunc(rivals, func(other ruleFit) bool { return other.likelihood >= r.likelihood }) {
 			best = st.rows(chances)
 		}
 		rivals = append(rivals, r)
 	}
 	j.Note(notes.List()...)
-	slices.SortStableFunc(rivals, func(a, b rival) int { return cmp.Compare(b.likelihood, a.likelihood) })
+	slices.SortStableFunc(rivals, func(a, b ruleFit) int { return cmp.Compare(b.likelihood, a.likelihood) })
 
 	data := &report.Fit{}
 	var rows [][]report.Cell
@@ -130,7 +132,7 @@ func (st *study) rows(chances []num.Figure) []report.CheckRow {
 }
 
 // ruleLine concludes from rivals, likeliest first.
-func (j *job) ruleLine(stat string, rivals []rival) report.Line {
+func (j *job) ruleLine(stat string, rivals []ruleFit) report.Line {
 	first := rivals[0]
 	var near []string // within the odds that a test at 5% would settle
 	for _, r := range rivals {

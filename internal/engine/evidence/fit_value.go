@@ -160,7 +160,8 @@ func (j *job) settle(u *unknown, e *stats.Estimate) error {
 	case u.whole:
 		e.Value, e.Low, e.High = math.Round(e.Value), math.Round(e.Low), math.Round(e.High)
 	case u.between && e.To-e.From > 1e-6*(last-first):
-		if u.stepped = true; plain >= e.From && !u.percent && e.To < last {
+		u.stepped = true
+		if plain >= e.From && !u.percent && e.To < last {
 			e.Value = plain
 		} else if e.To == last {
 			e.Value = e.From

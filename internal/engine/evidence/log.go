@@ -43,7 +43,8 @@ func Log(ctx context.Context, j *subject.Loader, o LogOptions) (*report.Report, 
 	}
 	r := &report.Report{Data: data}
 	table := logTable(data.Groups)
-	if table.Hidden = len(groups) == 0; table.Hidden {
+	table.Hidden = len(groups) == 0
+	if table.Hidden {
 		r.Add(report.Sentence("No hits were counted."), table)
 		return r, nil
 	}

@@ -77,7 +77,8 @@ func (m Measure) Shorten(s string, limit float64) string {
 	tail := len(s)
 	for {
 		r, size := utf8.DecodeLastRuneInString(s[:tail])
-		if limit -= m(r); limit < 0 || size == 0 {
+		limit -= m(r)
+		if limit < 0 || size == 0 {
 			return head + "…" + s[tail:]
 		}
 		tail -= size
@@ -101,7 +102,8 @@ func (m Measure) Wrap(s string, limit float64, lines int) []string {
 			_, end = utf8.DecodeRuneInString(s)
 		}
 		out = append(out, strings.TrimRight(s[:end], " "))
-		if s = strings.TrimLeft(s[end:], " "); s == "" {
+		s = strings.TrimLeft(s[end:], " ")
+		if s == "" {
 			return out
 		}
 	}
@@ -111,7 +113,8 @@ func (m Measure) Wrap(s string, limit float64, lines int) []string {
 func (m Measure) prefix(s string, limit float64) int {
 	limit += 1e-6 // so that a text fits its own width, however that was summed
 	for i, r := range s {
-		if limit -= m(r); limit < 0 {
+		limit -= m(r)
+		if limit < 0 {
 			return i
 		}
 	}

@@ -30,7 +30,8 @@ func (c *canvas) curves(chart *report.Curves) {
 	c.legend(keys)
 
 	xs := scale.Over(chart.At...)
-	if xs.Percent = chart.X.Percent; markers {
+	xs.Percent = chart.X.Percent
+	if markers {
 		room := (xs.Hi - xs.Lo) / 60
 		xs.Lo, xs.Hi = xs.Lo-room, xs.Hi+room
 	}
@@ -45,7 +46,8 @@ func (c *canvas) curves(chart *report.Curves) {
 	var all [][]scene.Point
 	for i, curve := range curves {
 		for _, run := range runs(f, chart.At, curve.Y, order) {
-			if all = append(all, run); len(run) > 1 {
+			all = append(all, run)
+			if len(run) > 1 {
 				c.stroke(hue(i), 2, dash(i), run...)
 			}
 			for _, p := range run {
@@ -80,7 +82,8 @@ func runs(f frame, at, y []float64, order []int) [][]scene.Point {
 			end()
 			n = 0
 		}
-		if gap = math.Inf(1); n < 2 || math.Floor(run[n-2].X) != math.Floor(p.X) {
+		gap = math.Inf(1)
+		if n < 2 || math.Floor(run[n-2].X) != math.Floor(p.X) {
 			run = append(run, p)
 			continue
 		}

@@ -55,7 +55,8 @@ func (c *canvas) ruler(f frame, ticks []scale.Tick, name string) {
 	for _, t := range ticks {
 		x, half := f.x(t.At), c.width(t.Label)/2
 		label := scene.Text{Point: scene.Point{X: min(max(x, half+4), c.Width-half-4), Y: f.Bottom + 16}, Text: t.Label, Font: c.plain, Align: scene.Middle, Ink: c.muted}
-		if c.rule(c.axis, x, f.Bottom, x, f.Bottom+4); c.free(label.Box()) {
+		c.rule(c.axis, x, f.Bottom, x, f.Bottom+4)
+		if c.free(label.Box()) {
 			c.Texts = append(c.Texts, label)
 		}
 	}

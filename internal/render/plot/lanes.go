@@ -103,7 +103,8 @@ func (c *canvas) bars(chart *report.Bars) {
 		c.fill(c.paper, b.Corners())
 		c.fill(ink, b.Corners())
 		c.fill(c.paper, scene.Box{Left: b.Right + 3, Top: y - 7, Right: b.Right + 6 + c.width(texts[row]), Bottom: y + 7}.Corners())
-		if c.text(texts[row], b.Right+6, y, scene.Start, c.ink); strong && texts[row] != "" {
+		c.text(texts[row], b.Right+6, y, scene.Start, c.ink)
+		if strong && texts[row] != "" {
 			c.Texts[len(c.Texts)-1].Font = c.strong
 		}
 		return digits.Piece(chart.Bars[row].Value)
@@ -154,7 +155,8 @@ func (c *canvas) intervals(chart *report.Intervals) {
 	}
 	texts := make([]string, len(rows))
 	for i, r := range chart.Rows {
-		if l.labels, texts[i] = append(l.labels, r.Label), brief(r.Seen); !math.IsNaN(r.Expected) {
+		l.labels, texts[i] = append(l.labels, r.Label), brief(r.Seen)
+		if !math.IsNaN(r.Expected) {
 			texts[i] += " vs " + brief(r.Expected)
 		}
 		texts[i] = c.shorten(texts[i], c.Width/3)

@@ -87,7 +87,8 @@ func (c *canvas) begin(title string) {
 	if len(c.Shapes) > 1 {
 		c.y += 28
 	}
-	if title = glyphs.Clean(title); title == "" {
+	title = glyphs.Clean(title)
+	if title == "" {
 		return
 	}
 	c.Title = cmp.Or(c.Title, c.heading.Measure().Shorten(title, 2000))
@@ -172,7 +173,8 @@ func (c *canvas) legend(keys []key) {
 			swatch, k.swatch = 0, func(scene.Point) {}
 		}
 		room := c.right - c.left - swatch
-		if k.aside = c.shorten(k.aside, room*0.6); k.aside != "" {
+		k.aside = c.shorten(k.aside, room*0.6)
+		if k.aside != "" {
 			room -= c.width(k.aside) + 6
 		}
 		lines := c.plain.Measure().Wrap(glyphs.Clean(k.label), room, 2)
@@ -186,7 +188,8 @@ func (c *canvas) legend(keys []key) {
 			c.text(line, x+swatch, c.y+pitch/2, scene.Start, c.ink)
 		}
 		c.text(k.aside, x+swatch+last+min(6, last), c.y+pitch/2, scene.Start, c.muted)
-		if x += swatch + last + c.width(k.aside) + 20; len(lines) > 1 {
+		x += swatch + last + c.width(k.aside) + 20
+		if len(lines) > 1 {
 			x = c.right
 		}
 	}

@@ -47,7 +47,8 @@ func (c *canvas) columns(h histogram) {
 			}
 			t := scene.Text{Point: scene.Point{X: x, Y: top - 9}, Text: scale.Chance(p), Font: c.plain, Align: scene.Middle, Ink: c.muted}
 			room := pitch / float64(len(here))
-			if labelled = labelled && p <= h.ys.Hi && c.width(t.Text) <= room && c.free(t.Box()); labelled {
+			labelled = labelled && p <= h.ys.Hi && c.width(t.Text) <= room && c.free(t.Box())
+			if labelled {
 				c.Texts = append(c.Texts, t)
 			}
 		}
@@ -62,7 +63,8 @@ func (c *canvas) columns(h histogram) {
 func (c *canvas) outlines(h histogram, markers bool) [][]scene.Point {
 	lines := make([][]scene.Point, len(h.Series))
 	for i, s := range h.Series {
-		if lines[i] = h.outline(s, markers); len(lines[i]) > 0 && (len(h.Series) == 1 || len(h.Series) <= 3 && h.view == report.Exactly) {
+		lines[i] = h.outline(s, markers)
+		if len(lines[i]) > 0 && (len(h.Series) == 1 || len(h.Series) <= 3 && h.view == report.Exactly) {
 			ends := []scene.Point{{X: lines[i][len(lines[i])-1].X, Y: h.Bottom}, {X: lines[i][0].X, Y: h.Bottom}}
 			c.fill(faded(hue(i), 0.88), slices.Concat(lines[i], ends))
 		}

@@ -105,7 +105,8 @@ func (c *canvas) branches(nodes []scale.Node, levels []level) {
 	}
 	middle := func(i int) float64 { return (first[i] + last[i]) / 2 }
 	for i := len(nodes) - 1; i > 0; i-- {
-		if first[nodes[i].Parent] = middle(i); nodes[i].Last {
+		first[nodes[i].Parent] = middle(i)
+		if nodes[i].Last {
 			last[nodes[i].Parent] = middle(i)
 		}
 	}

@@ -82,7 +82,8 @@ func fill(img *image.RGBA, r *vector.Rasterizer, polygons [][]scene.Point, shape
 			bounds = bounds.Union(image.Rect(int(x), int(y), int(x)+1, int(y)+1))
 		}
 	}
-	if bounds = bounds.Intersect(img.Bounds()); bounds.Empty() {
+	bounds = bounds.Intersect(img.Bounds())
+	if bounds.Empty() {
 		return
 	}
 	r.Reset(bounds.Dx(), bounds.Dy())

@@ -19,7 +19,8 @@ func Heights(c *report.Curves) Axis {
 		values = append(values, m.Y)
 	}
 	a := Over(values...)
-	if a.Percent, a.Grain = c.Y.Percent, 0; 0 < a.Lo && a.Lo < a.Hi/3 {
+	a.Percent, a.Grain = c.Y.Percent, 0
+	if 0 < a.Lo && a.Lo < a.Hi/3 {
 		a.Lo = 0
 	}
 	return a

@@ -59,7 +59,10 @@ func NewHistogram(series []report.Series, view report.View, limit, scattered int
 	h := &Histogram{Step: spacing(all, lo, hi), Trimmed: trimmed}
 	if lo == hi || h.Step > 0 && (hi-lo)/h.Step < float64(limit)-0.5 {
 		h.Bins = evenBins(lo, hi, h.Step, h.Step)
-	} else if h.Bins = distinct(all, lo, hi, scattered); h.Bins == nil {
+	} else {
+		h.Bins = distinct(all, lo, hi, scattered)
+	}
+	if h.Bins == nil {
 		h.Width = smoothestWidth(all, lo, hi, h.Step, limit)
 		h.Bins = evenBins(lo, hi, h.Step, h.Width)
 	}
@@ -160,7 +163,8 @@ func spacing(all []points, lo, hi float64) float64 {
 				}
 				step, gap = gap, math.Abs(math.Remainder(step, gap))
 			}
-			if previous = x; step <= span*1e-7 {
+			previous = x
+			if step <= span*1e-7 {
 				return 0
 			}
 		}
@@ -184,7 +188,8 @@ func distinct(all []points, lo, hi float64, limit int) []Bin {
 		}
 	}
 	slices.SortFunc(bins, func(a, b Bin) int { return cmp.Compare(a.First, b.First) })
-	if bins = slices.Compact(bins); len(bins) > limit {
+	bins = slices.Compact(bins)
+	if len(bins) > limit {
 		return nil
 	}
 	return bins
@@ -259,7 +264,8 @@ func (h *Histogram) gather(s points, view report.View) Binned {
 	}
 	b := Binned{Chance: make([]float64, n), From: n, To: -1, points: s, cuts: cuts}
 	for i := range n {
-		if b.Chance[i] = total(s.p[cuts[i]:cuts[i+1]]); cuts[i] < cuts[i+1] {
+		b.Chance[i] = total(s.p[cuts[i]:cuts[i+1]])
+		if cuts[i] < cuts[i+1] {
 			b.From, b.To = min(b.From, i), i
 		}
 	}
@@ -344,7 +350,8 @@ func (h *Histogram) peak(view report.View) float64 {
 func (h *Histogram) Axis() Axis {
 	first, last := h.Bins[0].First, h.Bins[len(h.Bins)-1].Last
 	a := Over(first-h.Step/2, last+h.Step/2)
-	if a.Grain = 0; first == math.Trunc(first) && h.Step == math.Trunc(h.Step) && last-first >= 1 {
+	a.Grain = 0
+	if first == math.Trunc(first) && h.Step == math.Trunc(h.Step) && last-first >= 1 {
 		a.Grain = 1
 	}
 	return a

@@ -20,8 +20,8 @@ func Truth(s report.Series) (yes, no num.Figure) {
 	for r := range s.Rows {
 		switch {
 		case !r.Value.Exact(): // could be either
-			doubt := r.P.Float() + r.P.Err()
-			yes, no = yes.Add(num.Approx(doubt/2, doubt/2)), no.Add(num.Approx(doubt/2, doubt/2))
+			either := r.P.Float() + r.P.Err()
+			yes, no = yes.Add(num.Approx(either/2, either/2)), no.Add(num.Approx(either/2, either/2))
 		case r.Value.True():
 			yes = yes.Add(r.P)
 		default:
@@ -48,7 +48,8 @@ func Likeliest(s report.Series, limit int) (rows []report.Row, whole bool) {
 		}
 	}
 	for r := range s.Rows {
-		if rows = append(rows, r); len(rows) == 8*limit {
+		rows = append(rows, r)
+		if len(rows) == 8*limit {
 			keep()
 		}
 	}

@@ -29,7 +29,8 @@ func Flatten(t *report.Tree) []Node {
 	}
 	deepest := 0
 	for level, count := t.Root.Branches, 1; len(level) > 0; deepest++ {
-		if count += len(level); count > mostNodes && deepest > 0 {
+		count += len(level)
+		if count > mostNodes && deepest > 0 {
 			break
 		}
 		var next []*report.Branch
@@ -50,7 +51,8 @@ func Flatten(t *report.Tree) []Node {
 			n.Chance, n.Overall = report.Chance(b.Chance), report.Chance(overall)
 		}
 		index := len(nodes)
-		if nodes = append(nodes, n); n.Leaf {
+		nodes = append(nodes, n)
+		if n.Leaf {
 			return
 		}
 		shown := b.Branches[:min(len(b.Branches), mostNodes)]

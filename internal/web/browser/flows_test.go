@@ -66,7 +66,8 @@ func TestTheKeyboardAloneWillDo(t *testing.T) {
 	onBoth(t, func(t *testing.T, p *tab) {
 		tabTo := func(selector string) {
 			for range 40 {
-				if p.press(kb.Tab); eval[bool](p, `s => document.activeElement.matches(s)`, selector) {
+				p.press(kb.Tab)
+				if eval[bool](p, `s => document.activeElement.matches(s)`, selector) {
 					return
 				}
 			}

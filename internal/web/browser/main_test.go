@@ -96,7 +96,7 @@ func startServer(cmd *exec.Cmd) (string, error) {
 func browserOptions() []chromedp.ExecAllocatorOption {
 	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
 		chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.StartTimeout(patience))
+		chromedp.StartTimeout(stepTimeout))
 	if os.Geteuid() == 0 { // Chromium has no sandbox for root
 		options = append(options, chromedp.NoSandbox)
 	}

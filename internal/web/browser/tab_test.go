@@ -19,8 +19,8 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
-// patience is how long a step may take before its test is taken to hang.
-const patience = time.Minute
+// stepTimeout is how long a step may take before its test is taken to hang.
+const stepTimeout = time.Minute
 
 // A tab works the page as a user would. It fails its test if the console shows
 // anything, if the page turns to another host, or if the static site sends anything.
@@ -69,7 +69,7 @@ func (p *tab) must(err error) {
 
 func act[T any](p *tab, action chromedp.Action[T]) T {
 	p.tb.Helper()
-	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	ctx, cancel := context.WithTimeout(p.ctx, stepTimeout)
 	defer cancel()
 	result, err := chromedp.Run(ctx, action)
 	p.must(err)
@@ -99,7 +99,7 @@ func (p *tab) open(fragment string) {
 func (p *tab) until(function string, args ...any) {
 	p.tb.Helper()
 	for began := time.Now(); !eval[bool](p, "(...args) => Boolean(("+function+")(...args))", args...); {
-		if time.Since(began) > patience {
+		if time.Since(began) > stepTimeout {
 			p.tb.Fatalf("waited in vain for %s of %q; the page says:\n%s", function, args, p.text("main"))
 		}
 		time.Sleep(10 * time.Millisecond)
@@ -214,7 +214,7 @@ func (p *tab) saved(selector, name string) []byte {
 		browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder})
 	p.must(err)
 	p.click(selector)
-	for began := time.Now(); time.Since(began) < patience; time.Sleep(10 * time.Millisecond) {
+	for began := time.Now(); time.Since(began) < stepTimeout; time.Sleep(10 * time.Millisecond) {
 		if data, _ := os.ReadFile(filepath.Join(folder, name)); len(data) > 0 { // it takes its name once it is whole
 			return data
 		}

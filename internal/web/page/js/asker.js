@@ -6,7 +6,7 @@
  * How many milliseconds a question may run before a newer one stops it. Letting
  * quick ones finish keeps answers coming while a slider is dragged.
  */
-const PATIENCE = 200;
+const GRACE_MS = 200;
 
 /**
  * @typedef {object} Listener
@@ -41,7 +41,7 @@ export class Asker {
     this.#next = { query, file };
     clearTimeout(this.#timer);
     if (this.#running)
-      this.#timer = setTimeout(() => this.#start(), this.#running.since + PATIENCE - performance.now());
+      this.#timer = setTimeout(() => this.#start(), this.#running.since + GRACE_MS - performance.now());
     else this.#start();
   }
 

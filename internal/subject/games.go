@@ -9,6 +9,49 @@ import (
 	"github.com/luck/luck/internal/rules"
 )
 
+// AddPacks reads more games from files.
+func (l *Loader) AddPacks(files []string) error {
+	for _, name := range files {
+		data, err := l.Read(name)
+		if err != nil {
+			return err
+		}
+		pack, err := rules.ParsePack(name, data)
+		if err != nil {
+			return err
+		}
+		l.packs = slices.Insert(l.packs, 0, pack)
+	}
+	return nil
+}
+
+// Games returns every game: those from files first, the latest of them leading.
+func (l *Loader) Games() ([]*rules.Pack, error) {
+	for _, id := range rules.Builtin() {
+		if _, err := l.Game(id); err != nil {
+			return nil, err
+		}
+	}
+	return l.packs, nil
+}
+
+// Loaded returns the games that have been read so far, in the order of [Loader.Games].
+func (l *Loader) Loaded() []*rules.Pack { return l.packs }
+
+// Game returns the pack with the given id or title. One from --pack hides a
+// built-in one, and each is parsed once.
+func (l *Loader) Game(id string) (*rules.Pack, error) {
+	if i := slices.IndexFunc(l.packs, func(p *rules.Pack) bool { return p.Is(id) }); i >= 0 {
+		return l.packs[i], nil
+	}
+	pack, err := rules.Load(id)
+	if err != nil {
+		return nil, err
+	}
+	l.packs = append(l.packs, pack)
+	return pack, nil
+}
+
 // VetShift checks the name and the amount of a change that a search will apply.
 func (l *Loader) VetShift(s *Subject, c Change) error {
 	stat := s.Stat(c.Name)

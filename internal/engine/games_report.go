@@ -1,0 +1,152 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/luck/luck/internal/report"
+	"github.com/luck/luck/internal/rules"
+	"github.com/luck/luck/internal/subject"
+)
+
+func describeGame(p *rules.Pack) report.Game {
+	game := report.Game{ID: p.ID, Title: p.Title, Patch: p.Patch, About: p.About}
+	for _, s := range p.Stats {
+		stat := report.Stat{
+			Name: s.Name, Title: s.Title, About: s.About, Unit: string(s.Unit), Stack: string(s.Stack),
+			Default: s.Default(), Cap: s.Cap(), Minor: s.Minor,
+		}
+		if s.Step.Sign() > 0 {
+			stat.Step = s.Format(s.Step)
+		}
+		game.Stats = append(game.Stats, stat)
+	}
+	for _, e := range p.Effects {
+		game.Effects = append(game.Effects, report.Effect{
+			Name: e.ID, Title: e.Title, About: e.About, Gives: p.Gives(e), Ranks: e.Ranks, Copies: e.Copies, Slot: e.Slot,
+			Duration: e.Duration.Float(), Cooldown: e.Cooldown.Float(), Required: subject.StatNames(e.Required()),
+		})
+	}
+	bare := rules.New(p)
+	for _, s := range p.Skills {
+		reads := bare.Reads([]string{s.Name})
+		skill := report.Skill{
+			Name: s.Name, Title: s.Title, About: s.About,
+			Stats: subject.StatNames(reads), Required: subject.StatNames(bare.Missing([]string{s.Name})),
+		}
+		for _, stat := range reads {
+			if base := s.Base(stat); base != "" {
+				skill.Base = append(skill.Base, report.Field[string]{Name: stat.Name, Value: base})
+			}
+		}
+		for _, e := range p.Effects {
+			if e.Bears(s, reads) {
+				skill.Effects = append(skill.Effects, e.ID)
+			}
+		}
+		game.Skills = append(game.Skills, skill)
+	}
+	return game
+}
+
+// gamePage lays out all that a player needs in order to ask about one game.
+func gamePage(p *rules.Pack, game report.Game) []report.Block {
+	minor := func(s report.Stat) bool { return s.Minor }
+	statRow := func(s report.Stat) []string {
+		limit := ""
+		if s.Cap != "" {
+			limit = "Capped at " + s.Cap + "."
+		}
+		if s.Default == "" {
+			s.Default = "required"
+		}
+		return []string{s.Name, s.Default, phrases(s.Title, s.About, limit)}
+	}
+	statColumns := []string{"stat", "default", "meaning"}
+	return []report.Block{
+		report.Heading(p.Title + " (" + p.ID + ")"),
+		report.Line{report.Text(phrases(p.Patch, p.About))},
+		report.Verbatim(sampleQuestion(game)),
+		tableOf("Skills", game.Skills, []string{"skill", "needs", "meaning"}, func(s report.Skill) []string {
+			base := joined(s.Base, func(f report.Field[string]) string { return f.Name + "=" + f.Value })
+			return []string{s.Name, strings.Join(s.Required, ", "), phrases(s.Title, s.About, base)}
+		}),
+		tableOf("Stats: set one with NAME=VALUE", slices.DeleteFunc(slices.Clone(game.Stats), minor), statColumns, statRow),
+		tableOf("Effects: turn one on with --with NAME or NAME:RANK", p.Effects, []string{"effect", "ranks", "gives, at its highest rank"},
+			func(e *rules.Effect) []string { return []string{e.ID, e.RankText(), effectText(p, e)} }),
+		tableOf("Stats that effects set, and switches for rules",
+			slices.DeleteFunc(slices.Clone(game.Stats), func(s report.Stat) bool { return !minor(s) }), statColumns, statRow),
+		tableOf("Rules", p.Rules, []string{"confidence", "source", "rule"}, func(r *rules.Rule) []string {
+			change := ""
+			if r.Switch != "" {
+				change = "Set by " + r.Switch + "."
+			}
+			return []string{string(r.Confidence), strings.Join(r.Sources, ", "), phrases(r.Text, change)}
+		}),
+		tableOf("Sources", p.Sources, []string{"source", "title"}, func(s rules.Source) []string {
+			return []string{s.ID, phrases(s.Title, s.URL)}
+		}),
+	}
+}
+
+// sampleQuestion shows how the parts of a question go together.
+func sampleQuestion(game report.Game) string {
+	skill := game.Skills[0]
+	text := "luck " + game.ID + ":" + skill.Name
+	for _, stat := range skill.Required {
+		text += " " + stat + "=…"
+	}
+	if len(skill.Effects) > 0 {
+		text += " --vs +" + skill.Effects[0]
+	}
+	return text
+}
+
+func effectText(p *rules.Pack, e *rules.Effect) string {
+	parts := []string{p.Gives(e), e.About}
+	if e.Copies > 1 {
+		parts = append(parts, fmt.Sprintf("Up to %d copies.", e.Copies))
+	}
+	if e.Slot != "" {
+		parts = append(parts, "Slot: "+e.Slot+".")
+	}
+	if e.Duration.Sign() > 0 {
+		parts = append(parts, "Lasts "+e.Duration.Decimal()+" s.")
+	}
+	if e.Confidence != rules.High {
+		parts = append(parts, "Not confirmed.")
+	}
+	return phrases(parts...)
+}
+
+// phrases joins the parts that are not empty, with a full stop between them.
+func phrases(parts ...string) string {
+	text := ""
+	for _, part := range parts {
+		if text != "" && part != "" {
+			text = strings.TrimSuffix(text, ".") + ". "
+		}
+		text += part
+	}
+	return text
+}
+
+func joined[T any](items []T, text func(T) string) string {
+	words := make([]string, len(items))
+	for i, item := range items {
+		words[i] = text(item)
+	}
+	return strings.Join(words, ", ")
+}
+
+// tableOf returns a table of text with a row for each item. It is hidden if there is none.
+func tableOf[T any](title string, items []T, columns []string, row func(T) []string) *report.Table {
+	rows := make([][]report.Cell, len(items))
+	for i, item := range items {
+		for _, text := range row(item) {
+			rows[i] = append(rows[i], report.Text(text))
+		}
+	}
+	return &report.Table{Title: title, Columns: columns, Rows: slices.Values(rows), Hidden: len(rows) == 0}
+}
