@@ -132,7 +132,7 @@ func (f *forms) test(t form, op num.Op, u form) bool {
 }
 
 // split narrows the piece to where l is at least so much, or to where it is not.
-func (f *forms) split(l line, least num.Rat) { f.narrow(l.minus(line{a: least}), num.AtLeast) }
+func (f *forms) split(l line, least num.Rat) { f.narrow(line{l.a.Sub(least), l.b}, num.AtLeast) }
 
 // narrow is test of a line against 0.
 func (f *forms) narrow(gap line, op num.Op) bool {

@@ -48,9 +48,15 @@ type interpreter[T any] struct {
 	failed bool
 
 	reassigned    map[*ir.Var]bool
-	frames        map[*ir.Func][]T // of the innermost call of each
+	stack         []frame[T]
 	summaries     map[*ir.Func]*summary[T]
 	visits, depth int
+}
+
+// A frame holds the variables of one call, by slot.
+type frame[T any] struct {
+	fn   *ir.Func
+	vars []T
 }
 
 // A summary is the result of a function that is read only once.
@@ -74,7 +80,7 @@ func reassignedIn(p *ir.Program) map[*ir.Var]bool {
 
 func (in *interpreter[T]) run(p *ir.Program, reassigned map[*ir.Var]bool) {
 	in.reassigned, in.visits = reassigned, p.Exprs+maxRevisits
-	in.frames, in.summaries = map[*ir.Func][]T{}, map[*ir.Func]*summary[T]{}
+	in.stack, in.summaries = make([]frame[T], 0, 4), map[*ir.Func]*summary[T]{}
 	in.enter(p.Main, nil)
 }
 
@@ -84,15 +90,15 @@ func (in *interpreter[T]) fail() (none T) {
 }
 
 func (in *interpreter[T]) enter(fn *ir.Func, args []T) (result T) {
-	frame, outer := make([]T, len(fn.Vars)), in.frames[fn]
-	copy(frame, args)
-	in.frames[fn] = frame
+	vars := make([]T, len(fn.Vars))
+	copy(vars, args)
+	in.stack = append(in.stack, frame[T]{fn, vars})
 	ir.Walk(fn.Body, func(s *ir.Stmt) {
 		switch {
 		case s.Kind == ir.Show:
 			in.answer(in.expr(s.Value))
 		case s.Kind == ir.Assign && !in.reassigned[s.Var]:
-			frame[s.Var.Slot] = in.expr(s.Value)
+			vars[s.Var.Slot] = in.expr(s.Value)
 		default:
 			s.Roots(func(n *ir.Expr) { in.escape(in.expr(n)) })
 		}
@@ -100,7 +106,7 @@ func (in *interpreter[T]) enter(fn *ir.Func, args []T) (result T) {
 	if fn.Value != nil {
 		result = in.expr(fn.Value)
 	}
-	in.frames[fn] = outer
+	in.stack = in.stack[:len(in.stack)-1]
 	return result
 }
 
@@ -144,7 +150,11 @@ func (in *interpreter[T]) expr(n *ir.Expr) (unknown T) {
 		}
 		return unknown // a label
 	case ir.Read, ir.Replay:
-		return in.frames[n.Var.Func][n.Var.Slot]
+		i := len(in.stack) - 1
+		for in.stack[i].fn != n.Var.Func {
+			i--
+		}
+		return in.stack[i].vars[n.Var.Slot]
 	case ir.Unary:
 		return in.unary(n.Ops[0], in.expr(n.Args[0]))
 	case ir.Fold, ir.And, ir.Or, ir.Compare:
@@ -164,14 +174,17 @@ func (in *interpreter[T]) expr(n *ir.Expr) (unknown T) {
 
 // chain takes operands that are joined from the left. Truth values are 1 and 0.
 func (in *interpreter[T]) chain(n *ir.Expr) T {
-	left, all := in.expr(n.Args[0]), in.known(line{a: num.Int(1)})
+	var all T
+	left := in.expr(n.Args[0])
 	for i, arg := range n.Args[1:] {
-		switch right := in.expr(arg); n.Kind {
-		case ir.Compare:
+		switch right := in.expr(arg); {
+		case n.Kind == ir.Compare && i == 0:
+			all, left = in.fold(left, n.Ops[i], right), right
+		case n.Kind == ir.Compare:
 			all, left = in.fold(all, num.Mul, in.fold(left, n.Ops[i], right)), right
-		case ir.And:
+		case n.Kind == ir.And:
 			left = in.fold(left, num.Mul, right)
-		case ir.Or:
+		case n.Kind == ir.Or:
 			left = in.unary(num.Not, in.fold(in.unary(num.Not, left), num.Mul, in.unary(num.Not, right)))
 		default:
 			left = in.fold(left, n.Ops[i], right)
