@@ -48,7 +48,7 @@ func (b *Build) Ledgers(reached []string) []Ledger {
 			if defs[text] == nil {
 				count++
 				scope := newSheet(b, s.skill)
-				scope.reachAll(b.Pack.mentions(e))
+				scope.reachAll(b.Pack.term(e).uses)
 				defs[text] = scope.enclose(syntax.Name{Name: "#" + strconv.Itoa(count)}, nil, e)
 			}
 			return Probe{defs[text], text}

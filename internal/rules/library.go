@@ -70,7 +70,7 @@ func (b *Build) sheets(reached []string, trace bool) []*sheet {
 		}
 	}
 	for _, name := range reached {
-		for _, sym := range [...]*symbol{b.Pack.byName[name], b.Pack.byName[name+"("]} {
+		for _, sym := range [...]*symbol{b.Pack.byName[name], b.Pack.byName[symbolKey(name, true)]} {
 			if sym == nil {
 				continue
 			}

@@ -33,7 +33,7 @@ type Pack struct {
 
 	file    string
 	symbols []*symbol
-	byName  map[string]*symbol // functions end in "("
+	byName  map[string]*symbol // by symbolKey
 	effects map[string]*Effect // by the plain form of each name
 	needs   [][]*symbol        // by symbol: all that it could read, under any skill and effects
 }
@@ -173,6 +173,14 @@ type symbol struct {
 	skill *Skill
 	def   *syntax.Def // nil for a stat
 	uses  []*symbol   // of def
+}
+
+// symbolKey tells a function from a value of the same name.
+func symbolKey(name string, called bool) string {
+	if called {
+		return name + "("
+	}
+	return name
 }
 
 // Is reports whether game is the pack's id or title, in any letter case.

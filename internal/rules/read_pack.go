@@ -122,10 +122,7 @@ func (r *reader) name(n *yaml.Node) string {
 }
 
 func (r *reader) declare(at *yaml.Node, sym *symbol) *symbol {
-	p, key := r.pack, sym.name
-	if sym.def != nil && sym.def.Args != nil {
-		key += "("
-	}
+	p, key := r.pack, symbolKey(sym.name, sym.def != nil && sym.def.Args != nil)
 	// Resolved stats are written with these three functions.
 	if slices.Contains([]string{lifeLeft, fullLife, "min(", "max(", "floor("}, key) {
 		r.fail(at, "the name %s is luck's own; choose another", sym.name)
@@ -163,36 +160,34 @@ func (r *reader) helpers(n *yaml.Node) {
 
 // uses returns the pack's names that a formula reads. It refuses a name that
 // nothing defines, and a local name that would hide one of the pack's.
-func (r *reader) uses(at *yaml.Node, formula syntax.Node) []*symbol {
-	local := map[string]bool{lifeLeft: true, fullLife: true}
-	declare := func(name syntax.Name, suffix string) {
-		if r.pack.byName[name.Name+suffix] != nil {
+func (r *reader) uses(at *yaml.Node, formula *syntax.Def) []*symbol {
+	declared := func(name syntax.Name, called bool) {
+		if r.pack.byName[symbolKey(name.Name, called)] != nil {
 			r.check(at, ir.Errorf(name.Span, "%s is already a name in this pack; choose another", name.Name))
 		}
-		local[name.Name+suffix] = true
 	}
 	syntax.Inspect(formula, func(n syntax.Node) bool {
 		switch n := n.(type) {
 		case *syntax.Let:
-			declare(n.Name, "")
+			declared(n.Name, false)
 		case *syntax.Def:
-			if n != formula && n.Args == nil {
-				declare(n.Name, "")
-			} else if n != formula {
-				declare(n.Name, "(")
+			if n != formula {
+				declared(n.Name, n.Args != nil)
 			}
 			for _, arg := range n.Args {
-				declare(arg.Name, "")
-			}
-		case *syntax.Name:
-			if !local[n.Name] && r.pack.byName[n.Name] == nil {
-				valid := names(r.pack.symbols, func(s *symbol) string { return s.name })
-				r.check(at, ir.Errorf(n.Span, "unknown name %s%s", n.Name, suggest(n.Name, valid)))
+				declared(arg.Name, false)
 			}
 		}
 		return true
 	})
-	return r.pack.mentions(formula)
+	uses, others := r.pack.freeNames(formula)
+	for _, use := range others {
+		if use.Name != lifeLeft && use.Name != fullLife {
+			valid := names(r.pack.symbols, func(s *symbol) string { return s.name })
+			r.check(at, ir.Errorf(use.Span, "unknown name %s%s", use.Name, suggest(use.Name, valid)))
+		}
+	}
+	return uses
 }
 
 // term reads an expression over the pack's names, or returns nil if n is absent.
@@ -210,7 +205,7 @@ func (r *reader) term(n *yaml.Node, s *Stat) *term {
 			r.fail(n, "the sources of %s cancel, so each must be a plain number", s.Name)
 		}
 	}
-	return &term{expr: e, uses: r.uses(n, e)}
+	return &term{expr: e, uses: r.uses(n, &syntax.Def{Value: e})}
 }
 
 func (r *reader) evidence(f fields) Evidence {

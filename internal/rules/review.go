@@ -75,7 +75,7 @@ func lifeNotes(sheets []*sheet) []fault.Note {
 	for _, s := range sheets {
 		for _, a := range s.accounts() {
 			for _, st := range a.steps {
-				if st.entry != nil && readsLife(st.amount) {
+				if st.entry != nil && s.build.Pack.readsLife(st.amount) {
 					notes = append(notes, fault.Notef("%s depends on the target's life, which is full outside kill unless you give life and max_life.",
 						st.entry.Effect.ID).As(fault.FullLife))
 				}
@@ -85,13 +85,9 @@ func lifeNotes(sheets []*sheet) []fault.Note {
 	return notes
 }
 
-func readsLife(v value) (found bool) {
-	syntax.Inspect(v.tree(), func(n syntax.Node) bool {
-		name, ok := n.(*syntax.Name)
-		found = found || ok && name.Name == lifeLeft
-		return !found
-	})
-	return found
+func (p *Pack) readsLife(v value) bool {
+	_, others := p.freeNames(&syntax.Def{Value: v.tree()})
+	return slices.ContainsFunc(others, func(use syntax.Name) bool { return use.Name == lifeLeft })
 }
 
 func unique(list []fault.Note) []fault.Note {

@@ -13,7 +13,10 @@ type term struct {
 	uses []*symbol
 }
 
-func (p *Pack) term(e syntax.Expr) *term { return &term{expr: e, uses: p.mentions(e)} }
+func (p *Pack) term(e syntax.Expr) *term {
+	uses, _ := p.freeNames(&syntax.Def{Value: e})
+	return &term{expr: e, uses: uses}
+}
 
 func (t *term) text() string {
 	if t == nil {
@@ -22,23 +25,26 @@ func (t *term) text() string {
 	return syntax.Format(t.expr)
 }
 
-// mentions returns the pack's names that occur in n.
-func (p *Pack) mentions(n syntax.Node) []*symbol {
-	var found []*symbol
-	syntax.Inspect(n, func(n syntax.Node) bool {
-		var sym *symbol
-		switch n := n.(type) {
-		case *syntax.Name:
-			sym = p.byName[n.Name]
-		case *syntax.Call:
-			sym = p.byName[n.Func.Name+"("]
+// freeNames returns the pack's names that def reads, and its uses of other values
+// that it does not declare.
+func (p *Pack) freeNames(def *syntax.Def) (uses []*symbol, others []syntax.Name) {
+	if _, plain := def.Value.(*syntax.Number); plain && def.Body == nil { // as most of a pack is
+		return nil, nil
+	}
+	syntax.Free(def, func(use syntax.Name, called bool) *syntax.Def {
+		sym := p.byName[symbolKey(use.Name, called)]
+		if sym == nil {
+			if !called {
+				others = append(others, use)
+			}
+			return nil
 		}
-		if sym != nil && !slices.Contains(found, sym) {
-			found = append(found, sym)
+		if !slices.Contains(uses, sym) {
+			uses = append(uses, sym)
 		}
-		return true
+		return sym.def
 	})
-	return found
+	return uses, others
 }
 
 // A value is a constant or, where a roll or a free name is involved, an

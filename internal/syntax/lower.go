@@ -40,7 +40,8 @@ func Uses(prog *Program, env Env) (ir.Usage, error) {
 // A resolver lowers a tree. It is the one place that knows the rules of scope.
 type resolver struct {
 	env     Env
-	lenient bool // as for Uses
+	lenient bool                  // as for Uses
+	free    func(Name, bool) *Def // set by Free, in place of env
 	out     *ir.Program
 
 	scope     scope

@@ -52,6 +52,9 @@ func (r *resolver) lookUp(n name, span Span) meaning {
 	if m := r.scope.names[n]; m != (meaning{}) {
 		return m
 	}
+	if r.free != nil {
+		return r.lookUpFree(n, span)
+	}
 	if fn := r.outside[n]; fn != nil {
 		if !n.called && r.binds(n.text) && slices.Contains(r.resolving, fn) {
 			ir.Fail(span, "%s is given in terms of itself", n.text)

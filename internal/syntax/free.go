@@ -1,0 +1,24 @@
+package syntax
+
+import "github.com/luck/luck/internal/ir"
+
+// Free resolves a def on its own, as it would be in a library, and calls outside
+// at each use of a name that the def does not declare. That returns the def that
+// the name means, of which only the arguments count, or nil if there is none.
+//
+// Free stops at the first fault in the def, which [Compile] reports if a program uses it.
+func Free(def *Def, outside func(use Name, called bool) *Def) {
+	r := resolver{lenient: true, out: &ir.Program{}, free: outside}
+	_ = ir.Try(func() { r.define(&ir.Func{}, def) })
+}
+
+// lookUpFree is lookUp for [Free].
+func (r *resolver) lookUpFree(n name, span Span) meaning {
+	if def := r.free(Name{Span: span, Name: n.text}, n.called); def != nil {
+		return meaning{fn: &ir.Func{Args: len(def.Args)}}
+	}
+	if _, _, builtin := builtinNamed(n.text); n.called && !builtin {
+		ir.Fail(span, "there is no function %s", n.text)
+	}
+	return meaning{}
+}
