@@ -10,6 +10,7 @@ import (
 	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/markov"
 	"github.com/luck/luck/internal/markov/passage"
 	"github.com/luck/luck/internal/num"
 )
@@ -181,7 +182,7 @@ func (w *wait) count(calc *dist.Calc) (Count, error) {
 		if n := len(w.spells); n > 0 && w.spells[n-1].dry.Float() < calc.Cut() {
 			spare -= 1 + w.spells[n-1].bits()/64
 		} else if w.full() || n == budget.From(w.ctx).Limits().States/50+1 && w.hopeless(calc.Cut()) {
-			return Count{}, dist.StillRunning(dist.Estimate(w.spells[n-1].dry), fault.Limitf("the rate changes more often than the limit allows; "+
+			return Count{}, markov.StillRunning(dist.Estimate(w.spells[n-1].dry), fault.Limitf("the rate changes more often than the limit allows; "+
 				"let it change in steps, as in n // 1000, or raise %s", fault.MaxStates))
 		} else if n%256 == 1 {
 			calc.Report(math.Log(w.spells[n-1].dry.Float()) / math.Log(calc.Cut()))

@@ -7,6 +7,7 @@ import (
 	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/markov"
 	"github.com/luck/luck/internal/num"
 )
 
@@ -37,7 +38,7 @@ func (f *fight) follow(onlyExact bool) (Kill, error) {
 		case onlyExact && (errors.Is(err, fault.ErrLimit) || err == nil && (rough || p.calc.Work() > dist.DefaultExactWork)):
 			return Kill{}, errCostly
 		case errors.Is(err, fault.ErrLimit) && p.mayBeStuck && !errors.Is(err, errTooVaried) && !errors.Is(err, errTooWide):
-			return Kill{}, dist.StillRunning(running.W, err)
+			return Kill{}, markov.StillRunning(running.W, err)
 		case err != nil:
 			return Kill{}, err
 		}

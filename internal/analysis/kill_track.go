@@ -9,6 +9,7 @@ import (
 	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/kernel"
+	"github.com/luck/luck/internal/markov"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/parallel"
 )
@@ -292,7 +293,7 @@ func (t *track) strike(s *stride) (excess num.Figure, err error) {
 			return excess, err
 		}
 		if err := t.calc.Spend(50 + 2*float64(to-from) + min(float64(held*len(l.p))/4, kernel.ConvolveCost(to-from, len(l.p)))); err != nil {
-			return excess, dist.StillRunning(dist.Estimate(num.Approx(mass, 0)), err)
+			return excess, markov.StillRunning(dist.Estimate(num.Approx(mass, 0)), err)
 		}
 		if held <= 16 {
 			for i := from; i < to; i++ {

@@ -102,6 +102,23 @@ func (c *Calc) Reserve(bytes float64) error {
 	return nil
 }
 
+// Foresee is the account's Foresee, with the same advice.
+func (c *Calc) Foresee(steps float64) error { return c.advise(c.account.Foresee(steps)) }
+
+// Exact reports whether floats and brackets are ruled out.
+func (c *Calc) Exact() bool { return c.opt.Exact }
+
+// Affords reports whether to do exact work of this cost, and if so counts it. The
+// next Spend answers for that.
+func (c *Calc) Affords(cost nat.Cost) bool {
+	if !c.affords(cost) {
+		return false
+	}
+	c.account.Charge(cost.Nanos)
+	c.opt.ExactWork = max(c.opt.ExactWork-cost.Nanos, min(c.opt.ExactWork, 0))
+	return true
+}
+
 // Report tells whoever waits how much is done: 0 to 1.
 func (c *Calc) Report(done float64) {
 	if c.opt.Progress != nil {
@@ -127,9 +144,7 @@ func (c *Calc) pay(steps, bytes float64) {
 
 // foresee fails now if work that is sure to come is past the limit.
 func (c *Calc) foresee(steps float64) {
-	if c.Work()+steps > c.account.Allowed() {
-		c.pay(steps, 0)
-	}
+	check(c.Foresee(steps))
 }
 
 // affords reports whether exact work of this cost is to be done.
@@ -140,11 +155,10 @@ func (c *Calc) affords(cost nat.Cost) bool {
 
 // exactly reports whether to do exact work of this cost, and if so pays for it.
 func (c *Calc) exactly(cost nat.Cost) bool {
-	if !c.affords(cost) {
+	if !c.Affords(cost) {
 		return false
 	}
-	c.pay(cost.Nanos, cost.Bytes)
-	c.opt.ExactWork = max(c.opt.ExactWork-cost.Nanos, min(c.opt.ExactWork, 0))
+	c.pay(0, cost.Bytes)
 	return true
 }
 
@@ -161,7 +175,7 @@ func (c *Calc) lists(n float64) bool {
 // Afford returns w, as a float if its fraction has grown too costly to keep.
 // Whoever multiplies weights over and over passes them through here.
 func (c *Calc) Afford(w Weight) Weight {
-	size := w.words()
+	size := w.Words()
 	cost := nat.Cost{Nanos: 300 + size*(20+size/4)}
 	if size == 0 || c.affords(cost) && (c.opt.Exact || c.opt.ExactWork > 0 || size < 4) {
 		if size > 0 {

@@ -18,7 +18,7 @@ func (c *Calc) hitsWithHealing(a *Dist, life num.Rat) *Dist {
 	}
 	d, running := c.hitByHit(a, life, c.account.Allowed()/4)
 	if d == nil {
-		check(StillRunning(running, fault.Limitf("this needs more than the limit of work; raise it with %s", fault.MaxWork)))
+		check(fault.Errorf("this may never end: it was still running with chance %s when it had to stop: %w", running, fault.Limitf("this needs more than the limit of work; raise it with %s", fault.MaxWork)))
 	}
 	return d
 }
@@ -132,7 +132,7 @@ func (c *Calc) renewalMean(a *Dist, life num.Rat) num.Figure {
 		back[i] = int(quotient(x, step))
 	}
 	means := make([]float64, int(2*powerOfTwo(top))) // a ring, by life
-	mask, wait := len(means)-1, 1/sum(chances)
+	mask, wait := len(means)-1, 1/SumFloats(chances)
 	for x := range int(lives) {
 		if x%4096 == 0 {
 			check(c.Spend(4096 * work / lives))

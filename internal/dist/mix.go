@@ -26,8 +26,27 @@ func (p Part) Whole() *Dist {
 	return Point(p.Value)
 }
 
-// partOf returns d as a Part, with a single cell as a plain value.
-func partOf(w Weight, d *Dist) Part {
+// Bytes estimates the memory that p holds beyond its own fields.
+func (p Part) Bytes() int {
+	bytes := p.Value.Bits()/8 + 16*int(p.W.Words())
+	if p.Dist != nil {
+		bytes += p.Dist.Bytes()
+	}
+	return bytes
+}
+
+// HasTail reports whether p is a lattice and a cut tail.
+func (p Part) HasTail() bool { return p.Dist != nil && len(p.Dist.list) > 0 && p.Dist.onlyCut() }
+
+// SplitTail parts the two. The tail is given the least outcome of the lattice.
+func (p Part) SplitTail() (body, tail Part) {
+	peeled := p.Dist.peelAt(p.Dist.n)
+	peeled.body.W.abs = peeled.abs
+	return Part{W: p.W.Mul(peeled.body.W), Dist: peeled.body.Dist}, Part{W: p.W.Mul(peeled.rest.W), Value: p.Dist.cell(0)}
+}
+
+// PartOf returns d as a Part, with a single cell as a plain value.
+func PartOf(w Weight, d *Dist) Part {
 	if v, ok := d.Only(); ok {
 		return Part{W: w.Mul(Weight{n: 1, d: 1, rel: d.w.rel, abs: d.w.abs}), Value: v}
 	}
@@ -56,7 +75,7 @@ func (c *Calc) merge(parts []Part) Part {
 	var mass Weight
 	d.w, mass = d.w.share()
 	d.known = mixedFacts(d, parts, mass)
-	return partOf(c.Afford(mass), d)
+	return PartOf(c.Afford(mass), d)
 }
 
 func (c *Calc) given(parts []Part) *Dist {
@@ -97,7 +116,7 @@ func (c *Calc) blend(parts []Part) *Dist {
 	if len(values) > 0 {
 		size := 0.0
 		for _, w := range chances {
-			size = max(size, w.words())
+			size = max(size, w.Words())
 		}
 		n := float64(len(chances))
 		if size > 0 && !c.exactly(nat.Cost{Nanos: n * (200 + size*(10+size/4)), Bytes: 8 * n * size}) {

@@ -31,12 +31,28 @@ func (d *Dist) mean() num.Figure {
 // Loosened returns d with more doubt about its mean: for the result of a policy
 // that may be that much short of the best.
 func (d *Dist) Loosened(slack float64) *Dist {
+	out := d.withOwnFacts()
+	out.known.slack += slack
+	return out
+}
+
+// Moments returns the mean and the variance. They are missing if d has labels.
+func (d *Dist) Moments() (mean, variance num.Figure) { return d.moments(true) }
+
+// WithMoments returns d with a mean and a variance that were found by another route.
+// It uses whichever have the tighter bounds.
+func (d *Dist) WithMoments(mean, variance num.Figure) *Dist {
+	out := d.withOwnFacts()
+	out.known.mean, out.known.variance = tighter(mean, out.known.mean), tighter(variance, out.known.variance)
+	return out
+}
+
+func (d *Dist) withOwnFacts() *Dist {
 	out := d.with(d.w)
 	out.known = new(facts)
 	if d.known != nil {
 		*out.known = *d.known
 	}
-	out.known.slack += slack
 	return out
 }
 

@@ -18,7 +18,7 @@ func (c *Calc) product(a, b *Dist) *Dist {
 		var parts []Part
 		for v, w := range b.Together() {
 			scale, _ := v.Rat()
-			parts = append(parts, partOf(w, c.affine(a, scale, num.Rat{})))
+			parts = append(parts, PartOf(w, c.affine(a, scale, num.Rat{})))
 		}
 		return c.blend(parts)
 	}

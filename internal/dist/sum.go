@@ -128,7 +128,7 @@ func (c *Calc) regridded(d *Dist, step float64) *Dist {
 	w := d.w.floats()
 	joined := weights{f: make([]float64, 0, d.n/int(run)+1), rel: w.rel + 2*num.Ulp, abs: w.abs}
 	for cells := range slices.Chunk(w.f, int(run)) {
-		joined.f = append(joined.f, sum(cells))
+		joined.f = append(joined.f, SumFloats(cells))
 	}
 	return &Dist{lattice: lattice{offset: d.offset, step: wide, width: d.width.Add(wide).Sub(d.step), n: len(joined.f)}, w: joined}
 }
@@ -276,7 +276,7 @@ func (c *Calc) unlessRest(p peeled, n int, body *Dist, cell func() num.Value) *D
 		return body
 	}
 	var none, some Weight
-	size := max(1, p.body.W.words()) * float64(n)
+	size := max(1, p.body.W.Words()) * float64(n)
 	if p.body.W.isFraction() && body.w.den != nil && c.exactly(nat.Cost{Nanos: size * size, Bytes: 32 * size}) {
 		top, bottom := p.body.W.parts()
 		none = ratio(powerOf(top, n), powerOf(bottom, n))

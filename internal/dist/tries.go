@@ -34,7 +34,7 @@ func (c *Calc) tries(a *Dist) *Dist {
 		_, den := p.parts()
 		size = n*float64(den.BitLen())/64 + 1
 	}
-	if p.isFraction() && (c.opt.Exact || size < 200) && c.exactly(nat.Cost{Nanos: 4 * n * size * max(1, p.words()), Bytes: 8 * n * size}) {
+	if p.isFraction() && (c.opt.Exact || size < 200) && c.exactly(nat.Cost{Nanos: 4 * n * size * max(1, p.Words()), Bytes: 8 * n * size}) {
 		d = exactTries(p, int(n))
 	} else {
 		d = c.floatTries(p.float(), q.float(), logMiss, n)

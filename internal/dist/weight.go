@@ -1,6 +1,7 @@
 package dist
 
 import (
+	"fmt"
 	"math"
 	"math/big"
 	"math/bits"
@@ -274,11 +275,11 @@ func (w Weight) Div(v Weight) Weight {
 		return quotient
 	}
 	inverse.rel = compound(inverse.rel, share/(1-share))
-	return w.Mul(inverse).reduced()
+	return w.Mul(inverse).Reduced()
 }
 
-// reduced returns a fraction in lowest terms.
-func (w Weight) reduced() Weight {
+// Reduced returns a fraction in lowest terms.
+func (w Weight) Reduced() Weight {
 	switch {
 	case w.d != 0:
 		g := num.GCDInt(w.n, w.d)
@@ -298,10 +299,37 @@ func (w Weight) Doubtful() Weight {
 	return floored(w.f, w.rel, w.abs+w.f*(1+w.rel), false)
 }
 
-// words is the size of a fraction that has outgrown machine words, or 0.
-func (w Weight) words() float64 {
+// Words is the size of a fraction that has outgrown machine words, or 0.
+func (w Weight) Words() float64 {
 	if w.big == nil {
 		return 0
 	}
 	return float64(len(w.big.d.Bits()))
+}
+
+// FloatWeight returns the weight f, whose truth is within f*rel + abs of it.
+func FloatWeight(f, rel, abs float64) Weight { return Weight{f: f, rel: rel, abs: abs} }
+
+// Bounds returns what [FloatWeight] would take to give w.
+func (w Weight) Bounds() (f, rel, abs float64) {
+	w = w.float()
+	return w.f, w.rel, w.abs
+}
+
+// Widened returns w with further errors.
+func (w Weight) Widened(rel, abs float64) Weight {
+	w.rel, w.abs = compound(w.rel, rel), w.abs+abs
+	return w
+}
+
+// String returns w for use in a message.
+func (w Weight) String() string {
+	text := fmt.Sprintf("%.4g%%", 100*w.Float())
+	if w.Float() < 1e-5 {
+		text = fmt.Sprintf("%.3g", w.Float())
+	}
+	if r, ok := w.Figure().Rat(); ok && !r.IsInt() && len(r.String()) < 16 {
+		return fmt.Sprintf("%s (%s)", r, text)
+	}
+	return text
 }

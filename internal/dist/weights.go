@@ -93,7 +93,7 @@ func (w *weights) sum(i, j int) Weight {
 	if w.den != nil {
 		total = ratio(w.ints.Slice(i, j).Sum(), w.den)
 	} else {
-		total = Weight{f: sum(w.f[i:j]), rel: 2 * num.Ulp}
+		total = Weight{f: SumFloats(w.f[i:j]), rel: 2 * num.Ulp}
 	}
 	total.rel, total.abs = total.rel+w.rel, w.abs
 	return total
@@ -112,7 +112,8 @@ func (t *total) add(x float64) {
 
 func (t *total) value() float64 { return t.sum + t.lost }
 
-func sum(f []float64) float64 {
+// SumFloats adds up floats that are not negative, to within 2 ulp.
+func SumFloats(f []float64) float64 {
 	var t total
 	for _, x := range f {
 		t.add(x)

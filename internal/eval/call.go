@@ -87,10 +87,11 @@ func (m *machine) call(n *ir.Expr, f *frame, inputs []slot) slot {
 // body runs the function that n calls.
 func (m *machine) body(n *ir.Expr, f *frame, inputs []slot) slot {
 	fn := n.Func
-	own := enter(fn, f, inputs)
+	own := m.enter(fn, f, inputs)
 	if len(fn.Body) == 0 {
 		return m.eval(fn.Value, own)
 	}
+	defer own.release()
 	worlds := m.block(fn.Body, own, []world{{own.slots, dist.Certain()}})
 	if len(worlds) == 0 {
 		if slices.ContainsFunc(inputs, func(s slot) bool { return s.v.Cut() }) {
@@ -102,8 +103,9 @@ func (m *machine) body(n *ir.Expr, f *frame, inputs []slot) slot {
 }
 
 // enter returns a new frame for fn, called from f.
-func enter(fn *ir.Func, f *frame, inputs []slot) *frame {
-	own := &frame{fn: fn, slots: make([]slot, len(fn.Vars)), up: f.of(fn.Parent)}
+func (m *machine) enter(fn *ir.Func, f *frame, inputs []slot) *frame {
+	own := m.newFrame(fn, f.of(fn.Parent))
+	own.slots = make([]slot, len(fn.Vars))
 	copy(own.slots, inputs[:fn.Args])
 	return own
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/ir"
+	"github.com/luck/luck/internal/markov"
 	"github.com/luck/luck/internal/num"
 )
 
@@ -19,39 +20,45 @@ const (
 	widestTurn = 256
 )
 
-// turns remembers, for one loop in one frame, where a turn leads from each state.
-type turns struct {
-	places map[string]int
-	states [][]slot      // the values of the loop's state slots
-	moves  [][]dist.Move // by state, once explored; a Move's To is a place, or rejected
-	known  []bool
-	count  int // of moves
-	gaveUp int // the limit of states under which the loop was too large
-}
+// A state of a loop's chain holds the loop's State slots, and last one of these.
+const (
+	running  = iota
+	stopped  // by a condition with a roll in it, which might hold another time
+	rejected // by a given
+)
 
-// rejected is where a given sends the cases that it does not keep.
-const rejected = -2
+// A loopChain states one loop of one frame as a Markov chain.
+type loopChain struct {
+	m      *machine
+	s      *ir.Stmt
+	f      *frame
+	model  *markov.Model
+	values []num.Value // scratch: one state
+	most   int         // states, in the attempt at hand
+	gaveUp int         // the most states under which the loop was too large
+}
 
 // asChain runs a loop as a Markov chain: up to n turns, or a while to its end. It
 // reports false, and leaves the worlds as they were, if the chain has more than
 // so many states or does not suit.
 func (m *machine) asChain(s *ir.Stmt, f *frame, worlds []world, n, states int) (ends []world, ok bool) {
-	if f.turns == nil {
-		f.turns = map[*ir.Stmt]*turns{}
+	if f.chains == nil {
+		f.chains = map[*ir.Stmt]*loopChain{}
 	}
-	t := f.turns[s]
-	if t == nil {
-		t = &turns{places: map[string]int{}}
-		f.turns[s] = t
+	c := f.chains[s]
+	if c == nil {
+		c = &loopChain{m: m, s: s, f: f, values: make([]num.Value, len(s.State)+1)}
+		f.chains[s], c.model = c, markov.NewModel(m.calc, len(c.values))
 	}
-	if t.gaveUp >= states || spread(worlds, s.State) > float64(states) {
+	if c.gaveUp >= states || spread(worlds, s.State) > float64(states) {
 		return nil, false
 	}
-	x := explorer{m: m, s: s, f: f, t: t, most: states}
+	c.most = states
 	for _, group := range m.grouped(m.force(s.Span, f, worlds, s.State), s.Touched()) {
-		solved, ok := x.solve(group, n)
+		solved, ok := c.solve(group, n)
 		if !ok {
-			*t = turns{places: map[string]int{}, gaveUp: states}
+			c.model.Release()
+			c.model, c.gaveUp = markov.NewModel(m.calc, len(c.values)), states
 			return nil, false
 		}
 		ends = append(ends, solved...)
@@ -59,182 +66,141 @@ func (m *machine) asChain(s *ir.Stmt, f *frame, worlds []world, n, states int) (
 	return ends, true
 }
 
-// An explorer builds and solves the chain of a loop.
-type explorer struct {
-	m    *machine
-	s    *ir.Stmt
-	f    *frame
-	t    *turns
-	most int // states
-	size int // of the big numbers among the states, in bits
-}
-
-// place returns the number of a world's state.
-func (x *explorer) place(slots []slot) int {
-	key := x.m.key[:0]
-	for _, i := range x.s.State {
-		key = slots[i].appendKey(key)
-	}
-	x.m.key = key
-	place, ok := x.t.places[string(key)]
-	if !ok {
-		place = len(x.t.states)
-		state := make([]slot, len(x.s.State))
-		for k, i := range x.s.State {
-			state[k] = slots[i]
-			x.size += slots[i].v.Bits()
+// state returns the number of a world's state. What is dead after the loop counts
+// only while that is running.
+func (c *loopChain) state(slots []slot, status int64) int {
+	for k, i := range c.s.State {
+		c.values[k] = slots[i].v
+		if status == rejected || status == stopped && slices.Contains(c.s.Dead, i) {
+			c.values[k] = num.Value{}
 		}
-		x.t.places[string(key)] = place
-		x.t.states, x.t.moves, x.t.known = append(x.t.states, state), append(x.t.moves, nil), append(x.t.known, false)
 	}
-	return place
+	c.values[len(c.s.State)] = num.Whole(status)
+	return c.model.Add(c.values)
 }
 
-// restore returns a copy of slots with the loop's state at a place.
-func (x *explorer) restore(slots []slot, place int) []slot {
-	own := slices.Clone(slots)
-	for k, i := range x.s.State {
-		own[i] = x.t.states[place][k]
-	}
-	return own
+func (c *loopChain) status(state int) int64 {
+	status, _ := c.model.Value(state, len(c.s.State)).Int64()
+	return status
 }
 
-func (x *explorer) move(w world, place int) dist.Move {
-	if x.s.Accumulator == ir.None {
-		return dist.Move{To: place, Part: dist.Part{W: w.w}}
+// restore writes a state into slots, and returns them.
+func (c *loopChain) restore(slots []slot, state int) []slot {
+	for k, i := range c.s.State {
+		slots[i] = slot{v: c.model.Value(state, k)}
 	}
-	return dist.Move{To: place, Part: w.slots[x.s.Accumulator].part(w.w)}
+	return slots
 }
 
-// explore works out the moves from one state, and reports whether they suit.
-func (x *explorer) explore(place int) bool {
-	m, s := x.m, x.s
-	start := world{x.restore(make([]slot, len(x.f.fn.Vars)), place), dist.Certain()}
-	for i, v := range x.f.fn.Vars {
+func (c *loopChain) move(w world) markov.Move {
+	move := markov.Move{To: c.state(w.slots, running), Part: dist.Part{W: w.w}}
+	if c.s.Accumulator != ir.None {
+		move.Part = w.slots[c.s.Accumulator].part(w.w)
+	}
+	return move
+}
+
+// expand runs one turn from a state. If that does not suit a chain, the loop counts as too large.
+func (c *loopChain) expand(state int) ([]markov.Choice, error) {
+	if c.status(state) != running {
+		return nil, nil
+	}
+	m, s, f := c.m, c.s, c.f
+	slots := c.restore(make([]slot, len(f.fn.Vars)), state)
+	for i, v := range f.fn.Vars {
 		if v.Recipe { // it is the same in every world, and so no part of the state
-			start.slots[i] = x.f.slots[i]
+			slots[i] = f.slots[i]
 		}
 	}
-	if inexact(start.slots, s.State) {
-		return false
+	if inexact(slots, s.State) {
+		return nil, markov.ErrTooLarge
 	}
-	running, moves := []world{start}, []dist.Move(nil)
+	worlds := []world{{slots, dist.Certain()}}
+	var moves []markov.Move
 	if s.Kind == ir.While {
-		sides := m.sort(s.Value, x.f, running)
-		if len(sides.undecided) > 0 {
-			return false
+		sides := m.sort(s.Value, f, worlds)
+		switch {
+		case len(sides.undecided) > 0:
+			return nil, markov.ErrTooLarge
+		case len(sides.yes) == 0:
+			return nil, nil
+		case len(sides.no) > 0:
+			moves = append(moves, markov.Move{To: c.state(sides.no[0].slots, stopped), Part: dist.Part{W: massOf(sides.no)}})
 		}
-		if len(sides.yes) == 0 {
-			return true
-		}
-		if running = sides.yes; len(sides.no) > 0 { // a condition with a roll in it
-			moves = append(moves, dist.Move{To: x.stopped(place), Part: dist.Part{W: massOf(sides.no)}})
-		}
+		worlds = sides.yes
 	}
-	entered := massOf(running)
-	running = m.turn(s, x.f, running)
-	if spread(running, s.State) > float64(max(widestTurn, x.most/widestTurn)) {
-		return false
+	entered := massOf(worlds)
+	worlds = m.turn(s, f, worlds)
+	if spread(worlds, s.State) > float64(max(widestTurn, c.most/widestTurn)) {
+		return nil, markov.ErrTooLarge
 	}
-	for _, w := range m.force(s.Span, x.f, running, s.State) {
-		moves = append(moves, x.move(w, x.place(w.slots)))
+	for _, w := range m.force(s.Span, f, worlds, s.State) {
+		moves = append(moves, c.move(w))
 	}
-	if x.f.fn.HasGiven {
-		gone, ok := entered.Figure().Sub(massOf(running).Figure()).Rat()
-		if !ok {
-			return false
+	if f.fn.HasGiven {
+		gone, exact := entered.Figure().Sub(massOf(worlds).Figure()).Rat()
+		if !exact {
+			return nil, markov.ErrTooLarge
 		}
 		if gone.Sign() > 0 {
-			moves = append(moves, dist.Move{To: rejected, Part: dist.Part{W: dist.WeightOf(gone)}})
+			moves = append(moves, markov.Move{To: c.state(slots, rejected), Part: dist.Part{W: dist.WeightOf(gone)}})
 		}
 	}
-	x.t.moves[place], x.t.count = moves, x.t.count+len(moves)
-	return true
+	return []markov.Choice{{Moves: moves}}, nil
 }
 
-// stopped returns a new state with the values of another, and no moves.
-func (x *explorer) stopped(place int) int {
-	t := x.t
-	t.states, t.moves, t.known = append(t.states, t.states[place]), append(t.moves, nil), append(t.known, true)
-	return len(t.states) - 1
-}
-
-// build returns the part of the chain within n turns of the start, numbered
-// afresh, and the place of each of its states.
-func (x *explorer) build(start []dist.Move, n int) (chain dist.Chain, places []int, ok bool) {
-	numbers := map[int]int{}
-	renumber := func(moves []dist.Move) {
-		for i, move := range moves {
-			number, seen := numbers[move.To]
-			if !seen {
-				number = len(places)
-				numbers[move.To], places = number, append(places, move.To)
-			}
-			moves[i].To = number
-		}
+// explore returns the chain within n turns of some worlds, or nil.
+func (c *loopChain) explore(group []world, n int) (g *markov.Graph) {
+	start := make([]markov.Move, len(group))
+	for i, w := range group {
+		start[i] = c.move(w)
 	}
-	renumber(start)
-	for depth := 0; depth < n && len(chain) < len(places); depth++ {
-		for _, place := range places[len(chain):] {
-			if place == rejected {
-				chain = append(chain, nil)
-				continue
-			}
-			if !x.t.known[place] && !x.explore(place) || len(x.t.states) > x.most || x.t.count > movesPerState*x.most || x.size > 256*x.most {
-				return nil, nil, false
-			}
-			x.t.known[place] = true
-			moves := slices.Clone(x.t.moves[place])
-			x.m.spend(x.s.Span, 300+200*len(moves))
-			renumber(moves)
-			chain = append(chain, moves)
-		}
-		if x.m.calc.Reserve(float64(400*x.t.count+100*len(x.s.State)*len(x.t.states))) != nil {
-			return nil, nil, false
-		}
+	// Running turn by turn tells how likely a division by zero is, and whether an
+	// open loop meets a limit before the cut.
+	var lost loss
+	err := ir.Try(func() {
+		c.m.attempt(dist.Weight{}, &lost, func() {
+			var err error
+			g, err = c.model.Explore(start, markov.Bounds{Depth: n, States: c.most, Moves: movesPerState * c.most, Bytes: 32 * c.most}, c.expand)
+			ir.Check(c.s.Span, err)
+		})
+	})
+	if !errors.Is(err, fault.ErrLimit) {
+		ir.Check(c.s.Span, err)
 	}
-	return append(chain, make(dist.Chain, len(places)-len(chain))...), places, true
+	return g
 }
 
 // solve runs the chain from worlds that differ only in what the loop touches.
-func (x *explorer) solve(group []world, n int) (ends []world, ok bool) {
-	m, s := x.m, x.s
-	start := make([]dist.Move, len(group))
-	for i, w := range group {
-		start[i] = x.move(w, x.place(w.slots))
-	}
-	var chain dist.Chain
-	var places []int
-	var lost loss
-	// Running turn by turn tells how likely a division by zero is, and whether an
-	// open loop meets a limit before the cut.
-	err := ir.Try(func() { m.attempt(dist.Weight{}, &lost, func() { chain, places, ok = x.build(start, n) }) })
-	if !errors.Is(err, fault.ErrLimit) {
-		ir.Check(s.Span, err)
-	}
-	if !ok {
+func (c *loopChain) solve(group []world, n int) (ends []world, ok bool) {
+	g, s := c.explore(group, n), c.s
+	if g == nil {
 		return nil, false
 	}
-	var end []dist.Move
+	var end []markov.Move
+	var err error
 	if s.Kind == ir.While {
-		end, ok, err = m.calc.Absorb(chain, start)
+		scratch := slices.Clone(group[0].slots)
+		g.LumpEnds(func(i int) int {
+			state := int(g.Origin[i])
+			return c.state(c.restore(scratch, state), max(c.status(state), stopped))
+		})
+		end, ok, err = g.Absorb(c.m.calc)
 	} else {
-		end, ok, err = m.calc.Repeat(chain, start, n)
+		end, ok, err = g.Repeat(c.m.calc, n)
 	}
 	ir.Check(s.Span, err)
+	c.m.admit(s.Span, c.f, nil, float64(min(len(end), c.most)))
 	for _, move := range end {
 		w := world{w: move.W}
 		switch {
-		case move.To == dist.Unfinished:
-			w.slots = x.anyEnd(group[0].slots, chain, places)
-		case places[move.To] != rejected:
-			w.slots = x.restore(group[0].slots, places[move.To])
+		case move.To == markov.Unfinished:
+			w = c.unfinished(g, world{group[0].slots, move.W})
+		case c.status(int(g.Origin[move.To])) != rejected:
+			w.slots = c.restore(slices.Clone(group[0].slots), int(g.Origin[move.To]))
 		}
 		if w.slots == nil {
 			continue
-		}
-		if move.To == dist.Unfinished && slices.Contains(places, rejected) {
-			w.w = w.w.Doubtful()
 		}
 		if s.Accumulator != ir.None {
 			w.slots[s.Accumulator] = slotOf(move.Part)
@@ -244,18 +210,23 @@ func (x *explorer) solve(group []world, n int) (ends []world, ok bool) {
 	return ends, ok
 }
 
-// anyEnd returns slots that cover every state in which the chain can end.
-func (x *explorer) anyEnd(slots []slot, chain dist.Chain, places []int) (own []slot) {
-	for number, place := range places {
-		if len(chain[number]) > 0 || place == rejected {
-			continue
-		}
-		if own == nil {
-			own = x.restore(slots, place)
-		}
-		for k, i := range x.s.State {
-			own[i].v = num.Hull(own[i].v, x.t.states[place][k].v).AsCut()
+// unfinished returns w with slots that cover every state in which the chain can end,
+// or with none if a given rejects them all.
+func (c *loopChain) unfinished(g *markov.Graph, w world) world {
+	var slots []slot
+	for i, state := range g.Origin {
+		switch {
+		case !g.IsEnd(i):
+		case c.status(int(state)) == rejected:
+			w.w = w.w.Doubtful()
+		default:
+			if slots == nil {
+				slots = c.restore(slices.Clone(w.slots), int(state))
+			}
+			for k, i := range c.s.State {
+				slots[i].v = num.Hull(slots[i].v, c.model.Value(int(state), k)).AsCut()
+			}
 		}
 	}
-	return own
+	return world{slots, w.w}
 }

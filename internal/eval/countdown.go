@@ -16,14 +16,14 @@ import (
 // reports false, and leaves the worlds as they were, if the loop is anything else.
 // It solves it once for each value that life starts from, up to so many.
 func (m *machine) countdown(s *ir.Stmt, f *frame, worlds []world, starts float64) (ends []world, ok bool) {
-	gauge, op, limit := gaugeOf(s)
-	if gauge == ir.None || f.fn.HasGiven || spread(worlds, s.State) > starts {
+	counter, op, limit := countsDown(s)
+	if counter == ir.None || f.fn.HasGiven || spread(worlds, s.State) > starts {
 		return nil, false
 	}
 	var lost loss
 	for _, w := range m.force(s.Span, f, worlds, s.State) {
 		var count slot
-		if m.attempt(w.w, &lost, func() { count, ok = m.turnsOf(s, f, w, gauge, op, limit) }); !ok || lost.some {
+		if m.attempt(w.w, &lost, func() { count, ok = m.turnsOf(s, f, w, counter, op, limit) }); !ok || lost.some {
 			return nil, false
 		}
 		end := world{slices.Clone(w.slots), w.w}
@@ -33,9 +33,9 @@ func (m *machine) countdown(s *ir.Stmt, f *frame, worlds []world, starts float64
 	return ends, true
 }
 
-// gaugeOf returns the slot that a loop compares with a limit, as "gauge op limit",
-// if it only adds to that and to its carrier, and the gauge is not needed after.
-func gaugeOf(s *ir.Stmt) (slot int, op num.Op, limit *ir.Expr) {
+// countsDown returns the slot that a loop compares with a limit, as "counter op limit",
+// if it only adds to that and to its accumulator, and the counter is not needed after.
+func countsDown(s *ir.Stmt) (slot int, op num.Op, limit *ir.Expr) {
 	test := s.Value
 	if test.Kind != ir.Compare || len(test.Args) != 2 || test.Ops[0] >= num.Same || s.Accumulator == ir.None || len(s.Changes) != 2 {
 		return ir.None, 0, nil
@@ -58,20 +58,20 @@ func gaugeOf(s *ir.Stmt) (slot int, op num.Op, limit *ir.Expr) {
 	return slot, op, limit
 }
 
-// turnsOf returns the carrier of one world after a countdown.
-func (m *machine) turnsOf(s *ir.Stmt, f *frame, w world, gauge int, op num.Op, limit *ir.Expr) (slot, bool) {
+// turnsOf returns the accumulator of one world after a countdown.
+func (m *machine) turnsOf(s *ir.Stmt, f *frame, w world, counter int, op num.Op, limit *ir.Expr) (slot, bool) {
 	n := s.Value
 	f.slots = w.slots
 	end := m.eval(limit, f)
 	if end.d != nil {
 		return slot{}, false
 	}
-	if runs := m.apply(n, op, w.slots[gauge], end).v; !runs.True() {
+	if runs := m.apply(n, op, w.slots[counter], end).v; !runs.True() {
 		return w.slots[s.Accumulator], runs.Exact()
 	}
-	life, exact := m.apply(n, num.Abs, m.apply(n, num.Sub, w.slots[gauge], end), slot{}).v.Rat()
+	life, exact := m.apply(n, num.Abs, m.apply(n, num.Sub, w.slots[counter], end), slot{}).v.Rat()
 	zero := world{slices.Clone(w.slots), dist.Certain()}
-	zero.slots[gauge], zero.slots[s.Accumulator] = slot{}, slot{}
+	zero.slots[counter], zero.slots[s.Accumulator] = slot{}, slot{}
 	after := m.turn(s, f, []world{zero})
 	tick := after[0].slots[s.Accumulator]
 	if !exact || tick.d != nil || !tick.v.Exact() || differ(after, s.Accumulator) {
@@ -79,7 +79,7 @@ func (m *machine) turnsOf(s *ir.Stmt, f *frame, w world, gauge int, op num.Op, l
 	}
 	var steps mixture
 	for _, w := range after {
-		m.add(n, &steps, w.slots[gauge].part(w.w))
+		m.add(n, &steps, w.slots[counter].part(w.w))
 	}
 	damage := m.finish(n, &steps, false)
 	if op == num.Greater || op == num.AtLeast {

@@ -81,7 +81,7 @@ func run(ctx context.Context, prog *ir.Program, opt *Options, e effort) (*Result
 		limit := fault.Limitf("%s calls itself past the limit of %d levels, with chance %.3g", m.tooDeep.Func.Name, MaxRecursion, cut)
 		return nil, ir.Locate(m.tooDeep.Span, limit)
 	}
-	// What is too vague is worth a few more attempts, but not an error.
+	// What is too loosely bounded is worth a few more attempts, but not an error.
 	for range 3 {
 		if !e.sharpen(m, result) {
 			break
@@ -112,7 +112,7 @@ func cutOf(result *Result) (cut float64) {
 	return cut
 }
 
-// sharpen raises the effort if the result is vaguer than promised and more effort
+// sharpen raises the effort if the result is looser than promised and more effort
 // can help. A chance that is asked for should have its first digits right.
 func (e *effort) sharpen(m *machine, result *Result) bool {
 	asked := m.asked
@@ -140,15 +140,15 @@ func (e *effort) sharpen(m *machine, result *Result) bool {
 	return true
 }
 
-// vagueness records why figures that were asked for have too few right digits.
-type vagueness struct {
+// looseness records why figures that were asked for have too few right digits.
+type looseness struct {
 	bracketed bool    // a figure was bracketed
 	coarse    float64 // the widest of their relative errors
 	cut       bool    // a cut tail matters
 	lost      bool    // a float underflowed
 }
 
-func (v *vagueness) consider(d *dist.Dist, f num.Figure) {
+func (v *looseness) consider(d *dist.Dist, f num.Figure) {
 	switch loose := f.Loose(); {
 	case loose == 0:
 	case d.Tier() == dist.Bracketed:

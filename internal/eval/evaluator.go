@@ -92,5 +92,5 @@ func (e Evaluator) Option(s *ir.Stmt, values []num.Value) int {
 	for _, i := range s.Known {
 		slots[i].v = values[i]
 	}
-	return e.m.option(s, slots)
+	return e.m.policy.option(s, slots)
 }

@@ -30,6 +30,7 @@ func (m *machine) eval(n *ir.Expr, f *frame) slot {
 	}
 	if n.Invariant && m.cutCalls == cutCalls && m.guesses == 0 {
 		m.kept[n.ID].result = new(s)
+		ir.Check(n.Span, m.keptHeld.Resize(m.keptSize.Add(s.v, s.d)))
 	}
 	return s
 }

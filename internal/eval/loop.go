@@ -8,6 +8,7 @@ import (
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/ir"
+	"github.com/luck/luck/internal/markov"
 )
 
 // A loop is solved as a Markov chain if its states are few enough (chain.go).
@@ -118,14 +119,14 @@ func (m *machine) while(s *ir.Stmt, f *frame, worlds []world) []world {
 	run := openLoop{s: s, f: f, running: worlds, whole: massOf(worlds).Float()}
 	err := ir.Try(func() { m.stepThrough(&run) })
 	if errors.Is(err, fault.ErrLimit) && run.turns > 0 && !run.mass.IsZero() {
-		err = dist.StillRunning(run.mass, withoutPlace(err))
+		err = markov.StillRunning(run.mass, withoutPlace(err))
 	}
 	ir.Check(s.Span, err)
 	return run.ended
 }
 
-// manyStates is the most states of a chain, which takes more room for each than
-// a list of worlds does.
+// manyStates is the most states that are explored in the hope of a chain. It leaves
+// most of the work for running turn by turn, should that fail.
 func (m *machine) manyStates() int { return m.account.Limits().States / 4 }
 
 // withoutPlace returns the cause of an error that has a place in the text.
@@ -147,7 +148,8 @@ type openLoop struct {
 }
 
 func (m *machine) stepThrough(run *openLoop) {
-	s, f := run.s, run.f
+	s, f, ended := run.s, run.f, m.account.Hold()
+	defer ended.Release()
 	start, retried, merged := m.calc.Work(), false, 64
 	checkAt, before := m.account.Allowed()/19, 1.0
 	// A loop that is all but over gets as long again to end, which makes it exact.
@@ -164,6 +166,8 @@ func (m *machine) stepThrough(run *openLoop) {
 			run.ended = m.forget(f, run.ended, s.Dead)
 			merged = max(merged, len(run.ended))
 			m.admit(s.Span, f, run.ended, float64(len(run.ended)))
+			ir.Check(s.Span, ended.Resize(f.held.Bytes()))
+			f.held.Release()
 		}
 		if len(run.running) == 0 {
 			return

@@ -1,6 +1,9 @@
 package eval
 
-import "github.com/luck/luck/internal/ir"
+import (
+	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/ir"
+)
 
 // A memoKey names a piece of work: a call, or an operation at a node.
 type memoKey struct {
@@ -44,14 +47,15 @@ func (m *machine) remembered(key memoKey, inputs []slot, work func() slot) slot 
 			entry.inputs = append(entry.inputs, s)
 		}
 	}
-	if entry.result = work(); entry.result.d != nil {
-		bytes += entry.result.d.Bytes()
-	}
+	entry.result = work()
+	bytes += entry.result.part(dist.Weight{}).Bytes()
 	if m.cutCalls != cutCalls {
 		key.depth = m.depth + 1
 	}
-	if m.memoBytes += bytes; m.memo == nil || int64(m.memoBytes) > m.account.Limits().Memory/8 {
-		m.memo, m.memoBytes = map[memoKey]memoEntry{}, bytes
+	// It only saves time, so it is forgotten rather than fill the memory.
+	if m.memo == nil || m.memoHeld.Grow(float64(bytes)) != nil || m.memoHeld.Bytes() > float64(m.account.Limits().Memory/8) {
+		m.memo = map[memoKey]memoEntry{}
+		m.memoHeld.Release()
 	}
 	m.memo[key] = entry
 	return entry.result

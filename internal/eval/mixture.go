@@ -16,16 +16,14 @@ type mixture struct {
 
 // add appends a part, and merges the parts when they have grown large.
 func (m *machine) add(n *ir.Expr, out *mixture, p dist.Part) {
-	out.parts, out.bytes = append(out.parts, p), out.bytes+100
-	if p.Dist != nil {
-		out.bytes += p.Dist.Bytes()
-	}
+	out.parts, out.bytes = append(out.parts, p), out.bytes+100+p.Bytes()
 	if out.bytes > 64<<20+4*out.settled && len(out.parts) > 1 {
 		merged, err := m.calc.Merge(out.parts)
 		ir.Check(n.Span, err)
 		out.settled = merged.Whole().Bytes()
 		out.parts, out.bytes = append(out.parts[:0], merged), out.settled
 	}
+	m.reserve(n.Span, float64(min(out.bytes, 4*out.settled)))
 }
 
 // finish returns the mixture. If conditioned, its weights add up to less than 1.
@@ -46,8 +44,8 @@ func (m *machine) finish(n *ir.Expr, out *mixture, conditioned bool) slot {
 }
 
 // collect adds n, with weight w, to out. It follows the branches of n itself, so
-// that they are mixed only once, and records them at the twig if there is one.
-func (m *machine) collect(n *ir.Expr, f *frame, w dist.Weight, out *mixture, at *twig) {
+// that they are mixed only once, and records them at the node if there is one.
+func (m *machine) collect(n *ir.Expr, f *frame, w dist.Weight, out *mixture, at *traceNode) {
 	defer m.survive(w, &out.lost)
 	switch i := f.unrolled(n.Binds); {
 	case i != ir.None:
@@ -64,7 +62,7 @@ func (m *machine) collect(n *ir.Expr, f *frame, w dist.Weight, out *mixture, at 
 }
 
 // enumerate collects n for each value of slot i.
-func (m *machine) enumerate(n *ir.Expr, f *frame, i int, w dist.Weight, out *mixture, at *twig) {
+func (m *machine) enumerate(n *ir.Expr, f *frame, i int, w dist.Weight, out *mixture, at *traceNode) {
 	slots := f.slots
 	roll := slots[i]
 	defer func() { slots[i] = roll }()
@@ -99,7 +97,7 @@ func (m *machine) cases(n *ir.Expr, f *frame) slot {
 }
 
 // collectCases collects the cases of n from condition i on, whose value is test.
-func (m *machine) collectCases(n *ir.Expr, i int, test slot, f *frame, w dist.Weight, out *mixture, at *twig) {
+func (m *machine) collectCases(n *ir.Expr, i int, test slot, f *frame, w dist.Weight, out *mixture, at *traceNode) {
 	for {
 		var otherwise dist.Weight
 		for v, chance := range test.cells {
@@ -127,7 +125,7 @@ func (m *machine) collectCases(n *ir.Expr, i int, test slot, f *frame, w dist.We
 }
 
 // pick collects the options of n, for each way in which its weights can fall.
-func (m *machine) pick(n *ir.Expr, f *frame, w dist.Weight, out *mixture, at *twig) {
+func (m *machine) pick(n *ir.Expr, f *frame, w dist.Weight, out *mixture, at *traceNode) {
 	weights := make([]slot, len(n.Args)/2)
 	for i := range weights {
 		weights[i] = m.eval(n.Args[2*i], f)

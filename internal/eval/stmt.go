@@ -25,8 +25,8 @@ func (m *machine) exec(s *ir.Stmt, f *frame, worlds []world) []world {
 		return worlds
 	}
 	switch {
-	case m.plan != nil && m.plan.numbers[s] != nil:
-		m.plan.park(s, f, worlds)
+	case m.stating != nil && m.stating.places[s].stop != atStart:
+		m.stating.stop(s, worlds)
 		return nil
 	case s.Chooses():
 		worlds = m.follow(s, f, worlds)
@@ -54,15 +54,15 @@ func (m *machine) exec(s *ir.Stmt, f *frame, worlds []world) []world {
 func (m *machine) assign(s *ir.Stmt, value *ir.Expr, f *frame, worlds []world) []world {
 	worlds = m.force(s.Span, f, worlds, s.Reused)
 	var lost loss
-	pace, bytes := m.pace(s.Span, len(worlds)), 0
+	pace, results := m.pace(s.Span, len(worlds)), dist.Census{}
 	for i, w := range worlds {
 		m.spend(s.Span, 50+25*value.Size)
 		f.slots = w.slots
 		var result slot
 		m.attempt(w.w, &lost, func() { result = m.eval(value, f) })
-		if w.slots[s.Var.Slot] = result; result.d != nil && value.Open && (i == 0 || result.d != worlds[i-1].slots[s.Var.Slot].d) {
-			bytes += result.d.Bytes() / 4 // many share their weights
-			ir.Check(s.Span, m.calc.Reserve(float64(bytes)))
+		w.slots[s.Var.Slot] = result
+		if value.Open {
+			m.reserve(s.Span, results.Add(result.v, result.d))
 		}
 		pace.after(i, func() string { return m.culprits(f, worlds) })
 	}
@@ -90,12 +90,12 @@ func (m *machine) clauses(s *ir.Stmt, i int, f *frame, worlds []world) (out []wo
 // sides are worlds sorted by a condition.
 type sides struct {
 	yes, no   []world
-	undecided []doubtful
+	undecided []undecidedWorld
 }
 
-// A doubtful world is one in which a condition is undecided, perhaps only because
+// An undecidedWorld is one in which a condition is undecided, perhaps only because
 // of a cut tail.
-type doubtful struct {
+type undecidedWorld struct {
 	world
 	cut bool
 }
@@ -107,7 +107,7 @@ func (s *sides) add(verdict num.Value, w world) {
 	case verdict.Exact():
 		s.no = append(s.no, w)
 	default:
-		s.undecided = append(s.undecided, doubtful{w, verdict.Cut()})
+		s.undecided = append(s.undecided, undecidedWorld{w, verdict.Cut()})
 	}
 }
 
@@ -125,9 +125,9 @@ func (m *machine) sort(test *ir.Expr, f *frame, worlds []world) (out sides) {
 		}
 		for _, arg := range test.Args {
 			*open = nil
-			done, doubts := *settled, out.undecided
+			done, unsettled := *settled, out.undecided
 			out = m.sort(arg, f, worlds)
-			worlds, *settled, out.undecided = *open, append(done, *settled...), append(doubts, out.undecided...)
+			worlds, *settled, out.undecided = *open, append(done, *settled...), append(unsettled, out.undecided...)
 		}
 		return out
 	}

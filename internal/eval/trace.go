@@ -18,38 +18,38 @@ type Branch struct {
 }
 
 const (
-	deepestTwig = 24
+	deepestNode = 24
 	// fewOutcomes is how many outcomes of a leaf become branches of their own.
 	fewOutcomes = 4
 )
 
-// A twig is a Branch while it is recorded. The same branch in different worlds is
-// one twig. A nil twig records nothing.
-type twig struct {
-	label string
-	depth int
-	mass  dist.Weight
-	parts []dist.Part // the results that end here
-	twigs []*twig
+// A traceNode is a Branch while it is recorded. The same branch in different worlds is
+// one node. A nil node records nothing.
+type traceNode struct {
+	label    string
+	depth    int
+	mass     dist.Weight
+	parts    []dist.Part // the results that end here
+	children []*traceNode
 }
 
-func (t *twig) child(label string, w dist.Weight) *twig {
-	if t.depth >= deepestTwig {
+func (t *traceNode) child(label string, w dist.Weight) *traceNode {
+	if t.depth >= deepestNode {
 		return t
 	}
-	i := slices.IndexFunc(t.twigs, func(other *twig) bool { return other.label == label })
+	i := slices.IndexFunc(t.children, func(other *traceNode) bool { return other.label == label })
 	if i < 0 {
-		if len(t.twigs) >= 64 {
+		if len(t.children) >= 64 {
 			return t
 		}
-		i, t.twigs = len(t.twigs), append(t.twigs, &twig{label: label, depth: t.depth + 1})
+		i, t.children = len(t.children), append(t.children, &traceNode{label: label, depth: t.depth + 1})
 	}
-	t.twigs[i].mass = t.twigs[i].mass.Add(w)
-	return t.twigs[i]
+	t.children[i].mass = t.children[i].mass.Add(w)
+	return t.children[i]
 }
 
-// side returns the twig on which a condition holds, or does not.
-func (t *twig) side(test *ir.Expr, holds bool, w dist.Weight) *twig {
+// side returns the node on which a condition holds, or does not.
+func (t *traceNode) side(test *ir.Expr, holds bool, w dist.Weight) *traceNode {
 	switch {
 	case t == nil:
 		return nil
@@ -63,7 +63,7 @@ func (t *twig) side(test *ir.Expr, holds bool, w dist.Weight) *twig {
 	return t.child("not "+test.Text(), w)
 }
 
-func (t *twig) option(n *ir.Expr, w dist.Weight) *twig {
+func (t *traceNode) option(n *ir.Expr, w dist.Weight) *traceNode {
 	if t == nil {
 		return nil
 	}
@@ -71,7 +71,7 @@ func (t *twig) option(n *ir.Expr, w dist.Weight) *twig {
 }
 
 // trace is collect for what has no branches of its own.
-func (m *machine) trace(n *ir.Expr, f *frame, w dist.Weight, out *mixture, at *twig) {
+func (m *machine) trace(n *ir.Expr, f *frame, w dist.Weight, out *mixture, at *traceNode) {
 	switch {
 	case n.Kind == ir.Replay:
 		r := f.get(n.Var).r
@@ -79,7 +79,8 @@ func (m *machine) trace(n *ir.Expr, f *frame, w dist.Weight, out *mixture, at *t
 		return
 	case n.Kind == ir.Call && !n.Func.Recursive && !n.Func.HasGiven:
 		m.spend(n.Span, 1000)
-		own := enter(n.Func, f, m.arguments(n, f))
+		own := m.enter(n.Func, f, m.arguments(n, f))
+		defer own.release()
 		for _, end := range m.block(n.Func.Body, own, []world{{own.slots, dist.Certain()}}) {
 			own.slots = end.slots
 			m.collect(n.Func.Value, own, w.Mul(end.w), out, at)
@@ -94,7 +95,7 @@ func (m *machine) trace(n *ir.Expr, f *frame, w dist.Weight, out *mixture, at *t
 }
 
 // traceLuck records the single rolls of a lucky or unlucky truth value.
-func (m *machine) traceLuck(n *ir.Expr, f *frame, w dist.Weight, at *twig) bool {
+func (m *machine) traceLuck(n *ir.Expr, f *frame, w dist.Weight, at *traceNode) bool {
 	if n.Kind != ir.Apply || n.Builtin < ir.FnLucky || n.Builtin > ir.FnLuck {
 		return false
 	}
@@ -125,15 +126,15 @@ func (m *machine) traceLuck(n *ir.Expr, f *frame, w dist.Weight, at *twig) bool 
 	return true
 }
 
-// branch finishes a recorded twig, whose parent has the given weight.
-func (m *machine) branch(t *twig, span ir.Span, parent dist.Weight) *Branch {
+// branch finishes a recorded node, whose parent has the given weight.
+func (m *machine) branch(t *traceNode, span ir.Span, parent dist.Weight) *Branch {
 	b := &Branch{Label: t.label, Chance: num.Exactly(num.Int(1))}
 	if parent.IsZero() { // the root
 		t.mass = t.total()
 	} else {
 		b.Chance = t.mass.Div(parent).Figure()
 	}
-	for _, sub := range t.twigs {
+	for _, sub := range t.children {
 		b.Branches = append(b.Branches, m.branch(sub, span, t.mass))
 		t.parts = append(t.parts, sub.parts...)
 	}
@@ -143,7 +144,7 @@ func (m *machine) branch(t *twig, span ir.Span, parent dist.Weight) *Branch {
 	d, err := m.calc.Given(t.parts)
 	ir.Check(span, err)
 	b.Mean = d.Mean()
-	if len(t.twigs) == 0 && d.Len() > 1 {
+	if len(t.children) == 0 && d.Len() > 1 {
 		var outcomes []*Branch
 		for v, p := range d.Outcomes() {
 			if outcomes = append(outcomes, &Branch{Label: v.String(), Chance: p, Mean: v.Figure()}); len(outcomes) > fewOutcomes {
@@ -155,11 +156,11 @@ func (m *machine) branch(t *twig, span ir.Span, parent dist.Weight) *Branch {
 	return b
 }
 
-func (t *twig) total() (mass dist.Weight) {
+func (t *traceNode) total() (mass dist.Weight) {
 	for _, p := range t.parts {
 		mass = mass.Add(p.W)
 	}
-	for _, sub := range t.twigs {
+	for _, sub := range t.children {
 		mass = mass.Add(sub.mass)
 	}
 	return mass

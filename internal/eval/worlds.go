@@ -2,12 +2,9 @@ package eval
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/luck/luck/internal/dist"
-	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/ir"
 )
 
@@ -60,77 +57,6 @@ func (m *machine) force(span ir.Span, f *frame, worlds []world, list []int) []wo
 	return worlds
 }
 
-// admit fails if count worlds are too many to follow at once.
-func (m *machine) admit(span ir.Span, f *frame, worlds []world, count float64) {
-	if count > float64(m.account.Limits().States) {
-		ir.Check(span, fault.Limitf("this has to follow more than the limit of %d states at once, because of %s; use smaller ranges, or raise it with %s",
-			m.account.Limits().States, m.culprits(f, worlds), fault.MaxStates))
-	}
-	if err := m.calc.Reserve(count * float64(150+100*len(f.fn.Vars))); err != nil {
-		ir.Check(span, fault.Errorf("because of %s, %w", m.culprits(f, worlds), err))
-	}
-}
-
-// culprits names the variables that take the most values in some worlds.
-func (m *machine) culprits(f *frame, worlds []world) string {
-	type tally struct {
-		name   string
-		values int
-	}
-	var tallies []tally
-	for i, v := range f.fn.Vars {
-		seen, widest := map[string]bool{}, 0
-		for _, w := range worlds {
-			m.key = w.slots[i].appendKey(m.key[:0])
-			if widest = max(widest, w.slots[i].len()); !seen[string(m.key)] {
-				seen[string(m.key)] = true
-			}
-		}
-		if values := max(widest, len(seen)); values > 1 {
-			tallies = append(tallies, tally{v.Name, values})
-		}
-	}
-	slices.SortStableFunc(tallies, func(a, b tally) int { return cmp.Compare(b.values, a.values) })
-	var names []string
-	for _, t := range tallies[:min(len(tallies), 6)] {
-		names = append(names, fmt.Sprintf("%s (%d values)", t.name, t.values))
-	}
-	if more := len(tallies) - len(names); more > 0 {
-		names = append(names, fmt.Sprintf("%d more", more))
-	}
-	return cmp.Or(strings.Join(names, ", "), "the way it runs")
-}
-
-// A pace refuses a long enumeration early, from the work of its first rounds.
-type pace struct {
-	m      *machine
-	span   ir.Span
-	rounds int
-	start  float64
-}
-
-func (m *machine) pace(span ir.Span, rounds int) pace {
-	return pace{m: m, span: span, rounds: rounds}
-}
-
-// after is called at the end of round i. The first round is not counted, since it
-// fills the caches.
-func (p *pace) after(i int, culprits func() string) {
-	switch {
-	case i == 0:
-		p.start = p.m.calc.Work()
-	case i&(i-1) == 0 && (i >= 64 || p.m.calc.Work()-p.start > 4e8/float64(min(i, 4))):
-		p.foresee((p.m.calc.Work()-p.start)/float64(i)*float64(p.rounds-i)/2, culprits)
-	}
-}
-
-// foresee fails if so many steps are past the limit.
-func (p *pace) foresee(steps float64, culprits func() string) {
-	if steps > p.m.account.Allowed() {
-		ir.Check(p.span, fault.Limitf("this has more combinations than the limit of work allows, because of %s; use smaller ranges, or raise it with %s", culprits(), fault.MaxWork))
-	}
-}
-
 // keyOf returns, in scratch space, a key for all slots but some.
 func (m *machine) keyOf(slots []slot, except []int) []byte {
 	m.key = m.key[:0]
@@ -162,7 +88,7 @@ func (m *machine) grouped(worlds []world, except []int) [][]world {
 
 // forget clears slots that are no longer needed, and merges the worlds that are
 // then alike. Those that differ in one slot only become one, with a distribution
-// there: in the loop's carrier, or else in the widest that has one already.
+// there: in the loop's accumulator, or else in the widest that has one.
 func (m *machine) forget(f *frame, worlds []world, dead []int) []world {
 	for _, w := range worlds {
 		for _, i := range dead {
@@ -172,47 +98,48 @@ func (m *machine) forget(f *frame, worlds []world, dead []int) []world {
 	if len(worlds) < 2 {
 		return worlds
 	}
+	m.hold(f, worlds)
 	span := f.fn.Body[0].Span
 	m.spend(span, len(worlds)*(150+15*len(f.fn.Vars)))
-	loose, carrier := varying(worlds), ir.None
+	loose, accumulator := varying(worlds), ir.None
 	if f.loop != nil {
-		carrier = f.loop.Accumulator
+		accumulator = f.loop.Accumulator
 	}
-	if len(loose) > 0 && (carrier == ir.None || !differ(worlds, carrier)) {
-		carrier = loose[0]
+	if len(loose) > 0 && (accumulator == ir.None || !differ(worlds, accumulator)) {
+		accumulator = loose[0]
 	}
 	// Other distributions keep worlds apart, which is cheap until there are more
 	// worlds than values.
-	if loose = slices.DeleteFunc(loose, func(i int) bool { return i == carrier }); len(loose) > 0 {
-		kinds := float64(len(m.grouped(worlds, append(slices.Clone(loose), carrier))))
+	if loose = slices.DeleteFunc(loose, func(i int) bool { return i == accumulator }); len(loose) > 0 {
+		kinds := float64(len(m.grouped(worlds, append(slices.Clone(loose), accumulator))))
 		if n := float64(len(worlds)); n/kinds > 2*spread(worlds, loose)/n {
 			worlds = m.force(span, f, worlds, loose)
 		}
 	}
-	groups := m.grouped(worlds, []int{carrier})
+	groups := m.grouped(worlds, []int{accumulator})
 	if len(groups) == len(worlds) {
 		return worlds
 	}
 	merged := make([]world, len(groups))
 	for k, group := range groups {
-		merged[k] = m.merge(span, group, carrier)
+		merged[k] = m.merge(span, group, accumulator)
 	}
 	return merged
 }
 
-func (m *machine) merge(span ir.Span, group []world, carrier int) world {
+func (m *machine) merge(span ir.Span, group []world, accumulator int) world {
 	w := group[0]
-	if carrier == ir.None || !differ(group, carrier) {
+	if accumulator == ir.None || !differ(group, accumulator) {
 		w.w = m.calc.Afford(massOf(group))
 		return w
 	}
 	parts := make([]dist.Part, len(group))
 	for i, other := range group {
-		parts[i] = other.slots[carrier].part(other.w)
+		parts[i] = other.slots[accumulator].part(other.w)
 	}
 	p, err := m.calc.Merge(parts)
 	ir.Check(span, err)
-	w.slots[carrier], w.w = slotOf(p), p.W
+	w.slots[accumulator], w.w = slotOf(p), p.W
 	return w
 }
 

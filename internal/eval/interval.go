@@ -12,7 +12,7 @@ import (
 )
 
 // A condition on an interval may be undecided. Both ways are then followed, and
-// the result is an interval that covers both.
+// the result is the interval join of both.
 
 // mostGuesses limits how many undecided conditions are followed within each other.
 const mostGuesses = 6
@@ -65,7 +65,7 @@ func (m *machine) bothWays(n *ir.Expr, i int, cut bool, f *frame) num.Value {
 
 // covering returns one world that covers the ways in which w can go on from an
 // undecided condition. If they fail, the slots in changes become unknown.
-func (m *machine) covering(test *ir.Expr, w doubtful, changes []int, ways ...func([]world) []world) []world {
+func (m *machine) covering(test *ir.Expr, w undecidedWorld, changes []int, ways ...func([]world) []world) []world {
 	var ends []world
 	ok := m.tentatively(test, w.cut, func() {
 		for _, way := range ways {

@@ -1,0 +1,187 @@
+package markov
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/luck/luck/internal/budget"
+	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/num"
+)
+
+// A walk follows a chain move by move, with the distribution of the total in each state.
+type walk struct {
+	*Graph
+	calc   *dist.Calc
+	totals *dist.Totals
+	steps  int // taken so far
+
+	end     []Move
+	held    budget.Holding // for end
+	settled float64        // its size, when it was last merged
+}
+
+// newWalk returns nil if the gains and totals do not fit one modest lattice.
+func (g *Graph) newWalk(calc *dist.Calc) (*walk, error) {
+	at, start := make([]int32, len(g.Start)), make([]dist.Part, len(g.Start))
+	for i, m := range g.Start {
+		at[i], start[i] = int32(m.To), m.Part
+	}
+	totals, err := calc.NewTotals(at, start, dist.Matrix{Size: g.Len(), Row: g.row, Entries: g.parts.list})
+	if totals == nil {
+		return nil, err
+	}
+	return &walk{Graph: g, calc: calc, totals: totals, held: calc.Account().Hold()}, nil
+}
+
+func (w *walk) release() {
+	w.totals.Release()
+	w.held.Release()
+}
+
+// collect takes the states for which done is true out of the walk, as results.
+func (w *walk) collect(done func(state int) bool) error {
+	bytes := w.held.Bytes()
+	w.totals.Take(done, func(s int, p dist.Part) {
+		w.end, bytes = append(w.end, Move{s, p}), bytes+float64(200+p.Bytes())
+	})
+	if bytes <= 64<<20+4*w.settled {
+		return w.held.Resize(bytes)
+	}
+	byState := map[int][]dist.Part{}
+	w.end = slices.DeleteFunc(w.end, func(m Move) bool {
+		byState[m.To] = append(byState[m.To], m.Part)
+		return len(byState[m.To]) > 1
+	})
+	w.settled = 0
+	for i, m := range w.end {
+		merged, err := w.calc.Merge(byState[m.To])
+		if err != nil {
+			return err
+		}
+		w.end[i].Part, w.settled = merged, w.settled+float64(200+merged.Bytes())
+	}
+	return w.held.Resize(w.settled)
+}
+
+func (w *walk) results() []Move {
+	for i := range w.end {
+		w.end[i].W = w.end[i].W.Widened(0, w.totals.Abs())
+	}
+	return w.end
+}
+
+func (w *walk) repeat(n int) ([]Move, error) {
+	w.totals.Expect(n)
+	err := w.calc.Foresee(200 * float64(n))
+	for ; w.steps < n && err == nil; w.steps++ {
+		err = w.collect(w.IsEnd)
+		if err != nil || w.totals.Empty() {
+			break
+		}
+		before := w.calc.Work()
+		err = w.totals.Step()
+		// Moves only get dearer, unless exactness is about to be given up.
+		if err == nil && (w.calc.Exact() || w.totals.InFloats()) && w.steps > w.Len() {
+			err = w.calc.Foresee((w.calc.Work() - before) * float64(n-w.steps) / 2)
+		}
+		w.calc.Report(float64(w.steps) / float64(n))
+	}
+	if err == nil {
+		err = w.collect(func(int) bool { return true })
+	}
+	return w.results(), err
+}
+
+// walkToEnds returns no ends if the gains do not suit a walk.
+func (g *Graph) walkToEnds(calc *dist.Calc) ([]Move, error) {
+	g, sink := g.withSink()
+	w, err := g.newWalk(calc)
+	if w == nil {
+		return nil, err
+	}
+	defer w.release()
+	if w.totals.Heavy() && calc.Exact() {
+		return nil, nil
+	}
+	if err := w.absorb(); err != nil {
+		return nil, err
+	}
+	if sink != nil {
+		return sink.drain(w.results(), w.lifetime())
+	}
+	return w.results(), nil
+}
+
+func (w *walk) absorb() error {
+	circles := slices.ContainsFunc(w.components(), w.circles)
+	if circles && !w.calc.Exact() && (w.Len() > 64 || w.totals.Heavy()) {
+		w.totals.ToFloats() // there will be a cut tail in any case
+	}
+	for ; ; w.steps++ {
+		err := w.collect(w.IsEnd)
+		if w.totals.Empty() {
+			return err
+		}
+		mass := w.totals.Mass()
+		if err == nil && circles && mass.Float() < w.calc.Cut() {
+			w.end = append(w.end, Move{Unfinished, dist.Part{W: mass, Value: w.tail()}})
+			return w.calc.Spend(0)
+		}
+		if err == nil {
+			w.calc.Account().Charge(1500)
+			err = w.totals.Step()
+		}
+		if errors.Is(err, fault.ErrLimit) {
+			return StillRunning(mass, err)
+		} else if err != nil {
+			return err
+		}
+		w.calc.Report(math.Log(mass.Float()) / math.Log(w.calc.Cut()))
+	}
+}
+
+// tail returns the cell for the totals of what is still running.
+func (w *walk) tail() num.Value {
+	cell := w.totals.Hull().Interval()
+	least, most := w.totals.Gains()
+	cell.Scale += max(-least, most) * w.lifetime()
+	cell.Degree, cell.Cut = 1, true
+	if least < 0 {
+		cell.Lo = math.Inf(-1)
+	}
+	if most > 0 {
+		cell.Hi = math.Inf(1)
+	}
+	return cell.Value()
+}
+
+// lifetime returns a number of moves that the chain outlasts, from any state,
+// with chance 1/e at most. It is infinite if none is found soon enough.
+func (w *walk) lifetime() float64 {
+	lasts, next, chances := make([]float64, w.Len()), make([]float64, w.Len()), make([]float64, len(w.parts.list))
+	for i, p := range w.parts.list {
+		chances[i] = p.W.Float()
+	}
+	for s := range lasts {
+		if !w.IsEnd(s) {
+			lasts[s] = 1
+		}
+	}
+	for k := 1; k <= 4*w.steps+w.Len() && w.calc.Account().Err() == nil; k++ {
+		for s := range next {
+			to, part := w.row(s)
+			next[s] = 0
+			for i := range to {
+				next[s] += chances[part[i]] * lasts[to[i]]
+			}
+		}
+		lasts, next = next, lasts
+		if slices.Max(lasts) < 0.36 {
+			return float64(k)
+		}
+	}
+	return math.Inf(1)
+}
