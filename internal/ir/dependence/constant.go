@@ -45,11 +45,11 @@ type forms struct {
 	piece num.Piece
 }
 
-func (*forms) known(l line) form { return form{exact: true, line: l} }
+func (*forms) Known(l line) form { return form{exact: true, line: l} }
 
-func (*forms) constant(t form) (num.Rat, bool) { return t.a, t.flat() }
+func (*forms) Constant(t form) (num.Rat, bool) { return t.a, t.flat() }
 
-func (f *forms) escape(parts ...form) {
+func (f *forms) Escape(parts ...form) {
 	for _, t := range parts {
 		if f.oneStep(t).b.Sign() != 0 {
 			f.fail()
@@ -57,12 +57,12 @@ func (f *forms) escape(parts ...form) {
 	}
 }
 
-func (f *forms) answer(t form) { f.escape(t) }
+func (f *forms) Answer(t form) { f.Escape(t) }
 
-func (f *forms) cases(tests, options []form) form { return f.apply(nil, append(tests, options...)) }
+func (f *forms) Cases(tests, options []form) form { return f.Apply(nil, append(tests, options...)) }
 
-func (f *forms) apply(_ *ir.Expr, args []form) form {
-	f.escape(args...)
+func (f *forms) Apply(_ *ir.Expr, args []form) form {
+	f.Escape(args...)
 	return form{}
 }
 
@@ -74,7 +74,7 @@ func (f *forms) oneStep(t form) form {
 	whole := t.inner.at(f.x).Floor()
 	f.split(t.inner, whole)
 	f.split(t.inner, whole.Add(num.Int(1)))
-	return f.known(line{a: t.a.Add(t.k.Mul(whole))})
+	return f.Known(line{a: t.a.Add(t.k.Mul(whole))})
 }
 
 // sum adds exact forms. Steps are kept as such only beside a constant.
@@ -89,16 +89,16 @@ func (f *forms) sum(t, u form) form {
 	return t
 }
 
-func (f *forms) binary(t form, op num.Op, u form) form {
+func (f *forms) Binary(t form, op num.Op, u form) form {
 	switch {
 	case !t.exact || !u.exact || t.bits()+t.k.Bits()+u.bits()+u.k.Bits() > maxBits:
-		return f.apply(nil, []form{t, u})
+		return f.Apply(nil, []form{t, u})
 	case op == num.Add:
 		return f.sum(t, u)
 	case op == num.Sub:
 		return f.sum(t, u.times(num.Int(-1)))
 	case op.Compares():
-		return f.known(truth(f.test(t, op, u)))
+		return f.Known(truth(f.test(t, op, u)))
 	case op == num.Min && f.test(t, num.AtMost, u), op == num.Max && f.test(t, num.AtLeast, u):
 		return t
 	case op == num.Min || op == num.Max:
@@ -112,7 +112,7 @@ func (f *forms) binary(t form, op num.Op, u form) form {
 	case op == num.Quo && u.flat() && u.a.Sign() != 0:
 		return form{exact: true, k: num.Int(1), inner: t.line.times(num.Int(1).Div(u.a))}
 	}
-	return f.apply(nil, []form{t, u})
+	return f.Apply(nil, []form{t, u})
 }
 
 // test settles "t op u", and narrows the piece to where it comes out alike.

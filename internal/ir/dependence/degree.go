@@ -60,15 +60,15 @@ type degrees struct {
 	corner *num.Rat // where the piece must be split, if that was the first failure
 }
 
-func (*degrees) known(l line) degree {
+func (*degrees) Known(l line) degree {
 	return degree{value: l.b.Sign() * l.b.Sign(), exact: l.bits() < 1024, line: l}
 }
 
-func (*degrees) constant(s degree) (num.Rat, bool) { return s.a, s.exact && s.value == 0 }
+func (*degrees) Constant(s degree) (num.Rat, bool) { return s.a, s.exact && s.value == 0 }
 
-func (d *degrees) escape(...degree) { d.fail() }
+func (d *degrees) Escape(...degree) { d.fail() }
 
-func (d *degrees) answer(s degree) {
+func (d *degrees) Answer(s degree) {
 	d.piece.Degree = max(d.piece.Degree, d.bounded(s.value+s.chance, 0).value)
 }
 
@@ -100,7 +100,7 @@ func (d *degrees) independent(parts ...degree) degree {
 	return degree{}
 }
 
-func (d *degrees) cases(tests, options []degree) degree {
+func (d *degrees) Cases(tests, options []degree) degree {
 	value, chance := 0, 0
 	for _, option := range options {
 		value, chance = max(value, option.value), max(chance, option.chance)
@@ -108,17 +108,17 @@ func (d *degrees) cases(tests, options []degree) degree {
 	return d.bounded(value, chance+d.discrete(tests...).chance)
 }
 
-func (d *degrees) binary(s degree, op num.Op, t degree) degree {
+func (d *degrees) Binary(s degree, op num.Op, t degree) degree {
 	exact, chance := s.exact && t.exact, s.chance+t.chance
 	switch {
 	case op == num.Add && exact:
-		return d.known(s.plus(t.line))
+		return d.Known(s.plus(t.line))
 	case op == num.Sub && exact:
-		return d.known(s.minus(t.line))
+		return d.Known(s.minus(t.line))
 	case op == num.Add || op == num.Sub:
 		return d.bounded(max(s.value, t.value), chance)
 	case op == num.Mul && exact && s.value+t.value <= 1:
-		return d.known(line{s.a.Mul(t.a), s.a.Mul(t.b).Add(s.b.Mul(t.a))})
+		return d.Known(line{s.a.Mul(t.a), s.a.Mul(t.b).Add(s.b.Mul(t.a))})
 	case op == num.Mul || op == num.Div && t.value == 0:
 		return d.bounded(s.value+t.value, chance)
 	case op == num.Pow && s.value > 0:
@@ -136,7 +136,7 @@ func (d *degrees) compare(s degree, op num.Op, t degree) degree {
 	atLo, atHi := gap.at(d.piece.Lo).Sign(), gap.at(d.piece.Hi).Sign()
 	switch cross := atLo*atHi < 0; {
 	case op.Compares() && !cross && op.Holds(atLo) == op.Holds(atHi):
-		return d.known(truth(op.Holds(atLo)))
+		return d.Known(truth(op.Holds(atLo)))
 	case op.Compares() || d.failed:
 		return d.fail()
 	case cross:
@@ -150,7 +150,7 @@ func (d *degrees) compare(s degree, op num.Op, t degree) degree {
 
 // count returns a whole constant from 0 up to where it would fail anyway.
 func (d *degrees) count(s degree) int {
-	a, constant := d.constant(s)
+	a, constant := d.Constant(s)
 	n, whole := a.Int64()
 	if !constant || !whole || n < 0 || n > maxDegree {
 		d.fail()
@@ -167,7 +167,7 @@ func (d *degrees) repeated(n, s degree) degree {
 	return d.bounded(0, d.count(n)*d.discrete(s).chance)
 }
 
-func (d *degrees) apply(n *ir.Expr, args []degree) degree {
+func (d *degrees) Apply(n *ir.Expr, args []degree) degree {
 	switch n.Kind {
 	case ir.Apply:
 		return d.builtin(n.Builtin, args)
@@ -179,13 +179,13 @@ func (d *degrees) apply(n *ir.Expr, args []degree) degree {
 			d.independent(pair[0])
 			options = append(options, pair[1])
 		}
-		return d.cases(nil, options)
+		return d.Cases(nil, options)
 	}
 	return d.fail()
 }
 
 func (d *degrees) builtin(fn ir.Builtin, args []degree) degree {
-	first, last, two := args[0], args[len(args)-1], d.known(line{a: num.Int(2)})
+	first, last, two := args[0], args[len(args)-1], d.Known(line{a: num.Int(2)})
 	switch fn {
 	case ir.FnRange:
 		return d.discrete(args...)
@@ -204,10 +204,10 @@ func (d *degrees) builtin(fn ir.Builtin, args []degree) degree {
 	case ir.FnNth:
 		return d.discrete(first, d.repeated(args[1], last))
 	case ir.FnLuck:
-		if level, ok := d.constant(first); ok && level.Sign() == 0 {
+		if level, ok := d.Constant(first); ok && level.Sign() == 0 {
 			return last
 		} else if ok {
-			return d.repeated(d.known(line{a: level.Abs().Add(num.Int(1))}), last)
+			return d.repeated(d.Known(line{a: level.Abs().Add(num.Int(1))}), last)
 		}
 	}
 	return d.independent(args...)

@@ -23,20 +23,21 @@ const (
 )
 
 // A domain says what is known of rolls, in values of type T. The zero T is a roll
-// that does not depend on x.
+// that does not depend on x. (The methods are exported only because the check for
+// unused code does not see through a generic interface.)
 type domain[T any] interface {
-	known(line) T
-	constant(T) (num.Rat, bool)
-	// binary takes any operation on two operands.
-	binary(T, num.Op, T) T
-	// cases is one of the options, as the tests turn out.
-	cases(tests, options []T) T
-	// apply takes dice, a pick, a decision, or a built-in that is no arithmetic.
-	apply(n *ir.Expr, args []T) T
-	// escape is told of values that the interpreter does not follow, through
+	Known(line) T
+	Constant(T) (num.Rat, bool)
+	// Binary takes any operation on two operands.
+	Binary(T, num.Op, T) T
+	// Cases is one of the options, as the tests turn out.
+	Cases(tests, options []T) T
+	// Apply takes dice, a pick, a decision, or a built-in that is no arithmetic.
+	Apply(n *ir.Expr, args []T) T
+	// Escape is told of values that the interpreter does not follow, through
 	// statements or recursion. It fails unless the zero T will do for them.
-	escape(...T)
-	answer(T)
+	Escape(...T)
+	Answer(T)
 }
 
 // An interpreter runs a program in a domain.
@@ -84,7 +85,7 @@ func (in *interpreter[T]) run(p *ir.Program, reassigned map[*ir.Var]bool) {
 	in.enter(p.Main, nil)
 }
 
-func (in *interpreter[T]) fail() (none T) {
+func (in *interpreter[T]) fail() (none T) { //nolint:unparam // the zero T is for its caller to return
 	in.failed = true
 	return none
 }
@@ -96,11 +97,11 @@ func (in *interpreter[T]) enter(fn *ir.Func, args []T) (result T) {
 	ir.Walk(fn.Body, func(s *ir.Stmt) {
 		switch {
 		case s.Kind == ir.Show:
-			in.answer(in.expr(s.Value))
+			in.Answer(in.expr(s.Value))
 		case s.Kind == ir.Assign && !in.reassigned[s.Var]:
 			vars[s.Var.Slot] = in.expr(s.Value)
 		default:
-			s.Roots(func(n *ir.Expr) { in.escape(in.expr(n)) })
+			s.Roots(func(n *ir.Expr) { in.Escape(in.expr(n)) })
 		}
 	})
 	if fn.Value != nil {
@@ -113,11 +114,11 @@ func (in *interpreter[T]) enter(fn *ir.Func, args []T) (result T) {
 func (in *interpreter[T]) call(fn *ir.Func, args []T) T {
 	switch {
 	case fn.Name == X:
-		return in.known(line{b: num.Int(1)})
+		return in.Known(line{b: num.Int(1)})
 	case in.inline && fn.Args+len(fn.Outer) > 0:
 		return in.enter(fn, args)
 	case fn.Args > 0:
-		in.escape(args...)
+		in.Escape(args...)
 	}
 	s := in.summaries[fn]
 	if s != nil {
@@ -128,7 +129,7 @@ func (in *interpreter[T]) call(fn *ir.Func, args []T) T {
 	in.summaries[fn] = s
 	result := in.enter(fn, nil)
 	if s.reentered { // the inner calls were taken not to depend on x
-		in.escape(result)
+		in.Escape(result)
 	} else {
 		s.result = result
 	}
@@ -146,7 +147,7 @@ func (in *interpreter[T]) expr(n *ir.Expr) (unknown T) {
 	switch n.Kind {
 	case ir.Const:
 		if r, ok := n.Value.Rat(); ok {
-			return in.known(line{a: r})
+			return in.Known(line{a: r})
 		}
 		return unknown // a label
 	case ir.Read, ir.Replay:
@@ -169,7 +170,7 @@ func (in *interpreter[T]) expr(n *ir.Expr) (unknown T) {
 	if n.Kind == ir.Call {
 		return in.call(n.Func, args)
 	}
-	return in.apply(n, args)
+	return in.Apply(n, args)
 }
 
 // chain takes operands that are joined from the left. Truth values are 1 and 0.
@@ -197,17 +198,17 @@ func (in *interpreter[T]) chain(n *ir.Expr) T {
 }
 
 func (in *interpreter[T]) unary(op num.Op, t T) T {
-	switch one := in.known(line{a: num.Int(1)}); op {
+	switch one := in.Known(line{a: num.Int(1)}); op {
 	case num.Not:
 		return in.fold(one, num.Sub, t)
 	case num.Neg:
-		return in.fold(in.known(line{}), num.Sub, t)
+		return in.fold(in.Known(line{}), num.Sub, t)
 	case num.Abs:
 		return in.fold(t, num.Max, in.unary(num.Neg, t))
 	case num.Ceil:
 		return in.unary(num.Neg, in.unary(num.Floor, in.unary(num.Neg, t)))
 	case num.Round:
-		return in.unary(num.Floor, in.fold(t, num.Add, in.known(line{a: num.Frac(1, 2)})))
+		return in.unary(num.Floor, in.fold(t, num.Add, in.Known(line{a: num.Frac(1, 2)})))
 	default:
 		return in.fold(t, num.Quo, one)
 	}
@@ -215,18 +216,18 @@ func (in *interpreter[T]) unary(op num.Op, t T) T {
 
 // fold works out an operation on constants, and leaves any other to the domain.
 func (in *interpreter[T]) fold(s T, op num.Op, t T) T {
-	a, knowsA := in.constant(s)
-	b, knowsB := in.constant(t)
+	a, knowsA := in.Constant(s)
+	b, knowsB := in.Constant(t)
 	if knowsA && knowsB && a.Bits()+b.Bits() <= maxBits && (op != num.Pow || float64(a.Bits())*math.Abs(b.Float()) <= maxBits) {
 		if v, err := op.Apply(num.Num(a), num.Num(b)); err == nil {
 			r, _ := v.Rat()
-			return in.known(line{a: r})
+			return in.Known(line{a: r})
 		}
 	}
 	if op == num.Div && knowsB && b.Sign() != 0 {
-		op, t = num.Mul, in.known(line{a: num.Int(1).Div(b)})
+		op, t = num.Mul, in.Known(line{a: num.Int(1).Div(b)})
 	}
-	return in.binary(s, op, t)
+	return in.Binary(s, op, t)
 }
 
 // branch follows only the cases that can be taken.
@@ -234,7 +235,7 @@ func (in *interpreter[T]) branch(args []*ir.Expr) T {
 	var tests, options []T
 	for ; len(args) > 1; args = args[2:] {
 		test := in.expr(args[0])
-		holds, sure := in.constant(test)
+		holds, sure := in.Constant(test)
 		if !sure {
 			tests, options = append(tests, test), append(options, in.expr(args[1]))
 		} else if holds.Sign() != 0 {
@@ -245,7 +246,7 @@ func (in *interpreter[T]) branch(args []*ir.Expr) T {
 	if tests == nil {
 		return in.expr(args[0])
 	}
-	return in.cases(tests, append(options, in.expr(args[0])))
+	return in.Cases(tests, append(options, in.expr(args[0])))
 }
 
 // A line is a + b*x.
