@@ -87,7 +87,7 @@ func (m *mod) clampOp() num.Op {
 
 // score returns what a die of value v adds to the total under the scoring mods.
 func score(v num.Rat, mods []mod) num.Rat {
-	worth, missed := v, false
+	value, missed := v, false
 	for i := range mods {
 		m := &mods[i]
 		passes := m.passes(v)
@@ -96,22 +96,34 @@ func score(v num.Rat, mods []mod) num.Rat {
 		}
 		switch {
 		case m.kind == ir.Count && passes:
-			worth = num.Int(1)
+			value = num.Int(1)
 		case m.kind == ir.Count:
-			worth, missed = num.Int(0), true
+			value, missed = num.Int(0), true
 		case m.kind == ir.Deduct && passes:
-			worth = num.Int(-1)
+			value = num.Int(-1)
 		case passes:
-			worth = v.Neg()
+			value = v.Neg()
 		}
 	}
-	return worth
+	return value
 }
 
 // A window is the ranks from lo up to, but not including, hi. Rank 0 is the highest die.
 type window struct{ lo, hi int64 }
 
 func (w window) size() int64 { return w.hi - w.lo }
+
+// mirror returns the same ranks among n dice, counted from the other end.
+func (w window) mirror(n int64) window { return window{n - w.hi, n - w.lo} }
+
+// reach returns how many of n dice must be placed, from rank 0 on, before the
+// rest are all kept, or all dropped.
+func (w window) reach(n int64) int64 {
+	if w.hi == n {
+		return w.lo
+	}
+	return w.hi
+}
 
 // narrow returns the ranks of w that a keep or a drop leaves.
 func (w window) narrow(m *mod) window {

@@ -29,7 +29,7 @@ func (s *solver) added(n int64, m *mod, then []mod) []hand {
 		more, _ := count.Value.Int64()
 		hands = append(hands, extraDice(count.W, more, again, n, last))
 	}
-	if rare.vague != nil {
+	if rare.bounds != nil {
 		hands = append(hands, rare)
 	}
 	return hands
@@ -51,12 +51,12 @@ func (s *solver) addedUpTo(limit, n int64, again, last dist.Part) []hand {
 				hands = append(hands, extraDice(count.W, more, again, n, last))
 			}
 		}
-		if rare.vague != nil {
-			rare.vague.count = must(num.Min.Apply(rare.vague.count, num.Whole(limit)))
+		if rare.bounds != nil {
+			rare.bounds.count = must(num.Min.Apply(rare.bounds.count, num.Whole(limit)))
 			if !passes { // then rare holds every way to reach the limit
 				return append(hands, rare)
 			}
-			hands = append(hands, hand{w: rare.w.Doubtful(), vague: rare.vague}) // some of it is counted below
+			hands = append(hands, hand{w: rare.w.Doubtful(), bounds: rare.bounds}) // some of it is counted below
 		}
 	}
 	// The limit stops the explosions if fewer than n of its dice end a run.
@@ -65,14 +65,14 @@ func (s *solver) addedUpTo(limit, n int64, again, last dist.Part) []hand {
 			check(s.Spend(handCost))
 			hands = append(hands, extraDice(w, limit-ends, again, ends, last))
 		} else if !ok && count.Interval().Lo < float64(n) {
-			hands = append(hands, hand{w: w.Doubtful(), vague: &vague{num.Whole(limit), num.Cover(again.Dist.Hull(), last.Dist.Hull())}})
+			hands = append(hands, hand{w: w.Doubtful(), bounds: &bounds{num.Whole(limit), num.Cover(again.Dist.Hull(), last.Dist.Hull())}})
 		}
 	}
 	return hands
 }
 
 // explosions returns how many dice explode again in n runs, up to enough, in
-// ascending order. Counts that are too rare to follow come as one vague hand.
+// ascending order. Counts that are too rare to follow come as one hand of bounds.
 func (s *solver) explosions(n int64, again, last dist.Part, enough int64) (counts []dist.Part, rare hand) {
 	capped := func(d *dist.Dist) *dist.Dist {
 		if enough == math.MaxInt64 {
@@ -101,8 +101,8 @@ func (s *solver) explosions(n int64, again, last dist.Part, enough int64) (count
 		tail = append(tail, top)
 	}
 	all := must(s.Merge(tail))
-	dice := vague{all.Whole().Hull(), again.Dist.Hull()}.and(vague{num.Whole(n), last.Dist.Hull()})
-	return counts, hand{w: all.W, vague: &dice}
+	dice := bounds{all.Whole().Hull(), again.Dist.Hull()}.and(bounds{num.Whole(n), last.Dist.Hull()})
+	return counts, hand{w: all.W, bounds: &dice}
 }
 
 // startsRun reports whether d is just like the extra dice that m would add.

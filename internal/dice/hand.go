@@ -19,9 +19,9 @@ type kind struct {
 // are the others. So an exploding pool is a short list of hands, one for each
 // number of explosions, where a list of its rolls would be exponential.
 type hand struct {
-	w     dist.Weight
-	kinds []kind
-	vague *vague // instead of kinds, for a negligible hand that is not followed
+	w      dist.Weight
+	kinds  []kind
+	bounds *bounds // instead of kinds, for a negligible hand that is not followed
 }
 
 // What a hand costs to add up, and a small step on the way, in steps of work.
@@ -81,8 +81,8 @@ func (s *solver) together(left, right []hand) []hand {
 
 func (s *solver) join(a, b hand) hand {
 	a.w = s.Afford(a.w.Mul(b.w))
-	if a.vague != nil || b.vague != nil {
-		return hand{w: a.w, vague: new(a.blurred().and(b.blurred()))}
+	if a.bounds != nil || b.bounds != nil {
+		return hand{w: a.w, bounds: new(a.hull().and(b.hull()))}
 	}
 	for _, k := range b.kinds {
 		a.kinds = with(a.kinds, k.n, k.die)
@@ -93,8 +93,8 @@ func (s *solver) join(a, b hand) hand {
 // step returns the hands that m may make of h. The mods in then come next.
 func (s *solver) step(h hand, m *mod, then []mod) []hand {
 	switch {
-	case h.vague != nil:
-		return []hand{{w: h.w, vague: new(s.vagueStep(*h.vague, m))}}
+	case h.bounds != nil:
+		return []hand{{w: h.w, bounds: new(s.boundStep(*h.bounds, m))}}
 	case m.kind.Selects():
 		return s.kept(h, window{0, size(h.kinds)}.narrow(m))
 	case !m.changesCount():
@@ -128,9 +128,9 @@ func (s *solver) tested(h hand, m *mod) [][]hand {
 	byCount := [][]hand{{{w: h.w}}}
 	var lost dist.Weight
 	for _, k := range h.kinds {
-		pass, fail, doubt := s.split(k.die, m)
+		pass, fail, unsure := s.split(k.die, m)
 		reached := weightOf(slices.Concat(byCount...))
-		none, some := s.noneOf(k.n, doubt.W, pass.W.Add(fail.W))
+		none, some := s.noneOf(k.n, unsure.W, pass.W.Add(fail.W))
 		if lost = lost.Add(reached.Mul(some)); none.IsZero() {
 			byCount = [][]hand{nil}
 			break
@@ -154,7 +154,7 @@ func (s *solver) tested(h hand, m *mod) [][]hand {
 		byCount = next
 	}
 	if !lost.IsZero() {
-		byCount[0] = append(byCount[0], hand{w: lost, vague: new(s.vagueStep(h.blurred(), m))})
+		byCount[0] = append(byCount[0], hand{w: lost, bounds: new(s.boundStep(h.hull(), m))})
 	}
 	return byCount
 }

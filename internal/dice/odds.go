@@ -28,16 +28,27 @@ func (p *Pool) Odds(calc *dist.Calc, members []*dist.Dist) (d *dist.Dist, err er
 		s.plain = s.faces(p.die)
 		return s.total([]kind{{p.count, s.plain}}, p.mods), nil
 	}
-	if d := s.plainPool(p); d != nil {
-		return d, nil
-	}
-	hands := []hand{{w: dist.Certain()}}
+	sure := make([]kind, 0, len(members)+len(p.parts)) // the dice that every hand has
 	for _, m := range members {
-		// Adding 0 counts a truth value as a number, and refuses a label.
-		hands[0].kinds = with(hands[0].kinds, 1, must(s.Sum(m, point(0))))
+		if m.Kind() != num.Number { // adding 0 counts a truth value as a number, and refuses a label
+			m = must(s.Sum(m, point(0)))
+		}
+		sure = with(sure, 1, m)
 	}
+	var changed []*Pool
 	for i := range p.parts {
-		hands = s.together(hands, s.leaves(&p.parts[i], p.mods))
+		if part := &p.parts[i]; len(part.mods) > 0 {
+			changed = append(changed, part)
+		} else if part.count > 0 {
+			sure = append(sure, kind{part.count, s.faces(part.die)})
+		}
+	}
+	if changed == nil {
+		return s.total(sure, p.mods), nil
+	}
+	hands := []hand{{w: dist.Certain(), kinds: sure}}
+	for _, part := range changed {
+		hands = s.together(hands, s.leaves(part, p.mods))
 	}
 	return s.totalOver(hands, p.mods), nil
 }
@@ -96,8 +107,8 @@ func (s *solver) total(kinds []kind, mods []mod) *dist.Dist {
 func (s *solver) totalOver(hands []hand, mods []mod) *dist.Dist {
 	var all mixture
 	for _, h := range hands {
-		if h.vague != nil {
-			all.add(s, dist.Part{W: h.w, Value: s.vagueTotal(*h.vague, mods)})
+		if h.bounds != nil {
+			all.add(s, dist.Part{W: h.w, Value: s.boundTotal(*h.bounds, mods)})
 		} else {
 			all.add(s, dist.Part{W: h.w, Dist: s.total(h.kinds, mods)})
 		}
@@ -144,7 +155,7 @@ func (s *solver) selection(kinds []kind, mods []mod) (_ []kind, w window, rest [
 func (s *solver) sum(kinds []kind, mods []mod) *dist.Dist {
 	var total *dist.Dist
 	for _, k := range kinds {
-		total = s.plus(total, must(s.Power(s.worth(k.die, mods), int(k.n))))
+		total = s.plus(total, must(s.Power(s.contribution(k.die, mods), int(k.n))))
 	}
 	if total == nil {
 		return point(0)

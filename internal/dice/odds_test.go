@@ -243,6 +243,37 @@ func TestLargePoolsAddUp(t *testing.T) {
 	}
 }
 
+// Whole-number dealing and the dealing of distributions share no arithmetic.
+func TestBothWaysOfDealingAgree(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 4))
+	dice := strings.Fields("d1 d1 d2 d4 d6 d8 d6ro1 d8rr2 dF dF.1 2d3 d6min3 d%0 3d4kh1")
+	scores := []string{"", "", "cs>=3", "even", "cs>=3df1", "sf<2"}
+	for range 150 {
+		s := solver{Calc: dist.NewCalc(t.Context(), dist.Options{Exact: true})}
+		var kinds []kind
+		var names []string
+		for i := range 1 + rng.IntN(4) {
+			name, n := dice[rng.IntN(len(dice))], 1+rng.Int64N(3)
+			if i == 0 && rng.IntN(3) == 0 && name != "d%0" {
+				n += 20 + rng.Int64N(60) // past one word
+			}
+			kinds, names = append(kinds, kind{n, oddsOf(t, name, dist.Options{})}), append(names, fmt.Sprint(n, "×", name))
+		}
+		lo := rng.Int64N(size(kinds))
+		w := window{lo, lo + 1 + rng.Int64N(min(size(kinds)-lo, 6))}
+		if w.size() == size(kinds) {
+			continue
+		}
+		mods := must(parse("d6" + scores[rng.IntN(len(scores))])).mods
+		got, want := s.rankedWhole(kinds, w, mods, math.Inf(1)), s.dealtTotal(kinds, w, mods)
+		for v, p := range want.Outcomes() {
+			if order, sure := got.Prob(v).Cmp(p); order != 0 || !sure {
+				t.Fatalf("%v, ranks %v, %v: P(%v) = %v, want %v", names, w, mods, v, got.Prob(v), p)
+			}
+		}
+	}
+}
+
 func TestErrors(t *testing.T) {
 	for text, want := range map[string]string{
 		"d1!": "every face", "d2r1r2": "every face", "d6!!>0": "every face", "d1000000r<5r>4": "every face",
@@ -301,7 +332,9 @@ func TestThrow(t *testing.T) {
 }
 
 func BenchmarkOdds(b *testing.B) {
-	for _, text := range []string{"3d6", "4d6dl1", "{2d6+2d8+2d12}kh3", "d6!", "5d10!kh3", "10d10!!kh5", "5d6dh1dl1"} {
+	for text := range strings.FieldsSeq(`3d6 4d6dl1 d6! 5d10!kh3 10d10!!kh5 5d6dh1dl1 60d10dh20dl20
+		{2d6+2d8+2d12}kh3 {2d6+2d8+2d12}kl3 {2d6+2d8+2d12}kh3cs>=5 {2d6ro1+2d8+2d12}kh3 {2d6+2d8+2dF}kh3
+		{d6,d6,d8,d8,d12,d12}kh3 {2d6,2d8,2d12}kh2 {2d6+2d8+2d120}kh3 {8d6+8d8+8d12}kh3 {20d6+20d8+20d12}kh25`) {
 		s := must(parse(text))
 		b.Run(text, func(b *testing.B) {
 			b.ReportAllocs()

@@ -2,7 +2,6 @@ package dice
 
 import (
 	"cmp"
-	"math/bits"
 	"slices"
 
 	"github.com/luck/luck/internal/dist"
@@ -19,13 +18,20 @@ func (s *solver) ranked(kinds []kind, w window, mods []mod) *dist.Dist {
 		return point(0)
 	case w.size() == n:
 		return s.sum(kinds, mods)
+	}
+	if len(kinds) > 1 { // each of the ways below takes several steps for every kind
+		if d := s.rankedWhole(kinds, w, mods, 2*stepCost*float64(len(kinds))); d != nil {
+			return d
+		}
+	}
+	switch {
 	case w.size() == 1 && len(kinds) == 1:
-		return s.worth(must(s.Nth(kinds[0].die, int(n), int(w.hi))), mods)
+		return s.contribution(must(s.Nth(kinds[0].die, int(n), int(w.hi))), mods)
 	case w.size() == 1 && (w.lo == 0 || w.hi == n):
-		return s.worth(s.extreme(kinds, w.lo == 0), mods)
+		return s.contribution(s.extreme(kinds, w.lo == 0), mods)
 	case len(kinds) == 1 && (w.lo == 0 || w.hi == n) && slope(mods) != 0:
 		highest := (w.lo == 0) == (slope(mods) > 0)
-		return must(s.Keep(s.worth(kinds[0].die, mods), int(n), int(w.size()), highest))
+		return must(s.Keep(s.contribution(kinds[0].die, mods), int(n), int(w.size()), highest))
 	}
 	if above, below := layers(kinds); len(below) > 0 {
 		cut := size(above)
@@ -33,10 +39,13 @@ func (s *solver) ranked(kinds []kind, w window, mods []mod) *dist.Dist {
 			s.ranked(above, window{w.lo, min(w.hi, cut)}, mods),
 			s.ranked(below, window{max(w.lo-cut, 0), w.hi - cut}, mods)))
 	}
-	return s.sweptTotal(kinds, w, mods)
+	if d := s.rankedWhole(kinds, w, mods, dealCost(kinds, w)); d != nil {
+		return d
+	}
+	return s.dealtTotal(kinds, w, mods)
 }
 
-// slope returns 1 if, under mods, a higher die is sure to be worth no less; -1 if
+// slope returns 1 if, under mods, a higher die is sure to contribute no less; -1 if
 // no more; and otherwise 0.
 func slope(mods []mod) int {
 	if len(mods) == 0 {
@@ -85,76 +94,19 @@ func layers(kinds []kind) (above, below []kind) {
 	return kinds, nil
 }
 
-// plainPool is the fast path for a small pool of plain dice with only keeps and
-// drops, such as {2d6+2d8+2d12}kh3. It returns nil for any other pool.
-func (s *solver) plainPool(p *Pool) *dist.Dist {
-	const mostDice, mostSides = 32, 100
-	var room [mostDice]int
-	sides, rolls := room[:0], uint64(1)
-	for _, part := range p.parts {
-		if len(part.mods) > 0 || part.die.kind != ir.Numbered || part.die.sides > mostSides || part.count > int64(mostDice-len(sides)) {
-			return nil
-		}
-		for range part.count {
-			if rolls *= uint64(part.die.sides); bits.Len64(rolls) > 56 {
-				return nil
-			}
-			sides = append(sides, int(part.die.sides))
-		}
-	}
-	w := window{0, int64(len(sides))}
-	for i := range p.mods {
-		if !p.mods[i].kind.Selects() {
-			return nil
-		}
-		w = w.narrow(&p.mods[i])
-	}
-	if w.size() == 0 {
+// rankedWhole is ranked for dice whose chances are exact and whose faces and
+// scores are whole. It returns nil for others, and if the work is more than most.
+func (s *solver) rankedWhole(kinds []kind, w window, mods []mod, most float64) *dist.Dist {
+	if acting, _ := splitScoring(mods); len(acting) > 0 {
 		return nil
 	}
-	slices.Sort(sides)
-	counts := countKept(sides, int(w.lo), int(w.hi))
-	check(s.Spend(float64(len(counts) * len(sides) * len(sides) * sides[len(sides)-1])))
-	return dist.Counts(0, counts)
-}
-
-// countKept returns, for each total, how many rolls of dice with these ascending
-// sides give it on the ranks from lo up to hi.
-//
-// It deals out the faces from the top down. Once a face is one that a die has,
-// that die is like every larger die that is still free, so the only state is how
-// many dice are placed: ways[placed][total].
-func countKept(sides []int, lo, hi int) []uint64 {
-	top := sides[len(sides)-1]
-	width := (hi-lo)*top + 1
-	ways := make([]uint64, (hi+1)*width)
-	ways[0] = 1
-	kept := func(placed int) int { return min(max(placed, lo), hi) - lo }
-	for face := top; face >= 1; face-- {
-		small, smallRolls := 0, uint64(1) // the dice that lack this face
-		for ; sides[small] < face; small++ {
-			smallRolls *= uint64(sides[small])
-		}
-		for placed := min(hi-1, len(sides)-small); placed >= 0; placed-- {
-			free := len(sides) - small - placed
-			from := ways[placed*width:][kept(placed)*face : kept(placed)*top+1]
-			add := func(to int, times uint64) {
-				row := ways[to*width+kept(to)*face:][:len(from)]
-				for i, x := range from {
-					row[i] += x * times
-				}
-			}
-			// Any number of dice that fills the window ends alike, with the rest lower.
-			choices, filling := uint64(1), uint64(0)
-			for j := 1; j <= free; j++ {
-				if choices = choices * uint64(free-j+1) / uint64(j); placed+j < hi {
-					add(placed+j, choices)
-				} else {
-					filling = filling*uint64(face-1) + choices
-				}
-			}
-			add(hi, filling*smallRolls)
-		}
+	var scorer func(num.Rat) num.Rat
+	if len(mods) > 0 {
+		scorer = func(face num.Rat) num.Rat { return score(face, mods) }
 	}
-	return ways[hi*width:]
+	draws := make([]dist.Draws, 0, 8)
+	for _, k := range kinds {
+		draws = append(draws, dist.Draws{N: k.n, From: k.die})
+	}
+	return must(s.Ranked(draws, w.lo, w.hi, scorer, most))
 }

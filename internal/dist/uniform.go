@@ -2,7 +2,6 @@ package dist
 
 import (
 	"math"
-	"math/big"
 
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/nat"
@@ -43,22 +42,6 @@ func (c *Calc) uniform(lo, hi num.Rat) *Dist {
 		min:      num.Exactly(lo), max: num.Exactly(hi), stride: one,
 	}
 	return d
-}
-
-// Counts returns the whole numbers from first on, with chances in proportion to
-// counts. They add up to something above 0 that fits a word.
-func Counts(first int64, counts []uint64) *Dist {
-	d := &Dist{lattice: wholes(num.Int(first), len(counts)), w: weights{ints: nat.Make(len(counts), 1)}}
-	var common, sum uint64
-	for _, count := range counts {
-		common = num.GCDInt(count, common)
-	}
-	for i, count := range counts {
-		d.w.ints.Words[i] = big.Word(count / common)
-		sum += count / common
-	}
-	d.w.den = word(sum)
-	return d.trimmed()
 }
 
 // powerOfTwo returns the greatest power of two that is not above x.

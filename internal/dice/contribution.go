@@ -8,9 +8,9 @@ import (
 	"github.com/luck/luck/internal/num"
 )
 
-// worth returns what one die adds to the total, with all that comes of it, under
+// contribution returns what one die adds to the total, with all that comes of it, under
 // mods that treat each die alone.
-func (s *solver) worth(d *dist.Dist, mods []mod) *dist.Dist {
+func (s *solver) contribution(d *dist.Dist, mods []mod) *dist.Dist {
 	if len(mods) == 0 {
 		return d
 	}
@@ -19,10 +19,10 @@ func (s *solver) worth(d *dist.Dist, mods []mod) *dist.Dist {
 	case m.kind.Scores():
 		return must(s.Map(d, func(v num.Value) (num.Value, error) { return scoreCell(v, mods), nil }))
 	case !m.changesCount():
-		return s.worth(s.change(d, m), rest)
+		return s.contribution(s.change(d, m), rest)
 	case m.kind == ir.KeepMatching:
 		return s.branch(d, mods,
-			func(d *dist.Dist) *dist.Dist { return s.worth(d, rest) },
+			func(d *dist.Dist) *dist.Dist { return s.contribution(d, rest) },
 			func(*dist.Dist) *dist.Dist { return point(0) })
 	}
 	return s.exploded(d, mods)
@@ -58,23 +58,23 @@ func (s *solver) change(d *dist.Dist, m *mod) *dist.Dist {
 	return s.branch(d, []mod{*m}, func(*dist.Dist) *dist.Dist { return again }, same)
 }
 
-// exploded is worth for mods that start with an explosion. The rest act on each
+// exploded is contribution for mods that start with an explosion. The rest act on each
 // roll apart, so there must be none after one that compounds.
 func (s *solver) exploded(d *dist.Dist, mods []mod) *dist.Dist {
 	check(s.Spend(stepCost))
 	m := &mods[0]
-	worth := func(d *dist.Dist) *dist.Dist { return s.worth(d, mods[1:]) }
+	each := func(d *dist.Dist) *dist.Dist { return s.contribution(d, mods[1:]) }
 	var extra *dist.Dist
 	if m.kind == ir.ExplodeOnce {
-		extra = worth(s.plain)
+		extra = each(s.plain)
 	} else {
 		again, last := s.extras(m)
-		extra = must(s.Sum(s.run(through(again, worth), last.W, math.MaxInt64), worth(last.Whole())))
+		extra = must(s.Sum(s.run(through(again, each), last.W, math.MaxInt64), each(last.Whole())))
 		if s.startsRun(d, m) {
 			return extra
 		}
 	}
-	return s.branch(d, mods, func(d *dist.Dist) *dist.Dist { return must(s.Sum(worth(d), extra)) }, worth)
+	return s.branch(d, mods, func(d *dist.Dist) *dist.Dist { return must(s.Sum(each(d), extra)) }, each)
 }
 
 // A verdict says whether a cell passes a test. An interval may be undecided.
@@ -107,25 +107,27 @@ func (m *mod) verdict(cell num.Value) verdict {
 	return result
 }
 
-// split parts d by the tests of m. Only a cut tail may be left in doubt.
-func (s *solver) split(d *dist.Dist, m *mod) (pass, fail, doubt dist.Part) {
+// split parts d by the tests of m. Only a cut tail may be left undecided.
+func (s *solver) split(d *dist.Dist, m *mod) (pass, fail, unsure dist.Part) {
 	parts := must(s.Split(d, 3, func(v num.Value) int { return int(m.verdict(v)) }))
-	if doubt = parts[undecided]; !doubt.W.IsZero() {
-		if doubt = (dist.Part{W: doubt.W, Value: doubt.Whole().Hull()}); !doubt.Value.Cut() {
+	unsure = parts[undecided]
+	if !unsure.W.IsZero() {
+		unsure = dist.Part{W: unsure.W, Value: unsure.Whole().Hull()}
+		if !unsure.Value.Cut() {
 			check(ir.Errorf(m.span, "this die has too many sides to test each face; use a smaller one"))
 		}
 	}
-	return parts[passes], parts[fails], doubt
+	return parts[passes], parts[fails], unsure
 }
 
-// branch returns the worth of a die that passes or fails the tests of mods[0],
-// given its worth in either case.
+// branch returns the contribution of a die that passes or fails the tests of mods[0],
+// given that in either case.
 func (s *solver) branch(d *dist.Dist, mods []mod, passed, failed func(*dist.Dist) *dist.Dist) *dist.Dist {
-	pass, fail, doubt := s.split(d, &mods[0])
-	if !doubt.W.IsZero() {
-		doubt.Value = s.vagueTotal(vague{num.Whole(1), doubt.Value}, mods)
+	pass, fail, unsure := s.split(d, &mods[0])
+	if !unsure.W.IsZero() {
+		unsure.Value = s.boundTotal(bounds{num.Whole(1), unsure.Value}, mods)
 	}
-	return must(s.Mix([]dist.Part{through(fail, failed), through(pass, passed), doubt}))
+	return must(s.Mix([]dist.Part{through(fail, failed), through(pass, passed), unsure}))
 }
 
 func same(d *dist.Dist) *dist.Dist { return d }
@@ -135,20 +137,20 @@ func scoreCell(cell num.Value, mods []mod) num.Value {
 	if v, ok := cell.Rat(); ok {
 		return num.Num(score(v, mods))
 	}
-	worth := cell
+	value := cell
 	for i := range mods {
 		m := &mods[i]
-		yes, no := num.Whole(-1), worth
+		yes, no := num.Whole(-1), value
 		switch m.kind {
 		case ir.Count:
 			yes, no = num.Whole(1), num.Whole(0)
 		case ir.SubtractFace:
 			yes = must(num.Neg.Apply(cell, cell))
 		}
-		worth = [...]num.Value{fails: no, passes: yes, undecided: num.Hull(yes, no)}[m.verdict(cell)]
+		value = [...]num.Value{fails: no, passes: yes, undecided: num.Hull(yes, no)}[m.verdict(cell)]
 	}
 	if cell.Cut() {
-		return worth.AsCut()
+		return value.AsCut()
 	}
-	return worth
+	return value
 }

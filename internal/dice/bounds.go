@@ -8,35 +8,35 @@ import (
 	"github.com/luck/luck/internal/num"
 )
 
-// A vague hand is known only by bounds on its number of dice and on the value of
+// bounds is an interval that holds the number of dice in a hand, and one for the value of
 // each. That is enough to bound what a tail that is cut could add to the mean.
-type vague struct{ count, value num.Value }
+type bounds struct{ count, value num.Value }
 
-// blurred returns bounds on h.
-func (h hand) blurred() vague {
-	if h.vague != nil {
-		return *h.vague
+// hull returns bounds on h.
+func (h hand) hull() bounds {
+	if h.bounds != nil {
+		return *h.bounds
 	}
-	var v vague
+	var v bounds
 	for _, k := range h.kinds {
-		v = v.and(vague{num.Whole(k.n), k.die.Hull()})
+		v = v.and(bounds{num.Whole(k.n), k.die.Hull()})
 	}
 	return v
 }
 
 // and returns bounds on the dice of v and u together.
-func (v vague) and(u vague) vague {
+func (v bounds) and(u bounds) bounds {
 	if v.count.Equal(num.Whole(0)) {
 		return u
 	}
 	if u.count.Equal(num.Whole(0)) {
 		return v
 	}
-	return vague{must(num.Add.Apply(v.count, u.count)), num.Cover(v.value, u.value)}
+	return bounds{must(num.Add.Apply(v.count, u.count)), num.Cover(v.value, u.value)}
 }
 
-// vagueStep returns bounds on what m, which does not score, makes of v.
-func (s *solver) vagueStep(v vague, m *mod) vague {
+// boundStep returns bounds on what m, which does not score, makes of v.
+func (s *solver) boundStep(v bounds, m *mod) bounds {
 	switch m.kind {
 	case ir.Floor, ir.Cap:
 		v.value = must(m.clampOp().Apply(v.value, m.bound))
@@ -49,14 +49,14 @@ func (s *solver) vagueStep(v vague, m *mod) vague {
 	case ir.DropHighest, ir.DropLowest:
 		v.value, v.count = v.chosen(), must(num.Max.Apply(must(num.Sub.Apply(v.count, num.Whole(m.n))), num.Whole(0)))
 	default:
-		return s.vagueExplosion(v, m)
+		return s.boundExplosion(v, m)
 	}
 	return v
 }
 
 // chosen bounds a die that was picked for its rank: an endless one may be larger
 // than usual, but not larger than all the dice together.
-func (v vague) chosen() num.Value {
+func (v bounds) chosen() num.Value {
 	value, count := v.value.Interval(), v.count.Interval()
 	if value.Finite() {
 		return v.value
@@ -65,7 +65,7 @@ func (v vague) chosen() num.Value {
 	return value.Value()
 }
 
-func (s *solver) vagueExplosion(v vague, m *mod) vague {
+func (s *solver) boundExplosion(v bounds, m *mod) bounds {
 	again, _, _ := s.split(s.plain, m)
 	face := must(num.Sub.Apply(s.plain.Hull(), num.Num(m.penalty())))
 	extra := num.Between(0, 1) // rolls, for each die
@@ -75,16 +75,16 @@ func (s *solver) vagueExplosion(v vague, m *mod) vague {
 		extra = num.Hull(num.Whole(0), dist.Endless(0, 0, num.Whole(1), again.W.Float()))
 	}
 	if m.compounds() {
-		return vague{v.count, must(num.Add.Apply(v.value, must(num.Mul.Apply(extra, face))))}
+		return bounds{v.count, must(num.Add.Apply(v.value, must(num.Mul.Apply(extra, face))))}
 	}
-	return vague{must(num.Mul.Apply(v.count, must(num.Add.Apply(extra, num.Whole(1))))), num.Hull(v.value, face)}
+	return bounds{must(num.Mul.Apply(v.count, must(num.Add.Apply(extra, num.Whole(1))))), num.Hull(v.value, face)}
 }
 
-// vagueTotal returns a cut cell that holds the total of v under mods.
-func (s *solver) vagueTotal(v vague, mods []mod) num.Value {
+// boundTotal returns a cut cell that holds the total of v under mods.
+func (s *solver) boundTotal(v bounds, mods []mod) num.Value {
 	acting, scoring := splitScoring(mods)
 	for i := range acting {
-		v = s.vagueStep(v, &acting[i])
+		v = s.boundStep(v, &acting[i])
 	}
 	return must(num.Mul.Apply(v.count, scoreCell(v.value, scoring))).AsCut()
 }
