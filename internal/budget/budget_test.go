@@ -78,6 +78,15 @@ func TestMemoryComesOnTopOfWhatIsHeld(t *testing.T) {
 	allow(t, "after a release", evaluation.Reserve(70))
 }
 
+func TestWhatTasksKeepAddsUp(t *testing.T) {
+	question := budget.Open(t.Context(), budget.Limits{Memory: 100})
+	group := budget.Parallel(question, 2)
+	allow(t, "the first result", question.Keep(60))
+	allow(t, "a task, whatever others have kept meanwhile", group.Do(question, func(ctx context.Context) error { return budget.From(ctx).Reserve(100) }))
+	refuse(t, "a later evaluation", budget.Begin(question).Reserve(41))
+	refuse(t, "the second result", question.Keep(41))
+}
+
 func TestLargeTasksTakeTurns(t *testing.T) {
 	const tasks = 16
 	group := budget.Parallel(budget.Open(t.Context(), budget.Limits{Memory: 1 << 20}), tasks)

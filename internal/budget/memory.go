@@ -16,6 +16,21 @@ func (a *Account) Reserve(bytes float64) error {
 	return nil
 }
 
+// Keep counts memory that is held for as long as the account lasts. Any number
+// of goroutines may call it, such as the tasks that fill in a table.
+func (a *Account) Keep(bytes int) error {
+	if bytes > 0 && a.base+a.held.Add(int64(bytes)) > a.limits.Memory {
+		return PastMemory(a.limits.Memory)
+	}
+	return nil
+}
+
+// PastMemory returns the error of a question that needs more than limit bytes,
+// by an amount that is not known.
+func PastMemory(limit int64) error {
+	return fault.Limitf("this needs more than the memory limit of %.3g GB; raise it with %s", float64(limit)/(1<<30), fault.MaxMemory)
+}
+
 // A Holding is memory that outlasts one operation. It has one owner, who keeps
 // it at the size of what it stands for.
 type Holding struct {

@@ -26,8 +26,8 @@ func (c *Calc) Power(a *Dist, n int) (d *Dist, err error) {
 	return c.power(numeric(a), n), nil
 }
 
-// Map returns f of a draw from a. It calls f once for each possible cell, which
-// may be an interval: num.Op.Apply deals with those.
+// Map returns f of a draw from a. It calls f at least once for each possible cell,
+// which may be an interval: num.Op.Apply deals with those.
 func (c *Calc) Map(a *Dist, f func(num.Value) (num.Value, error)) (d *Dist, err error) {
 	defer catch(&err)
 	return c.mapped(a, f), nil

@@ -67,10 +67,12 @@ func (c *Calc) affine(d *Dist, scale, shift num.Rat) *Dist {
 		return num.Add.Apply(must(num.Mul.Apply(v, num.Num(scale))), num.Num(shift))
 	}
 	if d.n == 0 || scale.Sign() < 0 && len(d.list) > 1 && d.list[0].Exact() {
+		c.payToScale(d, scale, shift, d.Len())
 		out := c.mapped(d, f)
 		out.known = d.known.affine(scale, shift)
 		return out
 	}
+	c.payToScale(d, scale, shift, 4+len(d.list))
 	out := d.with(d.w)
 	from := d.offset
 	if scale.Sign() < 0 {
@@ -90,10 +92,7 @@ func (c *Calc) affine(d *Dist, scale, shift num.Rat) *Dist {
 	}
 	out.offset, _ = must(f(num.Num(from))).Rat()
 	out.step, out.width = d.step.Mul(scale.Abs()), d.width.Mul(scale.Abs())
-	out.list = slices.Clone(d.list)
-	for i, v := range d.list {
-		out.list[i] = must(f(v))
-	}
+	out.list = c.generate(len(d.list), 0, func(i int) (num.Value, float64) { return must(f(d.list[i])), 0 })
 	out.known = d.known.affine(scale, shift)
 	return out
 }
@@ -134,13 +133,14 @@ func (c *Calc) rounded(op num.Op, d *Dist) *Dist {
 
 func (c *Calc) mapped(d *Dist, f func(num.Value) (num.Value, error)) *Dist {
 	c.pay(0, 48*float64(d.Len()))
-	values := make([]num.Value, d.Len())
-	for i := range values {
-		if !d.w.zero(i) {
-			values[i] = must(f(d.cell(i)))
-			check(c.Spend(40 + float64(values[i].Bits())))
+	c.payToVisit(d, 1)
+	values := c.generate(d.Len(), 40, func(i int) (num.Value, float64) {
+		if d.w.zero(i) {
+			return num.Value{}, 0
 		}
-	}
+		x := d.cell(i)
+		return must(f(x)), num.Floor.Work(x, num.Value{})
+	})
 	return c.gather(values, d.w)
 }
 
@@ -182,21 +182,27 @@ func (c *Calc) pairs(op num.Op, a, b *Dist) *Dist {
 		left, right = a.occupied(), b.occupied()
 		n = float64(len(left)) * float64(len(right))
 	}
-	c.pay(100*n, 64*n)
-	cells := make([]num.Value, len(right))
-	for j, cell := range right {
-		cells[j] = b.cell(cell)
-	}
-	values := make([]num.Value, 0, int(n))
-	for _, i := range left {
-		x, size := a.cell(i), 0
-		for _, y := range cells {
-			v := must(op.Apply(x, y))
-			values, size = append(values, v), size+v.Bits()
-		}
-		check(c.Spend(1000 + 4*float64(size)))
-	}
+	c.pay(0, 64*n)
+	c.foresee(100 * n)
+	x, y := c.listed(a, left), c.listed(b, right)
+	values := c.generate(int(n), 100, func(i int) (num.Value, float64) {
+		v, w := x[i/len(y)], y[i%len(y)]
+		return must(op.Apply(v, w)), op.Work(v, w)
+	})
 	return c.gather(values, c.outer(&a.w, &b.w, left, right))
+}
+
+// listed returns some cells of d.
+func (c *Calc) listed(d *Dist, cells []int) []num.Value {
+	if d.long() {
+		c.payToVisit(d, 1)
+		c.pay(0, float64(len(cells)*(d.offset.Bytes()+d.step.Bytes())))
+	}
+	values := make([]num.Value, len(cells))
+	for k, i := range cells {
+		values[k] = d.cell(i)
+	}
+	return values
 }
 
 // outer returns the products of the chosen weights of a and b, row by row.

@@ -9,9 +9,11 @@ import (
 )
 
 // Beats returns the chance that a draw from a is strictly above one from b. It
-// is missing if either has labels, or if ctx ends first.
+// is missing if either has labels, if ctx ends first, or past a limit. That of
+// work is the default at least, as it is no part of either's evaluation.
 func Beats(ctx context.Context, a, b *Dist) num.Figure {
-	d, err := NewCalc(budget.Open(ctx, budget.Limits{Work: 1 << 62}), Options{}).Apply(num.Greater, a, b)
+	limits := budget.Limits{Work: max(budget.From(ctx).Limits().Work, budget.DefaultWork)}
+	d, err := NewCalc(budget.Open(ctx, limits), Options{}).Apply(num.Greater, a, b)
 	if err != nil {
 		return num.Figure{}
 	}
@@ -155,7 +157,7 @@ func (c *Calc) extreme(op num.Op, a, b *Dist) *Dist {
 		return c.affine(c.extreme(num.Max, c.affine(a, minus, num.Rat{}), c.affine(b, minus, num.Rat{})), minus, num.Rat{})
 	}
 	var parts []Part
-	c.pay(0, 300*float64(a.Len()+b.Len()))
+	c.pay(0, float64(a.Len()+b.Len())*float64(300+max(a.cell(a.Len()/2).Bytes(), b.cell(b.Len()/2).Bytes())))
 	c.meet(a, b, func(x, y num.Value, w Weight) { parts = append(parts, Part{W: w, Value: must(op.Apply(x, y))}) })
 	return c.mix(parts)
 }
@@ -184,6 +186,9 @@ func (c *Calc) meet(a, b *Dist, visit func(x, y num.Value, w Weight)) {
 		}
 	}
 	c.pay(300*float64(a.Len()+b.Len()), 0)
+	c.payToVisit(a, 6)
+	c.payToVisit(b, 6)
+	c.pay(3*float64(a.Len()+b.Len())*num.Less.Work(a.cell(a.Len()/2), b.cell(b.Len()/2)), 0)
 	// The joint error is counted once, in the first visit.
 	_, abs := a.w.joint(&b.w)
 	a, b = a.with(a.w), b.with(b.w)

@@ -72,11 +72,6 @@ func Point(v num.Value) *Dist {
 // Len returns the number of cells, which bounds the number of outcomes.
 func (d *Dist) Len() int { return d.n + len(d.list) }
 
-// Bytes estimates the memory that d holds.
-func (d *Dist) Bytes() int {
-	return 256 + 8*(len(d.index)+len(d.w.f)+len(d.w.ints.Words)) + 96*len(d.list)
-}
-
 // Only returns the one cell of a distribution that has no other.
 func (d *Dist) Only() (num.Value, bool) {
 	if d.Len() != 1 {

@@ -89,6 +89,7 @@ func (c *Calc) layOut(pieces []piece, step float64) *Dist {
 		cells += 3*p.d.n + 30*len(p.d.list)
 		if n := len(p.d.list); n > 0 && p.d.list[n/2].Bits()+p.d.list[n-1].Bits() > 0 {
 			cells += 3000 * n // long fractions are slow to compare
+			c.pay(float64(n)*num.Less.Work(p.d.list[n/2], p.d.list[n/2]), 0)
 		}
 	}
 	c.pay(float64(2*cells+200*len(pieces)), 0)
@@ -102,8 +103,12 @@ func (c *Calc) layOut(pieces []piece, step float64) *Dist {
 	case step > 0 || s.bracket || s.intervals > mostIntervals:
 		d.lattice = c.onGrid(pieces, step, step == 0 && (s.points <= mostPoints || fewPoints(pieces)))
 	case s.points == 0 || s.scattered || !fits || last > 1<<61:
-		for i := range pieces {
-			pieces[i].places = slices.Repeat([]int{stray}, pieces[i].d.Len())
+		bytes := 0.0
+		for i, p := range pieces {
+			bytes += float64(p.d.n) * float64(p.d.offset.Bytes()+p.d.step.Bytes())
+			c.pay(0, bytes)
+			c.payToVisit(p.d, 2)
+			pieces[i].places = slices.Repeat([]int{stray}, p.d.Len())
 		}
 	default:
 		d.lattice = c.onLattice(pieces, &s, last)
@@ -247,6 +252,7 @@ func (c *Calc) onGrid(pieces []piece, step float64, points bool) lattice {
 	for i := range pieces {
 		p := &pieces[i]
 		c.pay(60*float64(p.d.Len()), 40*float64(len(cells)+p.d.Len()))
+		c.payToVisit(p.d, 2)
 		p.stride, p.places = 0, slices.Repeat([]int{stray}, p.d.Len())
 		for j := range p.places {
 			if p.d.w.zero(j) || j >= p.d.n && (p.d.cell(j).Cut() || p.d.cell(j).Kind() == num.Label) {

@@ -92,7 +92,7 @@ func (d *Dist) moments(both bool) (mean, variance num.Figure) {
 	// Sums are taken about a point near the mean, so that floats lose no digits.
 	centre, first, second := d.latticeMoments(both)
 	if len(d.list) > 0 {
-		x, y := d.listMoments(centre, 0, len(d.list), d.shortList())
+		x, y := d.listMoments(centre, 0, len(d.list), d.exactMoments(both))
 		first, second = first.Add(x), second.Add(y)
 	}
 	if d.w.abs > 0 {
@@ -180,21 +180,32 @@ func (d *Dist) floatMoments() (middle int64, first, second num.Figure) {
 	return middle, num.Approx(signed.value(), rel*size.value()+floor), num.Approx(square.value(), rel*square.value()+floor*d.span())
 }
 
-// shortList reports whether exact sums over the list stay of a workable length:
-// the denominators of 1/1, 1/2 … 1/100000 have no short common multiple.
-func (d *Dist) shortList() bool {
-	bits := 0.0
+// exactMoments returns how many of the list's two moments to sum exactly. The
+// denominators of 1/1, 1/2 … 1/100000 have no short common multiple, and the
+// squares of long numbers cost far more than the numbers did.
+func (d *Dist) exactMoments(both bool) int {
+	const mostBits, mostSquaring = 1 << 16, 1e8
+	var bits, squaring float64
 	for _, v := range d.list {
 		if r, ok := v.Rat(); ok && !r.IsInt() {
 			bits += float64(r.Big().Denom().BitLen())
 		}
+		if v.Bits() > num.LongBits {
+			squaring += num.Mul.Work(v, v)
+		}
 	}
-	return bits < 1<<16
+	switch {
+	case bits >= mostBits:
+		return 0
+	case squaring > mostSquaring || squaring > 0 && !both:
+		return 1
+	}
+	return 2
 }
 
 // listMoments is latticeMoments for list cells i up to j. It adds by halves, so
 // that fractions and rounding errors grow slowly.
-func (d *Dist) listMoments(centre num.Rat, i, j int, exact bool) (first, second num.Figure) {
+func (d *Dist) listMoments(centre num.Rat, i, j, exact int) (first, second num.Figure) {
 	if j-i > 1 {
 		a, b := d.listMoments(centre, i, (i+j)/2, exact)
 		x, y := d.listMoments(centre, (i+j)/2, j, exact)
@@ -209,10 +220,14 @@ func (d *Dist) listMoments(centre num.Rat, i, j int, exact bool) (first, second 
 	case !gap.Exact() && !s.Finite():
 		// The norm bounds the mean size, whatever the estimate is taken to be.
 		x = num.Approx(s.Mid, s.Norm()+math.Abs(s.Mid))
-	case !exact:
+	case exact == 0:
 		x = num.Scaled(x.Parts())
 	}
-	return p.Mul(x), p.Mul(x).Mul(x)
+	first = p.Mul(x)
+	if exact == 1 {
+		x = num.Scaled(x.Parts())
+	}
+	return first, first.Mul(x)
 }
 
 // Min returns the least outcome. It is missing if there is none, or d has labels.

@@ -179,7 +179,7 @@ func (d *Dist) Floats() (x, p []float64) {
 	w := d.w.floats()
 	x, p = make([]float64, 0, d.Len()), d.room(w)[:0]
 	first, step := d.offset.Float()+d.width.Float()/2, d.step.Float()
-	plain := d.bracketed() || d.offset.IsInt() && d.step.IsInt()
+	plain := d.bracketed() || d.long() || d.offset.IsInt() && d.step.IsInt()
 	for i := range d.shown(d.listing()) {
 		if i < d.n && plain {
 			x = append(x, first+step*float64(d.at(i)))

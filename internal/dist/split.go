@@ -9,6 +9,7 @@ func costOf(steps float64) nat.Cost { return nat.Cost{Nanos: steps} }
 
 func (c *Calc) split(d *Dist, n int, class func(num.Value) int) []Part {
 	c.pay(30*float64(d.Len()), float64(2*d.Bytes()))
+	c.payToVisit(d, 1)
 	members := make([][]int, n)
 	for i := range d.Len() {
 		if !d.w.zero(i) {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/luck/luck/internal/analysis/compare"
+	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/fault"
@@ -23,6 +24,11 @@ func (j *job) evaluate(ctx context.Context, subjects []*subject.Subject) ([]eval
 			return nil, err
 		}
 		j.Note(result.Notes...)
+		for _, a := range result.Answers {
+			if err := budget.From(ctx).Keep(a.Dist.Bytes()); err != nil {
+				return nil, err
+			}
+		}
 		answers = append(answers, result.Answers...)
 	}
 	for i, label := range subject.Labels(subjects) {
@@ -39,6 +45,9 @@ func (j *job) describe(ctx context.Context, answers []eval.Answer) []report.Answ
 		a.Change, a.Beats = new(compare.Gain(data[0].Mean, a.Mean)), new(dist.Beats(ctx, answers[i].Dist, answers[0].Dist))
 		if a.Change.Missing() && !a.Mean.Missing() && !data[0].Mean.Missing() {
 			j.Note(noChange(data[0].Label))
+		}
+		if a.Beats.Missing() && !a.Mean.Missing() && !data[0].Mean.Missing() {
+			j.Notef("The chance that %s beats %s is not given: it is past the limit of work or memory.", a.Label, data[0].Label)
 		}
 	}
 	return data
@@ -85,7 +94,7 @@ func (j *job) distribution(answers []eval.Answer) *report.Distribution {
 	chart := &report.Distribution{View: j.view, Summary: j.Summary}
 	for _, a := range answers {
 		d := a.Dist
-		series := report.Series{Label: a.Label, Kind: d.Kind(), Len: d.Len(), Mean: d.Mean()}
+		series := report.Series{Label: a.Label, Kind: d.Kind(), Len: d.Len(), Longest: d.Longest(), Mean: d.Mean()}
 		series.Rows = func(yield func(report.Row) bool) {
 			for row := range d.Rows() {
 				if !yield(report.Row(row)) {

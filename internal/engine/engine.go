@@ -96,7 +96,7 @@ func Run(ctx context.Context, req Request) (*report.Report, error) {
 		return nil, j.WithMisread(err)
 	}
 	j.Note(r.Notes...)
-	r.Notes = j.List()
+	r.Notes, r.Work = j.List(), req.Limits.Work
 	return r, nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
@@ -12,6 +13,9 @@ import (
 	"github.com/luck/luck/internal/report"
 	"github.com/luck/luck/internal/subject"
 )
+
+// cellBytes is the memory of a cell whose figure is short.
+const cellBytes = 80
 
 // A sweep is the mean of each answer at each point of one or two axes. Its
 // points run through the last axis first.
@@ -97,20 +101,48 @@ func (w *sweep) where(point int) string {
 	return strings.Join(parts, " ")
 }
 
+func (w *sweep) evaluate(ctx context.Context, s *subject.Subject, point int) (*eval.Result, error) {
+	s, err := w.subjectAt(s, point)
+	if err != nil {
+		return nil, err
+	}
+	return s.Evaluate(ctx)
+}
+
+// foresee refuses a long sweep whose figures, going by a few, are far past the
+// limit of memory. Any other error is left for fill to meet in its order.
+func (w *sweep) foresee(ctx context.Context, subjects []*subject.Subject) error {
+	const long, probes = 2000, 8
+	if w.points < long {
+		return nil
+	}
+	bytes := 0
+	for i := range probes * len(subjects) {
+		result, err := w.evaluate(ctx, subjects[i/probes], (2*(i%probes)+1)*w.points/(2*probes))
+		if err != nil {
+			break
+		}
+		for _, a := range result.Answers {
+			bytes += a.Dist.Mean().Bytes()
+		}
+	}
+	return budget.From(ctx).Reserve(float64(bytes) * float64(w.points) / probes / 2)
+}
+
 // fill evaluates every subject at every point, on all cores.
 func (j *job) fill(ctx context.Context, w *sweep, subjects []*subject.Subject) error {
+	if err := w.foresee(ctx, subjects); err != nil {
+		return err
+	}
 	first := make([]int, len(subjects)+1) // each subject's first column
 	for k, s := range subjects {
 		first[k+1] = first[k] + s.Answers()
 	}
 	var notes subject.NoteSet
+	question := budget.From(ctx)
 	err := parallel.Each(ctx, w.points*len(subjects), j.Progress, func(ctx context.Context, i int) error {
 		point, k := i/len(subjects), i%len(subjects)
-		s, err := w.subjectAt(subjects[k], point)
-		var result *eval.Result
-		if err == nil {
-			result, err = s.Evaluate(ctx)
-		}
+		result, err := w.evaluate(ctx, subjects[k], point)
 		switch {
 		case errors.Is(err, eval.ErrDivision):
 			notes.Add(i, fault.Notef("A cell is left empty where it divides by zero, first at %s.", fault.Detail(w.where(point))))
@@ -122,6 +154,9 @@ func (j *job) fill(ctx context.Context, w *sweep, subjects []*subject.Subject) e
 		for n, a := range result.Answers {
 			cell := point*len(w.labels) + first[k] + n
 			w.cells[cell], w.truth[cell] = a.Dist.Mean(), a.Dist.Kind() == num.Truth
+			if err := question.Keep(cellBytes + w.cells[cell].Bytes()); err != nil {
+				return err
+			}
 			if a.Dist.Kind() == num.Label {
 				notes.Add(i, fault.Notef("A cell is left empty where the answer gives labels, which have no mean."))
 			}

@@ -167,7 +167,22 @@ func (x Rat) Cmp(y Rat) int {
 			return cmp.Compare(left, right)
 		}
 	}
-	return x.Big().Cmp(y.Big())
+	return compareLong(x.Big(), y.Big())
+}
+
+// compareLong compares rationals of which one at least is long. It multiplies
+// only if their signs and lengths leave the order open.
+func compareLong(x, y *big.Rat) int {
+	if x.Sign() != y.Sign() || x.Denom().Cmp(y.Denom()) == 0 {
+		return x.Num().Cmp(y.Num())
+	}
+	switch gap := x.Num().BitLen() - x.Denom().BitLen() - y.Num().BitLen() + y.Denom().BitLen(); {
+	case gap > 1:
+		return x.Sign()
+	case gap < -1:
+		return -x.Sign()
+	}
+	return x.Cmp(y)
 }
 
 // Equal reports whether x and y are the same number.
@@ -210,7 +225,23 @@ func (x Rat) Add(y Rat) Rat {
 			return Frac(n, d)
 		}
 	}
+	if x.Bits()+y.Bits() > LongBits {
+		return addLong(x.Big(), y.Big())
+	}
 	return FromBig(new(big.Rat).Add(x.Big(), y.Big()))
+}
+
+// addLong seeks a common factor only among those that the denominators share
+// (Knuth, 4.5.1). That is linear where they are equal or one is short.
+func addLong(x, y *big.Rat) Rat {
+	shared := new(big.Int).GCD(nil, nil, x.Denom(), y.Denom())
+	forY, forX := new(big.Int).Quo(x.Denom(), shared), new(big.Int).Quo(y.Denom(), shared)
+	n := forX.Add(forX.Mul(forX, x.Num()), product(forY, y.Num()))
+	if n.Sign() == 0 {
+		return Rat{}
+	}
+	shared.GCD(nil, nil, n, shared)
+	return FromBig(lowest(n.Quo(n, shared), forY.Mul(forY, shared.Quo(y.Denom(), shared))))
 }
 
 // Sub returns x - y.

@@ -17,6 +17,9 @@ func someInt(rng *rand.Rand) *big.Int {
 	case 1:
 		n.SetInt64(rng.Int64() >> rng.IntN(63))
 	}
+	if rng.IntN(50) == 0 { // long, and with factors that others share
+		n.Mul(n, new(big.Int).Exp(big.NewInt(2+rng.Int64N(5)), big.NewInt(1000+rng.Int64N(3)), nil))
+	}
 	if rng.IntN(2) == 0 {
 		n.Neg(n)
 	}

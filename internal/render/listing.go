@@ -2,9 +2,12 @@ package render
 
 import (
 	"cmp"
+	"context"
 	"iter"
 	"slices"
 
+	"github.com/luck/luck/internal/budget"
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/render/scale"
 	"github.com/luck/luck/internal/report"
@@ -37,6 +40,32 @@ func listing(s report.Series, limit int) (rows []report.Row, whole bool) {
 		return nil, false
 	}
 	return rows, false
+}
+
+// foreseeListing refuses a format that lists every outcome, if they are so many
+// and so long that this is past the limit of work.
+func foreseeListing(r *report.Report, f Format) error {
+	work := 0.0
+	for _, block := range r.Blocks {
+		d, ok := block.(*report.Distribution)
+		if !ok || d.Summary || f != JSON && f != CSV {
+			continue
+		}
+		for _, s := range d.Series {
+			each := num.Add.Work(s.Longest, s.Longest)
+			if f == JSON {
+				each += s.Longest.DigitWork()
+			}
+			work += float64(s.Len) * each / 2 // not all are the longest
+		}
+	}
+	if work == 0 {
+		return nil
+	}
+	if err := budget.Open(context.Background(), budget.Limits{Work: r.Work}).Foresee(work); err != nil {
+		return fault.Errorf("%w, or leave out the list of outcomes with %s", err, fault.Option("summary"))
+	}
+	return nil
 }
 
 // outcomeTables yields a table for each series of numbers or labels in d that a

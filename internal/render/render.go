@@ -75,6 +75,9 @@ type Options struct {
 // Write writes r to w. If the report has nothing that the format can hold, it
 // writes nothing and returns an error that matches [fault.Input].
 func Write(w io.Writer, r *report.Report, f Format, o Options) error {
+	if err := foreseeListing(r, f); err != nil {
+		return err
+	}
 	out := &output{w: bufio.NewWriterSize(w, 32<<10)}
 	notes := o.Wording.Notes(r.Notes)
 	var err error

@@ -49,10 +49,11 @@ const (
 
 // Series is one answer within a [Distribution].
 type Series struct {
-	Label string
-	Kind  num.Kind
-	Len   int           // an upper bound on the number of rows
-	Rows  iter.Seq[Row] // ascending, without impossible outcomes
+	Label   string
+	Kind    num.Kind
+	Len     int           // an upper bound on the number of rows
+	Longest num.Value     // a number about as long as the longest outcome
+	Rows    iter.Seq[Row] // ascending, without impossible outcomes
 	// Points gives the same outcomes and their chances cheaply, for plotting
 	// numbers. If it is nil, Rows is used.
 	Points func() (x, p []float64)

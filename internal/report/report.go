@@ -21,6 +21,7 @@ import (
 type Report struct {
 	Data   Data
 	Blocks []Block
+	Work   int64        // the most steps that writing out its outcomes may take; 0 for the default
 	Notes  []fault.Note // whole sentences, in plain text
 }
 

@@ -154,6 +154,7 @@ func (p *sampler) builtin(n *ir.Expr, f *eval.Frame) num.Value {
 		}
 		result = num.Bool(p.happens(r))
 	}
+	p.spend(n.Span, int(result.DigitWork()))
 	p.note(n, func() string { return "[" + result.String() + "]" })
 	return result
 }

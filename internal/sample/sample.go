@@ -4,6 +4,7 @@ package sample
 import (
 	"cmp"
 	"context"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -29,7 +30,18 @@ type Play struct {
 	Dice   string      // what was rolled, in order; cut short if that is a lot
 }
 
+// bytes is the memory that a play's text and long numbers hold.
+func (p Play) bytes() float64 {
+	bytes := len(p.Dice)
+	for _, v := range p.Values {
+		bytes += v.Bytes()
+	}
+	return float64(bytes)
+}
+
 const (
+	// trialPlays is after how many plays the cost of the rest is foreseen.
+	trialPlays = 8
 	// mostTries is how often a given may fail in a row.
 	mostTries = 1_000_000
 	// longestDice is the length from which Play.Dice is cut short.
@@ -52,9 +64,19 @@ func Roll(ctx context.Context, prog *ir.Program, opt eval.Options, seed uint64, 
 			rolls.Labels = append(rolls.Labels, cmp.Or(s.Label, s.Value.Text()))
 		}
 	}
-	ir.Check(prog.Span, p.calc.Reserve(float64(n)*float64(100+40*len(rolls.Labels))))
+	account := p.calc.Account()
+	held := account.Hold()
+	ir.Check(prog.Span, held.Resize(float64(n)*float64(100+40*len(rolls.Labels))))
+	leastWork, leastBytes := math.Inf(1), math.Inf(1) // of one play
 	for i := range n {
-		rolls.Plays = append(rolls.Plays, p.play(len(rolls.Labels)))
+		before := account.Spent()
+		play := p.play(len(rolls.Labels))
+		rolls.Plays = append(rolls.Plays, play)
+		ir.Check(prog.Span, held.Grow(play.bytes()))
+		leastWork, leastBytes = min(leastWork, account.Spent()-before), min(leastBytes, play.bytes())
+		if i == trialPlays {
+			ir.Check(prog.Span, cmp.Or(account.Foresee(leastWork*float64(n-i-1)/2), account.Reserve(leastBytes*float64(n-i-1)/2)))
+		}
 		if opt.Progress != nil {
 			opt.Progress(float64(i) / float64(n))
 		}
