@@ -32,6 +32,7 @@ type session struct {
 	version        string
 	stdin          *os.File
 	stdout, stderr *os.File
+	collector      *collector
 	prelude        string // the definitions made at the prompt
 }
 
@@ -43,10 +44,8 @@ func Main(version string, args []string) int {
 	}
 	cobra.EnableCommandSorting = false // help keeps the order of the table
 	cobra.MousetrapHelpText = ""       // a double click on Windows opens the prompt
-	if os.Getenv("GOGC") == "" {
-		paceCollector(0)
-	}
-	s := &session{version: version, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
+	s := &session{version: version, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, collector: new(collector)}
+	s.collector.watch(0, 0)
 	if len(args) == 0 && isTerminal(s.stdin) && isTerminal(s.stdout) {
 		return s.exit(s.prompt())
 	}

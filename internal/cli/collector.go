@@ -1,32 +1,103 @@
 package cli
 
 import (
+	"context"
 	"os"
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
-
-	"github.com/luck/luck/internal/budget"
+	"slices"
+	"sync"
 )
 
-// paceCollector lets at least 24 MB of garbage gather between collections, given
-// the bytes that are live. A sweep keeps little and discards much: at Go's default
-// of 4 MB, its cores would stop for the collector hundreds of times a second.
-func paceCollector(live uint64) {
-	const headroom, leastHeap = 24 << 20, 4 << 20
-	debug.SetGCPercent(max(100, int(100*headroom/max(live, leastHeap))))
-	// The cleanup of an unreachable object runs after the next collection.
-	runtime.AddCleanup(new(*byte), func(struct{}) {
-		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		metrics.Read(sample)
-		paceCollector(sample[0].Value.Uint64())
-	}, struct{}{})
+const (
+	// leastCeiling is the memory that the process takes for the least of questions, with room to spare.
+	leastCeiling = 48 << 20
+	// mapped is the resident memory that Go does not count: the program's own pages.
+	mapped = 12 << 20
+)
+
+// A collector steers Go's garbage collector so that the process stays under a
+// ceiling. It is the backstop of package budget, whose estimates can miss: when
+// a collection leaves too little room, it stops a question.
+type collector struct {
+	mu      sync.Mutex
+	ceiling int64                      // bytes of Go's memory; 0 for none
+	refusal error                      // why a question is stopped
+	running []*context.CancelCauseFunc // oldest first
 }
 
-// limitGarbage keeps garbage from doubling the memory that the user allowed.
-func limitGarbage(memory int64) {
+// limit sets the most bytes that the process may have resident.
+func (c *collector) limit(bytes int64, refusal error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	bytes = max(bytes, leastCeiling)
+	c.ceiling, c.refusal = bytes-bytes/16-mapped, refusal
 	if os.Getenv("GOMEMLIMIT") == "" {
-		memory = min(max(memory, budget.DefaultMemory), 1<<60)
-		debug.SetMemoryLimit(memory + memory/4)
+		debug.SetMemoryLimit(c.ceiling)
 	}
+}
+
+// guard calls work, and stops it with the refusal if memory runs out.
+func (c *collector) guard(ctx context.Context, work func(context.Context) error) error {
+	inner, stop := context.WithCancelCause(ctx)
+	c.mu.Lock()
+	c.running = append(c.running, &stop)
+	c.mu.Unlock()
+	defer func() {
+		stop(nil)
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.running = slices.DeleteFunc(c.running, func(other *context.CancelCauseFunc) bool { return other == &stop })
+	}()
+	err := work(inner)
+	if err != nil && inner.Err() != nil && ctx.Err() == nil {
+		return context.Cause(inner)
+	}
+	return err
+}
+
+// watch paces the next collection, given what the last one left, and comes back after it.
+func (c *collector) watch(live, needed int64) {
+	percent := c.review(live, needed)
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(percent)
+	}
+	// The cleanup of an unreachable object runs after the next collection.
+	runtime.AddCleanup(new(*byte), func(c *collector) { c.watch(measure()) }, c)
+}
+
+// measure returns the bytes of the live objects, and those that Go needs to keep
+// them: with the gaps between them, stacks and its own tables.
+func measure() (live, needed int64) {
+	samples := []metrics.Sample{
+		{Name: "/gc/heap/live:bytes"},
+		{Name: "/memory/classes/total:bytes"},
+		{Name: "/memory/classes/heap/objects:bytes"},
+		{Name: "/memory/classes/heap/free:bytes"},
+		{Name: "/memory/classes/heap/released:bytes"},
+	}
+	metrics.Read(samples)
+	bytes := func(i int) int64 { return int64(samples[i].Value.Uint64()) }
+	return bytes(0), bytes(0) + bytes(1) - bytes(2) - bytes(3) - bytes(4)
+}
+
+// review stops the oldest question if too much is needed. It returns how much
+// garbage may gather, as a percentage of what is live.
+func (c *collector) review(live, needed int64) int {
+	// A sweep keeps little and discards much: at Go's default of 4 MB of garbage,
+	// its cores would stop for the collector hundreds of times a second.
+	const headroom, leastHeap = 24 << 20, 4 << 20
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	garbage := max(live, headroom)
+	if c.ceiling > 0 {
+		// Go makes a large object before it collects, so half the room is kept for that.
+		garbage = min(garbage, max((c.ceiling-needed)/2, c.ceiling/32))
+		if needed > c.ceiling-c.ceiling/32 && len(c.running) > 0 {
+			(*c.running[0])(c.refusal)
+			c.running = c.running[1:]
+		}
+	}
+	return int(max(1, 100*garbage/max(live, leastHeap)))
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/engine"
 	"github.com/luck/luck/internal/render"
 	"github.com/luck/luck/internal/report"
@@ -97,7 +99,9 @@ func (s *session) build(c engine.Command) *cobra.Command {
 				return cmd.Help()
 			}
 		}
-		err := s.answer(cmd.Context(), *req, out)
+		memory := cmp.Or(req.Limits.Memory, budget.DefaultMemory)
+		s.collector.limit(memory, budget.PastMemory(memory))
+		err := s.collector.guard(cmd.Context(), func(ctx context.Context) error { return s.answer(ctx, *req, out) })
 		if c.Takes != engine.Subjects {
 			return err
 		}
@@ -147,7 +151,6 @@ func (s *session) answer(ctx context.Context, req engine.Request, out output) er
 }
 
 func (s *session) ask(ctx context.Context, req engine.Request) (*report.Report, error) {
-	limitGarbage(req.Limits.Memory)
 	typing := slices.Contains(req.Subjects, "-") && isTerminal(s.stdin)
 	if isTerminal(s.stderr) && !typing {
 		bar := startProgress(s.stderr)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/engine"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/web"
@@ -75,6 +76,7 @@ func (s *session) serve(ctx context.Context, addr string, options web.Options) e
 		shown.IP = net.IPv4(127, 0, 0, 1)
 	}
 	fmt.Fprintf(s.stdout, "Serving luck at http://%s/ (Ctrl-C stops it)\n", &shown)
-	limitGarbage(options.Limits.Memory)
+	s.collector.limit(options.Memory(), budget.PastMemory(options.Memory()))
+	options.Guard = s.collector.guard
 	return web.Serve(ctx, listener, options)
 }

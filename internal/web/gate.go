@@ -13,21 +13,29 @@ var (
 	errTooSlow = errors.New("too slow for the quick lane")
 )
 
+// mostSlow is how many heavy questions may run at once, however many cores there
+// are: each may take all the memory that a request is allowed.
+const mostSlow = 4
+
 // A gate limits concurrent work, and keeps heavy questions from holding up small
 // ones. Which is which is found by trying: all work starts in the quick lane, and
 // what outlasts its turn there moves to the slow lane, or is stopped and queues to
 // start afresh.
 type gate struct {
 	quick, slow *lane
+	stopping    *lane // for stopped work, which may take a while to notice
 	turn        time.Duration
+	guard       func(context.Context, func(context.Context) error) error
 }
 
 func newGate(cores int) *gate {
 	return &gate{
 		// Newest first, so that a small question need not wait out a burst of heavy ones.
-		quick: &lane{free: max(2, cores), room: maxWaiting, newestFirst: true},
-		slow:  &lane{free: max(2, cores/2), room: maxWaiting},
-		turn:  100 * time.Millisecond,
+		quick:    &lane{free: max(2, cores), room: maxWaiting, newestFirst: true},
+		slow:     &lane{free: min(max(2, cores/2), mostSlow), room: maxWaiting},
+		stopping: &lane{free: mostSlow},
+		turn:     100 * time.Millisecond,
+		guard:    func(ctx context.Context, work func(context.Context) error) error { return work(ctx) },
 	}
 }
 
@@ -47,13 +55,17 @@ func (g *gate) try(ctx context.Context, work func(context.Context) error) error 
 	defer stop(nil)
 	held := make(chan *lane, 1)
 	timer := time.AfterFunc(g.turn, func() {
-		if g.slow.tryEnter() {
-			g.quick.leave()
-			held <- g.slow
-		} else {
+		next := g.slow
+		if !next.tryEnter() {
 			stop(errTooSlow)
-			held <- g.quick
+			next = g.stopping
+			if !next.tryEnter() {
+				held <- g.quick
+				return
+			}
 		}
+		g.quick.leave()
+		held <- next
 	})
 	defer func() {
 		if timer.Stop() {
@@ -61,7 +73,7 @@ func (g *gate) try(ctx context.Context, work func(context.Context) error) error 
 		}
 		(<-held).leave()
 	}()
-	err := work(ctx)
+	err := g.guard(ctx, work)
 	if err != nil && ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
@@ -74,7 +86,7 @@ func (g *gate) doSlowly(ctx context.Context, work func(context.Context) error) e
 		return err
 	}
 	defer g.slow.leave()
-	return work(ctx)
+	return g.guard(ctx, work)
 }
 
 // A lane is a semaphore with a bounded queue.

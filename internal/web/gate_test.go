@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"maps"
 	"math/rand/v2"
 	"sync"
 	"testing"
@@ -43,38 +44,59 @@ func TestASmallQuestionWaitsOneTurnAtMost(t *testing.T) {
 	})
 }
 
+func TestWorkThatIsSlowToStopHoldsUpNoSmallQuestion(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		g := newGate(2)
+		var deaf sync.WaitGroup
+		for range 6 {
+			deaf.Go(func() {
+				_ = g.do(t.Context(), func(context.Context) error { return lasting(time.Minute)(t.Context()) })
+			})
+		}
+		time.Sleep(time.Second)
+		began := time.Now()
+		if err := g.do(t.Context(), lasting(0)); err != nil || time.Since(began) > 0 {
+			t.Errorf("a small question: %v after %v", err, time.Since(began))
+		}
+		deaf.Wait()
+	})
+}
+
 func TestTheGateBoundsWorkAndLosesNoPlace(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		g, random := newGate(2), rand.New(rand.NewPCG(1, 2))
 		var (
-			mu           sync.Mutex
-			working, top int
-			callers      sync.WaitGroup
+			mu      sync.Mutex
+			working = map[context.Context]bool{}
+			top     int
+			callers sync.WaitGroup
 		)
-		count := func(change int) {
+		// Work that has been stopped does not count: it ends at this same instant.
+		count := func(ctx context.Context, begun bool) {
 			mu.Lock()
 			defer mu.Unlock()
-			working += change
-			top = max(top, working)
+			working[ctx] = begun
+			maps.DeleteFunc(working, func(ctx context.Context, begun bool) bool { return !begun || ctx.Err() != nil })
+			top = max(top, len(working))
 		}
 		// Round times make arrivals, departures and ends of turns coincide.
 		upTo := func(n int) time.Duration { return time.Duration(random.IntN(n)) * g.turn / 2 }
 		for range 2000 {
-			arrival, patience, work := upTo(100), upTo(100), lasting(upTo(6))
+			arrival, timeout, work := upTo(100), upTo(100), lasting(upTo(6))
 			callers.Go(func() {
 				time.Sleep(arrival)
-				ctx, cancel := context.WithTimeout(t.Context(), patience)
+				ctx, cancel := context.WithTimeout(t.Context(), timeout)
 				defer cancel()
 				_ = g.do(ctx, func(ctx context.Context) error {
-					count(1)
-					defer count(-1)
+					count(ctx, true)
+					defer count(ctx, false)
 					return work(ctx)
 				})
 			})
 		}
 		callers.Wait()
-		if top != 4 || g.quick.free != 2 || g.slow.free != 2 {
-			t.Errorf("%d worked at once, and %d and %d places are free; want 4, 2 and 2", top, g.quick.free, g.slow.free)
+		if top != 4 || g.quick.free != 2 || g.slow.free != 2 || g.stopping.free != mostSlow {
+			t.Errorf("%d worked at once, and %d, %d and %d places are free; want 4, and all", top, g.quick.free, g.slow.free, g.stopping.free)
 		}
 	})
 }

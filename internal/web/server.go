@@ -40,7 +40,15 @@ var errStopping = errors.New("the server is shutting down")
 type Options struct {
 	Host    string        // a name to answer to, besides localhost and IP addresses
 	Timeout time.Duration // of one request, waiting included
-	Limits  engine.Limits
+	Limits  engine.Limits // of one request
+	// Guard, if set, is given all work to run, and may stop it.
+	Guard func(ctx context.Context, work func(context.Context) error) error
+}
+
+// Memory returns the bytes that a server needs in all: for the requests that are
+// at work, the bodies of those that wait, and the answers that are not yet sent.
+func (o Options) Memory() int64 {
+	return (mostSlow+2)*min(reply.Limits(o.Limits).Memory, 1<<59) + maxWaiting*maxBody + maxUnsent
 }
 
 type server struct {
@@ -54,7 +62,11 @@ type server struct {
 func newServer(o Options) *server {
 	o.Timeout = cmp.Or(o.Timeout, DefaultTimeout)
 	o.Limits = reply.Limits(o.Limits)
-	return &server{Options: o, gate: newGate(runtime.GOMAXPROCS(0)), unsent: semaphore.NewWeighted(maxUnsent), run: engine.Run}
+	g := newGate(runtime.GOMAXPROCS(0))
+	if o.Guard != nil {
+		g.guard = o.Guard
+	}
+	return &server{Options: o, gate: g, unsent: semaphore.NewWeighted(maxUnsent), run: engine.Run}
 }
 
 // Serve answers on l until ctx is done. It then stops the work in hand, tells
