@@ -23,7 +23,8 @@ func (m *machine) countdown(s *ir.Stmt, f *frame, worlds []world, starts float64
 	var lost loss
 	for _, w := range m.force(s.Span, f, worlds, s.State) {
 		var count slot
-		if m.attempt(w.w, &lost, func() { count, ok = m.turnsOf(s, f, w, counter, op, limit) }); !ok || lost.some {
+		m.attempt(w.w, &lost, func() { count, ok = m.turnsOf(s, f, w, counter, op, limit) })
+		if !ok || lost.some {
 			return nil, false
 		}
 		end := world{slices.Clone(w.slots), w.w}
@@ -92,7 +93,8 @@ func (m *machine) turnsOf(s *ir.Stmt, f *frame, w world, counter int, op num.Op,
 		step := life
 		for v := range damage.cells {
 			r, ok := v.Rat()
-			if step = step.GCD(r); !ok {
+			step = step.GCD(r)
+			if !ok {
 				return slot{}, false
 			}
 		}

@@ -110,7 +110,8 @@ func (m *machine) pass(answers []Answer, body []*ir.Stmt) []Answer {
 	for _, s := range body {
 		switch {
 		case s.Kind != ir.Show:
-			if worlds = m.exec(s, f, worlds); len(worlds) == 0 {
+			worlds = m.exec(s, f, worlds)
+			if len(worlds) == 0 {
 				ir.Fail(s.Span, "no case meets the given conditions")
 			}
 		case !s.Skip:

@@ -114,7 +114,8 @@ func (m *machine) collectCases(n *ir.Expr, i int, test slot, f *frame, w dist.We
 			return
 		}
 		w, at = otherwise, at.side(n.Args[i], false, otherwise)
-		if i += 2; i == len(n.Args)-1 {
+		i += 2
+		if i == len(n.Args)-1 {
 			m.collect(n.Args[i], f, w, out, at)
 			return
 		}
@@ -153,7 +154,8 @@ func (m *machine) combinations(n *ir.Expr, rolls []slot, visit func(values []num
 	var varying []int
 	count := 1.0
 	for i, s := range rolls {
-		if values[i] = s.v; s.d != nil {
+		values[i] = s.v
+		if s.d != nil {
 			varying, count = append(varying, i), count*float64(s.len())
 		}
 	}

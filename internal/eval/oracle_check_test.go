@@ -31,27 +31,39 @@ var (
 )
 
 func TestAgainstOracle(t *testing.T) {
-	judged, failures := 0, 0
+	judged, failures, refused := 0, 0, refusals{}
 	for seed := *oracleFirst; seed < *oracleFirst+*oraclePrograms && failures < 8; seed++ {
 		choices := make([]byte, 300)
 		rng := rand.New(rand.NewPCG(uint64(seed), 0))
 		for i := range choices {
 			choices[i] = byte(rng.Uint32())
 		}
-		err := judge(writeProgram(choices))
+		err := judge(writeProgram(choices), refused)
 		if errors.Is(err, errNoVerdict) {
 			continue
 		}
 		if judged++; err != nil {
 			text := writeProgram(shrink(choices))
-			t.Errorf("seed %d:\n%s\n%v", seed, text, judge(text))
+			t.Errorf("seed %d:\n%s\n%v", seed, text, judge(text, refusals{}))
 			failures++
 		}
 	}
 	if t.Logf("%d programs judged", judged); failures == 0 && judged < *oraclePrograms/2 {
 		t.Errorf("the oracle judged only %d programs", judged)
 	}
+	for mode, most := range mostRefused {
+		t.Logf("%s: %d refused", mode, refused[mode])
+		if float64(refused[mode]) > most*float64(judged) {
+			t.Errorf("%s: %d of %d programs were refused, which is over %g%%", mode, refused[mode], judged, 100*most)
+		}
+	}
 }
+
+// refusals counts the programs that each mode gave no answer to.
+type refusals map[string]int
+
+// mostRefused is the share of programs that a mode may refuse, for a fair reason.
+var mostRefused = map[string]float64{"floats": 0.01, "brackets": 0.02, "roll": 0.01}
 
 // shrink returns choices for a short program that still fails.
 func shrink(choices []byte) []byte {
@@ -59,7 +71,7 @@ func shrink(choices []byte) []byte {
 	try := func(other []byte) {
 		if text := writeProgram(other); len(text) < size && !tried[text] && len(tried) < 1500 {
 			tried[text] = true
-			if err := judge(text); err != nil && !errors.Is(err, errNoVerdict) {
+			if err := judge(text, refusals{}); err != nil && !errors.Is(err, errNoVerdict) {
 				choices, size = other, len(text)
 			}
 		}
@@ -84,7 +96,7 @@ func shrink(choices []byte) []byte {
 var errNoVerdict = errors.New("the oracle has no verdict")
 
 // judge returns the first way in which the engine and the oracle disagree.
-func judge(text string) (err error) {
+func judge(text string, refused refusals) (err error) {
 	tree, err := syntax.Parse(syntax.Source{Text: text}, syntax.Default)
 	if err != nil {
 		return err
@@ -107,6 +119,7 @@ func judge(text string) (err error) {
 		exact := mode == "exact"
 		got, err := runAs(mode, prog)
 		if mayRefuse(mode, text, err) {
+			refused[mode]++
 			continue
 		} else if err != nil {
 			return fmt.Errorf("%s: %w", mode, err)
@@ -119,7 +132,7 @@ func judge(text string) (err error) {
 			}
 		}
 	}
-	return judgeRolls(prog, want)
+	return judgeRolls(prog, want, refused)
 }
 
 // mayRefuse reports whether err says, fairly, that no bound can be proved. In
@@ -144,9 +157,10 @@ func runAs(mode string, prog *ir.Program) (*eval.Result, error) {
 	return eval.Run(context.Background(), prog, opt)
 }
 
-func judgeRolls(prog *ir.Program, want []tally) error {
+func judgeRolls(prog *ir.Program, want []tally, refused refusals) error {
 	rolls, err := sample.Roll(budget.Open(context.Background(), budget.Limits{Work: 2e7}), prog, eval.Options{}, 1, 12)
 	if errors.Is(err, fault.ErrLimit) { // a rare given takes many tries
+		refused["roll"]++
 		return nil
 	} else if err != nil {
 		return fmt.Errorf("roll: %w", err)

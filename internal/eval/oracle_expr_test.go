@@ -136,7 +136,11 @@ func operate(a result, op syntax.Op, b result) result {
 	case syntax.Or:
 		return truthResult(a.holds() || b.holds())
 	}
-	return truthResult(op.Holds(a.n.Cmp(b.n)))
+	order := a.n.Cmp(b.n)
+	return truthResult(map[syntax.Op]bool{
+		syntax.Less: order < 0, syntax.LessEq: order <= 0, syntax.Greater: order > 0, syntax.GreaterEq: order >= 0,
+		syntax.Equal: order == 0, syntax.NotEqual: order != 0,
+	}[op])
 }
 
 func floorOf(r result) result {

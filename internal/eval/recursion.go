@@ -22,7 +22,8 @@ type assumption struct {
 // recurse runs a call of a recursive function, or cuts it short.
 func (m *machine) recurse(n *ir.Expr, f *frame, inputs []slot) slot {
 	if a := m.assumed; a != nil {
-		if m.cutCalls++; a.fn == n.Func && slices.Equal(a.inputs, inputs) {
+		m.cutCalls++
+		if a.fn == n.Func && slices.Equal(a.inputs, inputs) {
 			return slot{v: a.v}
 		}
 		return slot{v: num.Unknown()}

@@ -69,7 +69,8 @@ func (f *frame) small(n *ir.Expr) (int64, smallKind) {
 			return 0, notSmall
 		}
 		// Only the higher or the lower of two truth values is one again.
-		if kind = min(kind, other); op <= num.Mul {
+		kind = min(kind, other)
+		if op <= num.Mul {
 			kind = smallNumber
 		}
 		switch op {

@@ -178,7 +178,8 @@ func (m *machine) filter(test *ir.Expr, f *frame, w world, out *sides) bool {
 	var parts []dist.Part
 	var lost loss
 	m.attempt(w.w, &lost, func() { parts = m.divide(test, f, i) })
-	if w.slots[i] = roll; parts == nil {
+	w.slots[i] = roll
+	if parts == nil {
 		return false
 	}
 	for k, p := range parts {
@@ -227,7 +228,8 @@ func (m *machine) divide(test *ir.Expr, f *frame, i int) []dist.Part {
 		}
 		return 2
 	})
-	if ir.Check(test.Span, err); random {
+	ir.Check(test.Span, err)
+	if random {
 		return nil
 	}
 	return parts

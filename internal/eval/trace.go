@@ -147,7 +147,8 @@ func (m *machine) branch(t *traceNode, span ir.Span, parent dist.Weight) *Branch
 	if len(t.children) == 0 && d.Len() > 1 {
 		var outcomes []*Branch
 		for v, p := range d.Outcomes() {
-			if outcomes = append(outcomes, &Branch{Label: v.String(), Chance: p, Mean: v.Figure()}); len(outcomes) > fewOutcomes {
+			outcomes = append(outcomes, &Branch{Label: v.String(), Chance: p, Mean: v.Figure()})
+			if len(outcomes) > fewOutcomes {
 				return b
 			}
 		}

@@ -110,7 +110,8 @@ func (m *machine) forget(f *frame, worlds []world, dead []int) []world {
 	}
 	// Other distributions keep worlds apart, which is cheap until there are more
 	// worlds than values.
-	if loose = slices.DeleteFunc(loose, func(i int) bool { return i == accumulator }); len(loose) > 0 {
+	loose = slices.DeleteFunc(loose, func(i int) bool { return i == accumulator })
+	if len(loose) > 0 {
 		kinds := float64(len(m.grouped(worlds, append(slices.Clone(loose), accumulator))))
 		if n := float64(len(worlds)); n/kinds > 2*spread(worlds, loose)/n {
 			worlds = m.force(span, f, worlds, loose)

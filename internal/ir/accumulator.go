@@ -126,7 +126,8 @@ func (n *Expr) multipleOf() (v *Var) {
 			case i > 0 && n.Ops[i-1] != num.Mul && (n.Ops[i-1] != num.Div || arg.Open):
 				return nil
 			case arg.Open && v == nil:
-				if v = arg.multipleOf(); v == nil {
+				v = arg.multipleOf()
+				if v == nil {
 					return nil
 				}
 			case arg.Open:

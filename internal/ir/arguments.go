@@ -115,7 +115,8 @@ func (n *Expr) Shares(weights []num.Value) []num.Rat {
 	shares := make([]num.Rat, len(weights))
 	var total num.Rat
 	for i, v := range weights {
-		if shares[i] = n.Number(v, "a weight"); shares[i].Sign() < 0 {
+		shares[i] = n.Number(v, "a weight")
+		if shares[i].Sign() < 0 {
 			Fail(n.Args[2*i].Span, "a weight cannot be negative, but this is %s", v)
 		}
 		total = total.Add(shares[i])

@@ -116,7 +116,8 @@ func (n *Expr) traps(notes []fault.Note, answer bool) []fault.Note {
 			}
 		case n.Is(Statistic):
 			v := new(tainter).expr(x).rolled
-			if n.Global = v != nil; n.Global && !answer {
+			n.Global = v != nil
+			if n.Global && !answer {
 				Fail(x.Span, "%s holds a roll, so its %s can only be taken in an answer, outside any def or decision; write def %s for a recipe",
 					v.Name, n.Builtin, v.Name)
 			}

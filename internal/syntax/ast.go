@@ -33,7 +33,6 @@ type Node interface {
 type Expr interface {
 	Node
 	fmt.Stringer // as [Format]
-	expr()
 }
 
 // A Stmt is one of *Let, *Assign, *Def, *Param, *If, *Repeat, *While, *Given,
@@ -258,25 +257,6 @@ var opText = [...]string{
 // String returns the operator as it is typed.
 func (op Op) String() string { return opText[op] }
 
-// Holds reports whether the comparison op is true of two values whose order is
-// cmp: negative, zero or positive, as from a Cmp method.
-func (op Op) Holds(cmp int) bool {
-	switch op {
-	case Less:
-		return cmp < 0
-	case LessEq:
-		return cmp <= 0
-	case Greater:
-		return cmp > 0
-	case GreaterEq:
-		return cmp >= 0
-	case Equal:
-		return cmp == 0
-	default:
-		return cmp != 0
-	}
-}
-
 // An AssignOp says how an assignment or a binding changes a name.
 type AssignOp uint8
 
@@ -299,20 +279,6 @@ func NewBinary(x Expr, op Op, y Expr) Expr {
 	}
 	return &Binary{X: x, Links: links}
 }
-
-func (*Number) expr()  {}
-func (*Bool) expr()    {}
-func (*Label) expr()   {}
-func (*Name) expr()    {}
-func (*Dice) expr()    {}
-func (*Group) expr()   {}
-func (*Range) expr()   {}
-func (*Unary) expr()   {}
-func (*Binary) expr()  {}
-func (*Compare) expr() {}
-func (*Cond) expr()    {}
-func (*Call) expr()    {}
-func (*Choose) expr()  {}
 
 func (*Let) stmt()       {}
 func (*Assign) stmt()    {}

@@ -44,7 +44,8 @@ func appendExpr(b []byte, e Expr) []byte {
 		b = appendIn(b, e.Lo, !isEnd(e.Lo))
 		return appendIn(append(b, ".."...), e.Hi, !isEnd(e.Hi))
 	case *Unary:
-		if b = append(b, e.Op.String()...); e.Op == Not {
+		b = append(b, e.Op.String()...)
+		if e.Op == Not {
 			b = append(b, ' ')
 		}
 		return appendIn(b, e.X, levelOf(e.X) < levelAtom)
@@ -217,7 +218,8 @@ func appendDecimal(b []byte, value num.Rat) []byte {
 		exponent = -min(len(text)-len(tail)-1, maxDigits)
 		digits = value.Mul(num.Int(10).Pow(int64(-exponent))).Big().FloatString(places + exponent)
 	}
-	if b = append(b, digits...); exponent != 0 {
+	b = append(b, digits...)
+	if exponent != 0 {
 		b = strconv.AppendInt(append(b, 'e'), int64(exponent), 10)
 	}
 	return b

@@ -78,7 +78,8 @@ func appendTest(b []byte, text string, limit Expr, t Test) []byte {
 	case t.Kind == ir.BottomFace && text == "cs":
 		return append(b, "cf"...)
 	}
-	if b = append(b, text...); limit != nil {
+	b = append(b, text...)
+	if limit != nil {
 		b = appendTerm(b, limit)
 	}
 	switch {

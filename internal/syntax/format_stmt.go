@@ -41,7 +41,8 @@ func appendStmt(b []byte, s Stmt, depth int) []byte {
 	case *Given:
 		return appendExpr(append(b, "given "...), s.Cond)
 	case *Show:
-		if b = append(b, "show "...); s.Label != "" {
+		b = append(b, "show "...)
+		if s.Label != "" {
 			b = append(appendLabel(b, s.Label), ": "...)
 		}
 		return appendExpr(b, s.Value)

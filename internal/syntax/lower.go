@@ -1,8 +1,6 @@
 package syntax
 
 import (
-	"slices"
-
 	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
 )
@@ -67,10 +65,7 @@ func (r *resolver) newFunction(text string) *ir.Func {
 func (r *resolver) define(fn *ir.Func, def *Def) {
 	within, declared := r.fn, len(r.scope.hidden)
 	r.fn, fn.Args, r.resolving = fn, len(def.Args), append(r.resolving, fn)
-	for i, arg := range def.Args {
-		if slices.ContainsFunc(def.Args[:i], func(a Arg) bool { return a.Name.Name == arg.Name.Name }) {
-			ir.Fail(arg.Name.Span, "%s has two arguments named %s", fn.Name, arg.Name.Name)
-		}
+	for _, arg := range def.Args {
 		r.declare(arg.Name.Name).Recipe = arg.Recipe
 	}
 	fn.Body = r.stmts(def.Body)

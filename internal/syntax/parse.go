@@ -14,7 +14,7 @@ const (
 
 // Parse reads a program. Its error is an [*ir.Error].
 func Parse(src Source, dialect Dialect) (prog *Program, err error) {
-	defer catch(&err)
+	defer ir.Recover(&err)
 	// Most programs are one expression: one allocation holds all that is around it.
 	whole := &struct {
 		Program
@@ -36,7 +36,7 @@ func Parse(src Source, dialect Dialect) (prog *Program, err error) {
 
 // ParseExpr reads one expression, such as the value in ac=18.
 func ParseExpr(src Source, dialect Dialect) (e Expr, notes []fault.Note, err error) {
-	defer catch(&err)
+	defer ir.Recover(&err)
 	p := parser{src: &src, text: src.Text, dialect: dialect, inBrackets: true}
 	p.begin()
 	value := p.expr()
@@ -46,7 +46,7 @@ func ParseExpr(src Source, dialect Dialect) (e Expr, notes []fault.Note, err err
 	return value, p.notes, nil
 }
 
-// A parser descends recursively, one token ahead. It unwinds with a [failure].
+// A parser descends recursively, one token ahead. It unwinds with [ir.Fail].
 type parser struct {
 	src     *Source
 	text    string
@@ -65,18 +65,6 @@ type parser struct {
 	choose, given Span // the latest of each
 }
 
-type failure struct{ err error }
-
-func catch(err *error) {
-	if r := recover(); r != nil {
-		f, ok := r.(failure)
-		if !ok {
-			panic(r)
-		}
-		*err = f.err
-	}
-}
-
 // What may be due at a place, in the words of an error.
 const (
 	wantValue = "a value"
@@ -85,7 +73,7 @@ const (
 
 func (p *parser) begin() {
 	if len(p.text) > MaxSize {
-		panic(failure{ir.Errorf(Span{}, "%w", fault.Limitf("the program has %d bytes; the limit is %d (1 MB)", len(p.text), MaxSize))})
+		ir.Check(Span{}, fault.Limitf("the program has %d bytes; the limit is %d (1 MB)", len(p.text), MaxSize))
 	}
 	p.resume(p.skipPrefix(0))
 }
@@ -98,16 +86,13 @@ func (p *parser) span(start, end int) Span {
 func (p *parser) from(start int) Span { return p.span(start, p.last.end) }
 
 func (p *parser) fail(start, end int, format string, args ...any) {
-	failAt(p.span(start, end), format, args...)
-}
-
-func failAt(span Span, format string, args ...any) {
-	panic(failure{ir.Errorf(span, format, args...)})
+	ir.Fail(p.span(start, end), format, args...)
 }
 
 // enter counts one level of nesting; the caller takes it off depth again.
 func (p *parser) enter() {
-	if p.depth++; p.depth > MaxNesting {
+	p.depth++
+	if p.depth > MaxNesting {
 		p.fail(p.tok.start, p.tok.end, "%w",
 			fault.Limitf("this is nested deeper than the limit of %d; name the inner parts with let or def", MaxNesting))
 	}
@@ -137,7 +122,8 @@ func (p *parser) statements(list []Stmt) []Stmt {
 		}
 		p.stmtStart = p.tok.start
 		stmt := p.statement()
-		if bare = nil; isBare(stmt) {
+		bare = nil
+		if isBare(stmt) {
 			bare = stmt.(*Show)
 		}
 		list = append(list, stmt)
@@ -186,15 +172,15 @@ func (p *parser) checkSequel(prev Stmt, bare *Show) {
 		p.failUnused(bare)
 	}
 	if _, ok := prev.(*Objective); ok {
-		failAt(prev.Pos(), "maximize or minimize must be the last statement")
+		ir.Fail(prev.Pos(), "maximize or minimize must be the last statement")
 	}
 }
 
 func (p *parser) failUnused(bare *Show) {
 	if p.blocks == 0 {
-		failAt(bare.Span, "this value is not used; write show before it to make it an answer")
+		ir.Fail(bare.Span, "this value is not used; write show before it to make it an answer")
 	}
-	failAt(bare.Span, "this value is not used; give it a name, or choose between values with if c then a else b")
+	ir.Fail(bare.Span, "this value is not used; give it a name, or choose between values with if c then a else b")
 }
 
 func (p *parser) checkProgram(stmts []Stmt) {
@@ -205,9 +191,9 @@ func (p *parser) checkProgram(stmts []Stmt) {
 	_, objective := last.(*Objective)
 	switch {
 	case p.choose.Src != nil && p.given.Src != nil:
-		failAt(p.given, "a program cannot have both choose and given")
+		ir.Fail(p.given, "a program cannot have both choose and given")
 	case p.choose.Src != nil && !objective:
-		failAt(p.choose, "choose needs a goal; end the program with maximize or minimize")
+		ir.Fail(p.choose, "choose needs a goal; end the program with maximize or minimize")
 	case objective:
 		return
 	}
@@ -217,7 +203,7 @@ func (p *parser) checkProgram(stmts []Stmt) {
 		}
 	}
 	if assign, ok := last.(*Assign); ok && assign.Op == Set {
-		failAt(last.Pos(), "this sets %s and gives no answer; to compare, write ==", ir.Brief(assign.Name.Name))
+		ir.Fail(last.Pos(), "this sets %s and gives no answer; to compare, write ==", ir.Brief(assign.Name.Name))
 	}
-	failAt(last.Pos(), "the program gives no answer; end it with an expression, or use show")
+	ir.Fail(last.Pos(), "the program gives no answer; end it with an expression, or use show")
 }

@@ -80,7 +80,7 @@ func (p *parser) group(start int, members []Expr) Expr {
 	if p.dialect == Roll20 && g.Mods[len(g.Mods)-1].Kind.Scores() {
 		dice := pooledDice(members[0])
 		if len(dice) > 1 {
-			failAt(g.Span, "Roll20 tests these dice one by one; count each kind apart and add, or test the total with {…, 0}")
+			ir.Fail(g.Span, "Roll20 tests these dice one by one; count each kind apart and add, or test the total with {…, 0}")
 		}
 		d := dice[0].(*Dice)
 		d.Span, d.Mods = g.Span, append(d.Mods, g.Mods...)
@@ -96,14 +96,14 @@ func pooledDice(sum Expr) []Expr {
 		terms[0] = b.X
 		for _, l := range b.Links {
 			if l.Op != Add {
-				failAt(l.Span, notPoolable)
+				ir.Fail(l.Span, notPoolable)
 			}
 			terms = append(terms, l.Y)
 		}
 	}
 	for _, term := range terms {
 		if d, ok := term.(*Dice); !ok || len(d.Mods) > 0 && d.Mods[len(d.Mods)-1].Kind.Scores() {
-			failAt(term.Pos(), notPoolable)
+			ir.Fail(term.Pos(), notPoolable)
 		}
 	}
 	return terms
@@ -148,7 +148,8 @@ func (p *parser) digits(start, end int) Number {
 // term reads the digits, or the expression in brackets, that stand at a place
 // in a dice word. It returns nil if there are none.
 func (p *parser) term(at int) (e Expr, end int) {
-	if end = digitsEnd(p.text, at); end > at {
+	end = digitsEnd(p.text, at)
+	if end > at {
 		return new(p.digits(at, end)), end
 	}
 	if p.peek(at) != '(' && !p.has(at, "[[") {

@@ -161,7 +161,7 @@ func (p *parser) checkEnd(start int, end Expr) {
 	switch end.(type) {
 	case *Dice, *Group, *Cond, *Bool, *Label:
 		if span := end.Pos(); int(span.Start) == start {
-			failAt(span, "the end of a range is a number, a name or a call; put %s in brackets", ir.Brief(span.Text()))
+			ir.Fail(span, "the end of a range is a number, a name or a call; put %s in brackets", ir.Brief(span.Text()))
 		}
 	}
 }
@@ -297,9 +297,10 @@ func (p *parser) arguments() (args, weights []Expr) {
 			weights = append(weights, arg)
 			arg = p.expr()
 		}
-		if args = append(args, arg); weights != nil && len(weights) != len(args) {
+		args = append(args, arg)
+		if weights != nil && len(weights) != len(args) {
 			p.blameSeparator(open.start)
-			failAt(arg.Pos(), "give a weight to every option or to none, as in pick(3: a, 1: b)")
+			ir.Fail(arg.Pos(), "give a weight to every option or to none, as in pick(3: a, 1: b)")
 		}
 		if !p.accept(",") {
 			break

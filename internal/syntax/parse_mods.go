@@ -138,11 +138,13 @@ func (r *poolReader) modifier(s *spelling) written {
 		}
 		m.Kind, m.Tests = ir.KeepMatching, []Test{test}
 	case s.kind.Selects():
-		if m.N, r.at = r.term(r.at); m.N == nil {
+		m.N, r.at = r.term(r.at)
+		if m.N == nil {
 			m.N = wholeNumber(r.span(start, r.at), 1)
 		}
 	case s.kind == ir.Floor, s.kind == ir.Cap:
-		if m.N, r.at = r.term(r.at); m.N == nil {
+		m.N, r.at = r.term(r.at)
+		if m.N == nil {
 			r.failBare(start, s)
 		}
 	case s.bare == ir.Even, s.bare == ir.Odd:

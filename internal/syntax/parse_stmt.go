@@ -105,13 +105,13 @@ func (p *parser) let() Stmt {
 	p.choose = p.from(int(word.Start))
 	switch {
 	case p.inDef:
-		failAt(word, "choose cannot stand inside a def; make the decision outside, and pass it in")
+		ir.Fail(word, "choose cannot stand inside a def; make the decision outside, and pass it in")
 	case p.lineGoesOn() && (p.tok.kind == tokOp || p.tok.kind == tokRange):
-		failAt(word, misplacedChoose)
+		ir.Fail(word, misplacedChoose)
 	case weights != nil:
-		failAt(weights[0].Pos(), "the options of choose have no weights; a random choice is pick")
+		ir.Fail(weights[0].Pos(), "the options of choose have no weights; a random choice is pick")
 	case len(options) == 0:
-		failAt(p.choose, "choose needs its options, as in choose(false, true)")
+		ir.Fail(p.choose, "choose needs its options, as in choose(false, true)")
 	}
 	return &Let{p.from(start), name, &Choose{p.choose, options}}
 }
@@ -155,7 +155,7 @@ func (p *parser) formals() []Arg {
 		recipe := p.accept("def")
 		name := p.declare()
 		if seen[name.Name] {
-			failAt(name.Span, "there are two arguments called %s; rename one", ir.Brief(name.Name))
+			ir.Fail(name.Span, "there are two arguments called %s; rename one", ir.Brief(name.Name))
 		}
 		seen[name.Name] = true
 		args = append(args, Arg{name, recipe})

@@ -36,7 +36,7 @@ func (r *poolReader) settle(mods []written) []Mod {
 			}
 			r.check(settled, m)
 			if i > 0 && r.dialect == Avrae && m.Kind <= ir.KeepLowest && mods[i-1].Kind <= ir.KeepLowest {
-				failAt(m.Span, "Avrae joins the dice of two keeps, which is not supported; use ph and pl to drop the others")
+				ir.Fail(m.Span, "Avrae joins the dice of two keeps, which is not supported; use ph and pl to drop the others")
 			}
 			settled = append(settled, m.Mod)
 		}
@@ -86,17 +86,17 @@ func (r *poolReader) check(before []Mod, m written) {
 	counted := slices.ContainsFunc(before, func(m Mod) bool { return m.Kind == ir.Count })
 	switch {
 	case r.dice == nil && (m.Kind.Explodes() || m.Kind == ir.Reroll || m.Kind == ir.RerollOnce):
-		failAt(m.Span, "a group cannot reroll or explode; put %s on the dice inside it", ir.Brief(m.Text()))
+		ir.Fail(m.Span, "a group cannot reroll or explode; put %s on the dice inside it", ir.Brief(m.Text()))
 	case m.Kind == ir.Count && counted:
-		failAt(m.Span, "these dice are already counted; df takes 1 away for each failure, "+
+		ir.Fail(m.Span, "these dice are already counted; df takes 1 away for each failure, "+
 			"and %s reads cs and cf as highlights", optionDialect.Set("roll20"))
 	case r.turn(m) == turnFirst && len(before) > 0:
-		failAt(m.Span, "dice take only one of !, !!, !p and !!p")
+		ir.Fail(m.Span, "dice take only one of !, !!, !p and !!p")
 	case len(m.Tests) == 0:
 	case r.dice == nil && (m.Tests[0].Kind == ir.TopFace || m.Tests[0].Kind == ir.BottomFace):
-		failAt(m.Span, "a group has no faces, so %s needs a test, as in %[1]s>=10", m.as.text)
+		ir.Fail(m.Span, "a group has no faces, so %s needs a test, as in %[1]s>=10", m.as.text)
 	case m.Tests[0].Kind == ir.Missed && (!counted || countsFailures(before)):
-		failAt(m.Span, "%s needs a test, as in %[1]s=1, unless it follows cs", m.as.text)
+		ir.Fail(m.Span, "%s needs a test, as in %[1]s=1, unless it follows cs", m.as.text)
 	}
 }
 

@@ -50,14 +50,14 @@ func (p *parser) watchSeparator(start, end int) {
 	}
 	p.separator = p.span(start, last)
 	if strings.Contains(p.text[end:last], ",0") {
-		panic(failure{separatorError(p.separator)})
+		ir.Check(p.separator, separatorError(p.separator))
 	}
 }
 
 // blameSeparator fails if the text from start on may hold a thousands separator.
 func (p *parser) blameSeparator(start int) {
 	if int(p.separator.End) > start {
-		panic(failure{separatorError(p.separator)})
+		ir.Check(p.separator, separatorError(p.separator))
 	}
 }
 
