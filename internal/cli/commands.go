@@ -69,18 +69,23 @@ func help(cmd *cobra.Command, args []string) error {
 	return topic.Help()
 }
 
-// outline returns all of c but its flags. Help lists only a command with a RunE.
+// outline returns enough of c for help to list it, which takes a RunE.
 func outline(c engine.Command) *cobra.Command {
-	cmd := &cobra.Command{Use: strings.TrimSpace(c.Name + " " + c.Arguments), Aliases: c.Aliases, Short: c.Short, RunE: help}
+	return &cobra.Command{Use: strings.TrimSpace(c.Name + " " + c.Arguments), Aliases: c.Aliases, Short: c.Short, RunE: help}
+}
+
+// described returns all of c but its flags and its function.
+func described(c engine.Command) *cobra.Command {
+	cmd := outline(c)
 	cmd.Long, cmd.Example, cmd.Args = c.Long, "  "+strings.Join(c.Examples, "\n  "), cobra.ArbitraryArgs
+	cmd.Flags().SortFlags = false
 	return cmd
 }
 
 func (s *session) build(c engine.Command) *cobra.Command {
-	cmd, req := outline(c), c.Request()
+	cmd, req := described(c), c.Request()
 	req.Prelude, req.Open = s.prelude, s.open
 	flags, fields := cmd.Flags(), req.Fields()
-	flags.SortFlags = false
 	for _, field := range fields {
 		addFlag(flags, field)
 	}

@@ -18,7 +18,7 @@ import (
 
 // serveCommand is the one command that is not in the engine's table.
 func (s *session) serveCommand() *cobra.Command {
-	cmd := outline(engine.Command{
+	cmd := described(engine.Command{
 		Name:  "serve",
 		Short: "Serve the web page and the JSON API",
 		Long: `Serve luck's web page, and answer POST /api/v1/COMMAND with that command's JSON.
@@ -31,7 +31,6 @@ only this machine can reach it unless --addr says otherwise. Ctrl-C stops it.`,
 	})
 	var options web.Options
 	flags := cmd.Flags()
-	flags.SortFlags = false
 	addr := flags.String("addr", "127.0.0.1:7777", "listen on `HOST:PORT`; port 0 picks a free one")
 	flags.StringVar(&options.Host, "host", "", "also answer to a `NAME`, besides localhost and IP addresses")
 	flags.DurationVar(&options.Timeout, "timeout", web.DefaultTimeout, "give up on a request after this `TIME`")

@@ -67,7 +67,7 @@ type Field struct {
 
 // Fields returns the fields of r's command, in the order in which help lists them.
 func (r *Request) Fields() []Field {
-	fields := append(fieldsOf(r.options), fieldsOf(r)...)
+	fields := appendFields(appendFields(make([]Field, 0, 12), r.options), r)
 	subjects := slices.IndexFunc(fields, func(f Field) bool { return f.Value == &r.Subjects })
 	fields[subjects].Flag, fields[subjects].Required = "", r.command.Takes != Games
 	fields[subjects].Help = [...]string{
@@ -81,11 +81,11 @@ func (r *Request) Fields() []Field {
 	return fields
 }
 
-func fieldsOf(pointer any) (fields []Field) {
+func appendFields(fields []Field, pointer any) []Field {
 	for field, value := range reflect.ValueOf(pointer).Elem().Fields() {
 		name, tag := field.Tag.Get("json"), field.Tag.Get
 		if field.Anonymous {
-			fields = append(fields, fieldsOf(value.Addr().Interface())...)
+			fields = appendFields(fields, value.Addr().Interface())
 		}
 		if name == "" {
 			continue

@@ -174,13 +174,13 @@ func (s *Subject) Probe(ctx context.Context, ledgers []rules.Ledger) (map[*synta
 		}
 	}
 	env := s.Env()
-	library := slices.Clip(env.Library)
+	library := env.Library
 	values := map[*syntax.Def]*dist.Dist{}
 	for _, def := range defs {
 		if values[def] != nil {
 			continue
 		}
-		env.Library = append(library, def)
+		env.Library = append(slices.Clip(library), def)
 		result, err := run(ctx, ProgramOf(&syntax.Name{Name: def.Name.Name}), env, eval.Options{Exact: s.options.Exact})
 		if err != nil {
 			return nil, err
