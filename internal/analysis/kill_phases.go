@@ -83,7 +83,7 @@ func (f *fight) atMost(counts []*dist.Dist, sign, step float64) ([]rung, error) 
 			return nil, err
 		}
 		sum, first = r.P, first+lo+float64(r.Start)
-		doubt += d.Doubt() + r.Rel + r.Abs + float64(d.Len()+len(sum))*num.Ulp
+		doubt += d.TotalError() + r.Rel + r.Abs + float64(d.Len()+len(sum))*num.Ulp
 	}
 	// Past 2^53, a float does not hold every count.
 	slip := math.Floor((math.Abs(first) + float64(len(sum))) * step * float64(len(counts)+2) * num.Ulp)

@@ -57,7 +57,7 @@ type coarseRoll struct {
 // coarsen puts a roll on a grid. Unless it lies on that grid, no outcome above 0
 // is taken to lie exactly on a step.
 func coarsen(roll *dist.Dist, step num.Rat, last int, onGrid bool) coarseRoll {
-	g := coarseRoll{down: make([]float64, last+1), up: make([]float64, last+1), doubt: roll.Doubt() + float64(roll.Len()+4)*num.Ulp}
+	g := coarseRoll{down: make([]float64, last+1), up: make([]float64, last+1), doubt: roll.TotalError() + float64(roll.Len()+4)*num.Ulp}
 	size, top := step.Float(), [2]int{1, 1}
 	for v, w := range roll.Cells() {
 		s := v.Interval()

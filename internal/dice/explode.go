@@ -56,7 +56,7 @@ func (s *solver) addedUpTo(limit, n int64, again, last dist.Part) []hand {
 			if !passes { // then rare holds every way to reach the limit
 				return append(hands, rare)
 			}
-			hands = append(hands, hand{w: rare.w.Doubtful(), bounds: rare.bounds}) // some of it is counted below
+			hands = append(hands, hand{w: rare.w.AtMost(), bounds: rare.bounds}) // some of it is counted below
 		}
 	}
 	// The limit stops the explosions if fewer than n of its dice end a run.
@@ -65,7 +65,7 @@ func (s *solver) addedUpTo(limit, n int64, again, last dist.Part) []hand {
 			check(s.Spend(handCost))
 			hands = append(hands, extraDice(w, limit-ends, again, ends, last))
 		} else if !ok && count.Interval().Lo < float64(n) {
-			hands = append(hands, hand{w: w.Doubtful(), bounds: &bounds{num.Whole(limit), num.Cover(again.Dist.Hull(), last.Dist.Hull())}})
+			hands = append(hands, hand{w: w.AtMost(), bounds: &bounds{num.Whole(limit), num.Cover(again.Dist.Hull(), last.Dist.Hull())}})
 		}
 	}
 	return hands

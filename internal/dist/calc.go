@@ -20,11 +20,11 @@ const (
 const (
 	// listable times Options.Cells is the most outcomes that are told apart.
 	listable = 64
-	// patience is the most work that one float operation may take before its
+	// mostFloatWork is the most work that one float operation may take before its
 	// operands are bracketed instead.
-	patience = 2e9
-	// trifle is work so slight that it is done exactly even past Options.ExactWork.
-	trifle = 1500
+	mostFloatWork = 2e9
+	// slightWork is work so slight that it is done exactly even past Options.ExactWork.
+	slightWork = 1500
 )
 
 // Options steer a Calc. The zero value gives the defaults.
@@ -150,7 +150,7 @@ func (c *Calc) foresee(steps float64) {
 // affords reports whether exact work of this cost is to be done.
 func (c *Calc) affords(cost nat.Cost) bool {
 	return c.opt.Exact || cost.Bytes <= c.memory()/4 &&
-		(cost.Nanos <= c.opt.ExactWork || cost.Nanos <= trifle && c.opt.ExactWork >= 0)
+		(cost.Nanos <= c.opt.ExactWork || cost.Nanos <= slightWork && c.opt.ExactWork >= 0)
 }
 
 // exactly reports whether to do exact work of this cost, and if so pays for it.

@@ -133,9 +133,9 @@ func (c *Calc) compare(op num.Op, a, b *Dist) *Dist {
 	if x, ok := b.Only(); ok {
 		c.pay(float64(a.Bytes())/8, 0)
 		v.addRanges(a, op, x)
-		return c.deepened(&v, a, op, x)
+		return c.withTiltedTail(&v, a, op, x)
 	}
-	c.meet(a, b, func(x, y num.Value, w Weight) { v.add(must(op.Apply(x, y)), w) })
+	c.eachPair(a, b, func(x, y num.Value, w Weight) { v.add(must(op.Apply(x, y)), w) })
 	return v.dist()
 }
 
@@ -150,7 +150,7 @@ func (c *Calc) extreme(op num.Op, a, b *Dist) *Dist {
 	if x, ok := b.Only(); ok {
 		return c.clamped(op, a, x)
 	}
-	// meet lumps together the cells that a cell surely beats. That loses nothing
+	// eachPair lumps together the cells that a cell surely beats. That loses nothing
 	// of the higher of the two, but would of the lower, if there were over two.
 	if op == num.Min && a.Kind() == num.Number {
 		minus := num.Int(-1)
@@ -158,7 +158,7 @@ func (c *Calc) extreme(op num.Op, a, b *Dist) *Dist {
 	}
 	var parts []Part
 	c.pay(0, float64(a.Len()+b.Len())*float64(300+max(a.cell(a.Len()/2).Bytes(), b.cell(b.Len()/2).Bytes())))
-	c.meet(a, b, func(x, y num.Value, w Weight) { parts = append(parts, Part{W: w, Value: must(op.Apply(x, y))}) })
+	c.eachPair(a, b, func(x, y num.Value, w Weight) { parts = append(parts, Part{W: w, Value: must(op.Apply(x, y))}) })
 	return c.mix(parts)
 }
 
@@ -173,87 +173,4 @@ func (c *Calc) clamped(op num.Op, d *Dist, x num.Value) *Dist {
 		return d
 	}
 	return c.mapped(d, func(v num.Value) (num.Value, error) { return op.Apply(v, x) })
-}
-
-// meet visits all pairs of a cell of a and a cell of b, with their joint weight,
-// in linear time: the cells of one body that are surely below a cell of the other
-// are taken together, and stand as the highest of them.
-func (c *Calc) meet(a, b *Dist, visit func(x, y num.Value, w Weight)) {
-	if a.w.den != nil && b.w.den != nil {
-		words := float64(a.w.ints.Stride * b.w.ints.Stride)
-		if words > 1 && !c.exactly(costOf(float64(a.Len()+b.Len())*(1000+3*words))) {
-			a, b = a.with(a.w.floats()), b.with(b.w.floats())
-		}
-	}
-	c.pay(300*float64(a.Len()+b.Len()), 0)
-	c.payToVisit(a, 6)
-	c.payToVisit(b, 6)
-	c.pay(3*float64(a.Len()+b.Len())*num.Less.Work(a.cell(a.Len()/2), b.cell(b.Len()/2)), 0)
-	// The joint error is counted once, in the first visit.
-	_, abs := a.w.joint(&b.w)
-	a, b = a.with(a.w), b.with(b.w)
-	a.w.abs, b.w.abs = 0, 0
-	emit := func(x, y num.Value, w Weight) {
-		if !w.IsZero() {
-			w.abs, abs = w.abs+abs, 0
-			visit(x, y, w)
-		}
-	}
-	swapped := func(y, x num.Value, w Weight) { emit(x, y, w) }
-	c.sweep(a, b, true, emit)
-	c.sweep(b, a, false, swapped)
-	for i := a.body(); i < a.Len(); i++ {
-		c.against(a.cell(i), a.w.at(i), b, b.Len(), emit)
-	}
-	for j := b.body(); j < b.Len(); j++ {
-		c.against(b.cell(j), b.w.at(j), a, a.body(), swapped)
-	}
-}
-
-// sweep pairs each cell of a's body with the cells of b's that are surely below
-// it and, if level is set, with those that may be level with it.
-func (c *Calc) sweep(a, b *Dist, level bool, visit func(x, y num.Value, w Weight)) {
-	var below Weight
-	var highest num.Value
-	next, end, n := 0, 0, b.body()
-	for i := range a.body() {
-		if a.w.zero(i) {
-			continue
-		}
-		x, w := a.cell(i), a.w.at(i)
-		for ; next < n && holds(num.Less, b.cell(next), x); next++ {
-			below, highest = below.Add(b.w.at(next)), b.cell(next)
-		}
-		visit(x, highest, w.Mul(below))
-		if !level {
-			continue
-		}
-		for end = max(end, next); end < n && !holds(num.Greater, b.cell(end), x); {
-			end++
-		}
-		if end > next {
-			check(c.Spend(float64(end - next)))
-			visit(x, num.Cover(b.cell(next), b.cell(end-1)), w.Mul(b.w.sum(next, end)))
-		}
-	}
-}
-
-// against pairs one cell with each of the first n cells of d.
-func (c *Calc) against(x num.Value, w Weight, d *Dist, n int, visit func(x, y num.Value, w Weight)) {
-	if x.Cut() && d.body() > 0 { // rare enough to take the body's runs as wholes
-		i, j := d.around(x)
-		for _, run := range [][2]int{{0, i}, {i, j}, {j, d.body()}} {
-			if run[0] < run[1] {
-				visit(x, num.Cover(d.cell(run[0]), d.cell(run[1]-1)).AsCut(), w.Mul(d.w.sum(run[0], run[1])))
-			}
-		}
-		for i := d.body(); i < n; i++ {
-			visit(x, d.cell(i), w.Mul(d.w.at(i)))
-		}
-		return
-	}
-	c.pay(200*float64(n), 0)
-	for i := range n {
-		visit(x, d.cell(i), w.Mul(d.w.at(i)))
-	}
 }

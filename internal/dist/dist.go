@@ -25,8 +25,8 @@ type Dist struct {
 	list []num.Value
 	w    weights
 
-	known   *facts                     // what the cells alone would give less well
-	ladders atomic.Pointer[[2]*ladder] // for quantiles, built on demand
+	known *facts                  // what the cells alone would give less well
+	cdfs  atomic.Pointer[[2]*cdf] // for quantiles, built on demand
 }
 
 // A lattice describes evenly spaced cells without storing them. Cell i runs
@@ -162,8 +162,8 @@ func (d *Dist) body() int {
 	})
 }
 
-// sharp reports whether every cell is a single outcome.
-func (d *Dist) sharp() bool {
+// discrete reports whether every cell is a single outcome.
+func (d *Dist) discrete() bool {
 	if d.bracketed() {
 		return false
 	}
@@ -228,4 +228,22 @@ func (l *lattice) window(i, j int) lattice {
 		}
 	}
 	return part
+}
+
+// constant returns the number that d always is, if there is one.
+func (d *Dist) constant() (num.Rat, bool) {
+	return d.offset, d.n == 1 && len(d.list) == 0 && !d.bracketed()
+}
+
+// occupied returns the cells that can happen.
+func (d *Dist) occupied() []int { return d.occupiedIn(0, d.Len()) }
+
+func (d *Dist) occupiedIn(from, to int) []int {
+	cells := make([]int, 0, to-from)
+	for i := from; i < to; i++ {
+		if !d.w.zero(i) {
+			cells = append(cells, i)
+		}
+	}
+	return cells
 }

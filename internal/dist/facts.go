@@ -13,11 +13,11 @@ import (
 // them may be missing.
 type facts struct {
 	mean, variance, min, max num.Figure
-	slack                    float64 // further doubt about the mean: see Loosened
+	meanError                float64 // added to the bound of the mean: see WithMeanError
 	stride                   num.Rat // if not 0, the outcomes are this far apart and equally likely
 
 	// If there are terms, the distribution is base plus their sum, which lets
-	// deepened compute a tail that is too thin for the cells to hold.
+	// withTiltedTail compute a tail that is too thin for the cells to hold.
 	base  num.Rat
 	terms []term
 }
@@ -43,7 +43,7 @@ func (d *Dist) facts() *facts {
 }
 
 // wantsFacts reports whether d's own cells leave anything to be desired.
-func (d *Dist) wantsFacts() bool { return !d.w.exact() || !d.sharp() }
+func (d *Dist) wantsFacts() bool { return !d.w.exact() || !d.discrete() }
 
 // asTerms returns d as base plus terms, or no terms if it is no such sum.
 func (d *Dist) asTerms() (base num.Rat, terms []term) {
@@ -56,8 +56,8 @@ func (d *Dist) asTerms() (base num.Rat, terms []term) {
 	return base, []term{{d, 1, num.Int(1)}}
 }
 
-// thin reports whether d may have tails under float64's range.
-func (d *Dist) thin() bool { return d.w.den == nil || d.w.den.BitLen() > 900 }
+// mayUnderflow reports whether d may have tails under float64's range.
+func (d *Dist) mayUnderflow() bool { return d.w.den == nil || d.w.den.BitLen() > 900 }
 
 func (f *facts) affine(scale, shift num.Rat) *facts {
 	if f == nil {
@@ -91,11 +91,11 @@ func (f *facts) rounded(round func(num.Value) (num.Value, error)) *facts {
 }
 
 func summedFacts(d, a, b *Dist) *facts {
-	if !d.wantsFacts() && !d.thin() {
+	if !d.wantsFacts() && !d.mayUnderflow() {
 		return nil
 	}
 	f := new(facts)
-	if !d.sharp() {
+	if !d.discrete() {
 		x, y := a.facts(), b.facts()
 		f = &facts{mean: x.mean.Add(y.mean), variance: x.variance.Add(y.variance), min: x.min.Add(y.min), max: x.max.Add(y.max)}
 	}
@@ -108,7 +108,7 @@ func summedFacts(d, a, b *Dist) *facts {
 }
 
 func repeatedFacts(d, a *Dist, n int) *facts {
-	if !d.wantsFacts() && !d.thin() {
+	if !d.wantsFacts() && !d.mayUnderflow() {
 		return nil
 	}
 	f, count := new(facts), num.Int(int64(n))
@@ -131,7 +131,7 @@ func repeatedFacts(d, a *Dist, n int) *facts {
 // productFacts also serves an exact product that is far longer than its factors,
 // whose own sums would cost more than it did.
 func productFacts(d, a, b *Dist) *facts {
-	if d.sharp() && (!d.w.exact() || d.Len() < 16*(a.Len()+b.Len())) {
+	if d.discrete() && (!d.w.exact() || d.Len() < 16*(a.Len()+b.Len())) {
 		return nil
 	}
 	x, y := a.facts(), b.facts()
@@ -155,7 +155,7 @@ func extremes(figures []num.Figure) (least, greatest num.Figure) {
 
 // mixedFacts returns the facts of d, made of parts whose weights add up to mass.
 func mixedFacts(d *Dist, parts []Part, mass Weight) *facts {
-	if len(parts) > mostParts || d.sharp() || d.Kind() != num.Number ||
+	if len(parts) > mostParts || d.discrete() || d.Kind() != num.Number ||
 		!slices.ContainsFunc(parts, func(p Part) bool { return p.Dist != nil && p.Dist.known != nil }) {
 		return nil
 	}

@@ -31,12 +31,12 @@ func (c *Calc) hits(a *Dist, life num.Rat) *Dist {
 	var d *Dist
 	if !a.bracketed() {
 		capped := c.clamped(num.Min, a, num.Num(c.enough(a, life)))
-		few := capped.Len() <= 64 && capped.sharp()
+		few := capped.Len() <= 64 && capped.discrete()
 		if !few || !capped.farApart() {
 			d = c.listedHits(capped, life)
 		}
 		if d == nil && few {
-			d, _ = c.hitByHit(capped, life, patience/4)
+			d, _ = c.hitByHit(capped, life, mostFloatWork/4)
 		}
 		if d == nil && few && capped.farApart() {
 			d = c.listedHits(capped, life)
@@ -82,7 +82,7 @@ func (c *Calc) listedHits(a *Dist, life num.Rat) *Dist {
 	if !a.onlyCut() {
 		return nil
 	}
-	p := a.peelAt(a.n)
+	p := a.partitionAt(a.n)
 	body := p.body.Dist
 	step := body.offset.GCD(body.spacing())
 	if step.Sign() == 0 {
@@ -99,7 +99,7 @@ func (c *Calc) listedHits(a *Dist, life num.Rat) *Dist {
 	if !p.rest.W.IsZero() { // a draw from the cut tail counts as an error
 		damage.rel, damage.abs = damage.rel+p.body.W.rel, damage.abs+p.abs+2*p.rest.W.Float()
 	}
-	return c.passage(&damage, int(target), patience)
+	return c.passage(&damage, int(target), mostFloatWork)
 }
 
 // hitBounds returns the least and the most hits that can be needed.

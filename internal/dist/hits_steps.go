@@ -86,7 +86,7 @@ func (c *Calc) rareHits(a *Dist, life num.Rat) *Dist {
 		return nil
 	}
 	landed := c.hits(sides[1].Whole(), life)
-	if landed.Len() > 8 || !landed.sharp() {
+	if landed.Len() > 8 || !landed.discrete() {
 		return nil
 	}
 	wait := c.tries(truths(sides[0].W, sides[1].W, Weight{}, false))
@@ -105,7 +105,7 @@ func (c *Calc) rareHits(a *Dist, life num.Rat) *Dist {
 // at every lower life. It is missing if that is too much work.
 func (c *Calc) renewalMean(a *Dist, life num.Rat) num.Figure {
 	w := a.w.floats()
-	if !a.sharp() || w.abs > 0 {
+	if !a.discrete() || w.abs > 0 {
 		return num.Figure{}
 	}
 	var faces []num.Rat
@@ -124,7 +124,7 @@ func (c *Calc) renewalMean(a *Dist, life num.Rat) num.Figure {
 	}
 	lives, top := life.Div(step).Ceil().Float(), slices.MaxFunc(faces, num.Rat.Cmp).Div(step).Float()
 	work := lives * float64(2+len(faces))
-	if work > patience/4 || !c.lists(2*top) {
+	if work > mostFloatWork/4 || !c.lists(2*top) {
 		return num.Figure{}
 	}
 	back := make([]int, len(faces))

@@ -82,7 +82,7 @@ func (c *Calc) squeezedHits(a *Dist, exactLife num.Rat, mean float64) *Dist {
 	for ; step < mean/16; step *= 2 {
 		near, far := math.Ceil(life/step*(1-num.Ulp)), math.Ceil(life/step*(1+num.Ulp))
 		down, up := onGrid(step, far, false), onGrid(step, near, true)
-		if len(down.f) > 1 && kernel.PassageCost(down.f, int(far))+kernel.PassageCost(up.f, int(near)) <= patience/2 {
+		if len(down.f) > 1 && kernel.PassageCost(down.f, int(far))+kernel.PassageCost(up.f, int(near)) <= mostFloatWork/2 {
 			return c.coupled(c.passage(up, int(near), math.Inf(1)), c.passage(down, int(far), math.Inf(1)))
 		}
 	}
@@ -92,7 +92,7 @@ func (c *Calc) squeezedHits(a *Dist, exactLife num.Rat, mean float64) *Dist {
 // coupled returns a distribution known to lie between low and high, by pairing
 // their cells off in order.
 func (c *Calc) coupled(low, high *Dist) *Dist {
-	x, y := low.ladder(false), high.ladder(true)
+	x, y := low.cdf(false), high.cdf(true)
 	var parts []Part
 	reached := 0.0
 	for i, j := 0, 0; i < len(x.upTo) && j < len(y.upTo); {

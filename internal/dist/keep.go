@@ -26,7 +26,7 @@ func (c *Calc) keep(a *Dist, n, k int, highest bool) *Dist {
 		others := must(num.Mul.Apply(hull, num.Whole(int64(k-1))))
 		return likeRest(must(num.Add.Apply(others, must(num.Max.Apply(hull, p.rest.Value)))), p)
 	})
-	if !d.sharp() {
+	if !d.discrete() {
 		count := num.Exactly(num.Int(int64(k)))
 		d.known = &facts{min: a.Min().Mul(count), max: a.Max().Mul(count)}
 	}
@@ -37,16 +37,16 @@ func (c *Calc) keepOrdered(a *Dist, n, k int) *Dist {
 	if a.Len() == 1 {
 		return c.affine(a, num.Int(int64(k)), num.Rat{})
 	}
-	if (a.n == 0 || a.span() > float64(16*a.n+256)) && (c.opt.Exact || scatteredCost(a, k) < patience) {
+	if (a.n == 0 || a.span() > float64(16*a.n+256)) && (c.opt.Exact || scatteredCost(a, k) < mostFloatWork) {
 		return c.keepScattered(a, n, k)
 	}
 	if a.n > 0 && c.lists(a.span()*float64(k)) {
-		if d := c.keepOn(a, n, k, patience); d != nil {
+		if d := c.keepOn(a, n, k, mostFloatWork); d != nil {
 			return d
 		}
 	}
 	faces := c.opt.Cells
-	for faces > 64 && kernel.KeepCost(faces, n, k) > patience/4 {
+	for faces > 64 && kernel.KeepCost(faces, n, k) > mostFloatWork/4 {
 		faces /= 2
 	}
 	return c.keepOn(c.snapped(a, 2*powerOfTwo(a.reach()/float64(faces))), n, k, 1e300)

@@ -2,10 +2,8 @@ package dist
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
-	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 )
 
@@ -14,12 +12,12 @@ const (
 	mostIntervals = 2048
 	// mostPoints is how many exact outcomes stay exact beside a bracketed range.
 	mostPoints = 64
-	// stray marks a cell that is waiting for its place in the list.
-	stray = -1
+	// unplaced marks a cell that is waiting for its place in the list.
+	unplaced = -1
 )
 
-// A survey is what layOut needs to know about all the cells of some pieces.
-type survey struct {
+// An extent is what layOut needs to know about all the cells of some pieces.
+type extent struct {
 	points, intervals int // exact numbers; intervals that are not cut
 	lo, hi, step      num.Rat
 	numbers, bracket  bool // some cell is a number and not a truth value; some lattice is bracketed
@@ -27,7 +25,7 @@ type survey struct {
 	scattered         bool // no lattice of a size that fits holds the points
 }
 
-func (s *survey) add(lo, hi, step num.Rat, n int) {
+func (s *extent) add(lo, hi, step num.Rat, n int) {
 	if s.points += n; s.points == n {
 		s.lo, s.hi, s.step = lo, hi, step
 		return
@@ -48,7 +46,7 @@ func (s *survey) add(lo, hi, step num.Rat, n int) {
 	}
 }
 
-func surveyOf(pieces []piece) (s survey) {
+func extentOf(pieces []piece) (s extent) {
 	for _, p := range pieces {
 		d := p.d
 		if d.n > 0 {
@@ -93,7 +91,7 @@ func (c *Calc) layOut(pieces []piece, step float64) *Dist {
 		}
 	}
 	c.pay(float64(2*cells+200*len(pieces)), 0)
-	s := surveyOf(pieces)
+	s := extentOf(pieces)
 	if s.intervals > mostIntervals {
 		s.intervals = distinctIntervals(pieces)
 	}
@@ -108,13 +106,13 @@ func (c *Calc) layOut(pieces []piece, step float64) *Dist {
 			bytes += float64(p.d.n) * float64(p.d.offset.Bytes()+p.d.step.Bytes())
 			c.pay(0, bytes)
 			c.payToVisit(p.d, 2)
-			pieces[i].places = slices.Repeat([]int{stray}, p.d.Len())
+			pieces[i].places = slices.Repeat([]int{unplaced}, p.d.Len())
 		}
 	default:
 		d.lattice = c.onLattice(pieces, &s, last)
 	}
 	d.truth = s.truths && !s.numbers
-	d.list = listStrays(pieces, d.n, d.truth)
+	d.list = listUnplaced(pieces, d.n, d.truth)
 	c.pay(300*float64(len(d.list)), 0)
 	return d
 }
@@ -151,8 +149,8 @@ func fewPoints(pieces []piece) bool {
 	return points <= mostPoints
 }
 
-// onLattice places the exact numbers on the lattice that the survey found.
-func (c *Calc) onLattice(pieces []piece, s *survey, last int64) lattice {
+// onLattice places the exact numbers on the lattice of their extent.
+func (c *Calc) onLattice(pieces []piece, s *extent, last int64) lattice {
 	l := lattice{offset: s.lo, step: s.step, n: int(last) + 1}
 	dense := last < 6*int64(s.points)+64
 	if dense && last > int64(s.points)+1024 { // holes must not breed more holes
@@ -173,7 +171,7 @@ func (c *Calc) onLattice(pieces []piece, s *survey, last int64) lattice {
 		}
 		p.places = make([]int, d.Len()-regular)
 		for j := regular; j < d.Len(); j++ {
-			place := stray
+			place := unplaced
 			if j < d.n {
 				place = p.start + int(d.at(j))*p.stride
 			} else if r, ok := d.list[j-d.n].Rat(); ok && !d.w.zero(j) {
@@ -182,12 +180,12 @@ func (c *Calc) onLattice(pieces []piece, s *survey, last int64) lattice {
 			p.places[j-regular] = place
 		}
 		if !dense {
-			p.start = 0 // no cell goes by it, and it may lie past the thinned lattice
+			p.start = 0 // no cell goes by it, and it may lie past the sparse lattice
 		}
 	}
 	if !dense {
 		c.pay(100*float64(s.points), 24*float64(s.points))
-		l.thin(pieces)
+		l.sparsify(pieces)
 	}
 	return l
 }
@@ -216,11 +214,11 @@ func quotient(x, step num.Rat) int64 {
 	return n
 }
 
-// thin keeps only the lattice points that some cell of the pieces goes to.
-func (l *lattice) thin(pieces []piece) {
+// sparsify keeps only the lattice points that some cell of the pieces goes to.
+func (l *lattice) sparsify(pieces []piece) {
 	for _, p := range pieces {
 		for j, place := range p.places {
-			if place != stray && !p.d.w.zero(j) {
+			if place != unplaced && !p.d.w.zero(j) {
 				l.index = append(l.index, int64(place))
 			}
 		}
@@ -230,93 +228,32 @@ func (l *lattice) thin(pieces []piece) {
 	l.n = len(l.index)
 	for _, p := range pieces {
 		for j, place := range p.places {
-			if place != stray {
+			if place != unplaced {
 				p.places[j], _ = slices.BinarySearch(l.index, int64(place))
 			}
 		}
 	}
 }
 
-// onGrid brackets the pieces' numbers on a grid whose step is a power of two:
-// the one given, or else one that suits their range. Cut cells, and cells that
-// would widen every other, are left for the list, and so are exact numbers if
-// points is set.
-func (c *Calc) onGrid(pieces []piece, step float64, points bool) lattice {
-	type cell struct {
-		lo, hi float64
-		place  *int
-	}
-	var cells []cell
-	var widths []float64
-	lo, hi := math.Inf(1), math.Inf(-1)
-	for i := range pieces {
-		p := &pieces[i]
-		c.pay(60*float64(p.d.Len()), 40*float64(len(cells)+p.d.Len()))
-		c.payToVisit(p.d, 2)
-		p.stride, p.places = 0, slices.Repeat([]int{stray}, p.d.Len())
-		for j := range p.places {
-			if p.d.w.zero(j) || j >= p.d.n && (p.d.cell(j).Cut() || p.d.cell(j).Kind() == num.Label) {
-				continue
-			}
-			from, to := p.d.ends(j)
-			if math.IsInf(to-from, 0) || points && (j >= p.d.n && p.d.cell(j).Exact() || j < p.d.n && !p.d.bracketed()) {
-				continue
-			}
-			cells = append(cells, cell{from, to, &p.places[j]})
-			if len(cells)%16 == 1 {
-				widths = append(widths, to-from)
-			}
-			lo, hi = min(lo, from), max(hi, to)
-		}
-	}
-	if len(cells) == 0 {
-		return lattice{}
-	}
-	if max(-lo, hi) > 1e300 {
-		check(fault.Limitf("outcomes too many to list have a limit of 1e300 for their size"))
-	}
-	if step == 0 {
-		step = powerOfTwo((hi - lo) / float64(2*c.opt.Cells))
-	}
-	step = max(step, powerOfTwo(max(-lo, hi, 0x1p-900))*0x1p-50)
-	slices.Sort(widths)
-	widest := 64 * max(step, widths[len(widths)/2])
-	cells = slices.DeleteFunc(cells, func(x cell) bool { return x.hi-x.lo > widest })
-	first, last, width := math.Inf(1), math.Inf(-1), 0.0
-	for _, x := range cells {
-		k := math.Floor(x.lo / step)
-		first, last, width = min(first, k), max(last, k), max(width, x.hi-k*step)
-	}
-	c.pay(0, 16*(last-first))
-	for _, x := range cells {
-		*x.place = int(math.Floor(x.lo/step) - first)
-	}
-	if width != math.Trunc(width) || width > 1<<52 { // the subtraction may have rounded
-		unit := powerOfTwo(width) / 1024
-		width = (math.Floor(width/unit) + 1) * unit
-	}
-	return lattice{offset: num.FromFloat(first * step), step: num.FromFloat(step), width: num.FromFloat(width), n: int(last-first) + 1}
-}
-
-// listStrays gives a place, from first on, to each possible cell that has none
+// listUnplaced gives a place, from first on, to each possible cell that has none
 // yet, and returns those cells in the order of Dist.list.
-func listStrays(pieces []piece, first int, truth bool) []num.Value {
+func listUnplaced(pieces []piece, first int, truth bool) []num.Value {
 	type entry struct {
 		v     num.Value
 		place *int
 	}
-	var strays []entry
+	var entries []entry
 	for _, p := range pieces {
 		for j, place := range p.places {
-			if i := p.regular() + j; place == stray && !p.d.w.zero(i) {
-				strays = append(strays, entry{recast(p.d.cell(i), truth), &p.places[j]})
+			if i := p.regular() + j; place == unplaced && !p.d.w.zero(i) {
+				entries = append(entries, entry{recast(p.d.cell(i), truth), &p.places[j]})
 			}
 		}
 	}
-	slices.SortFunc(strays, func(a, b entry) int { return cmp.Or(cmp.Compare(rank(a.v), rank(b.v)), a.v.Compare(b.v)) })
+	slices.SortFunc(entries, func(a, b entry) int { return cmp.Or(cmp.Compare(rank(a.v), rank(b.v)), a.v.Compare(b.v)) })
 	var list []num.Value
 	inexact := 0
-	for _, e := range strays {
+	for _, e := range entries {
 		last := len(list) - 1
 		switch {
 		case last >= 0 && list[last].Equal(e.v):
@@ -337,7 +274,7 @@ func listStrays(pieces []piece, first int, truth bool) []num.Value {
 // joined, so a distribution keeps few: as a rule one for each tail.
 func sameSide(a, b num.Value) bool { return b.Interval().Lo <= a.Interval().Hi }
 
-// recast makes a stray cell agree with the rest about being a truth value. Among
+// recast makes a listed cell agree with the rest about being a truth value. Among
 // truth values, what is unknown can only be one too.
 func recast(v num.Value, truth bool) num.Value {
 	switch {

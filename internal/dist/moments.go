@@ -10,8 +10,8 @@ import (
 // Mean returns the mean, or for a truth value its chance. It is missing if d
 // has labels.
 func (d *Dist) Mean() num.Figure {
-	if d.known != nil && d.known.slack > 0 {
-		return d.mean().Widen(d.known.slack)
+	if d.known != nil && d.known.meanError > 0 {
+		return d.mean().Widen(d.known.meanError)
 	}
 	return d.mean()
 }
@@ -28,11 +28,11 @@ func (d *Dist) mean() num.Figure {
 	return mean
 }
 
-// Loosened returns d with more doubt about its mean: for the result of a policy
+// WithMeanError returns d with a wider bound on its mean: for the result of a policy
 // that may be that much short of the best.
-func (d *Dist) Loosened(slack float64) *Dist {
+func (d *Dist) WithMeanError(meanError float64) *Dist {
 	out := d.withOwnFacts()
-	out.known.slack += slack
+	out.known.meanError += meanError
 	return out
 }
 
@@ -61,8 +61,8 @@ func withUndecided(sure, undecided Weight, cut bool) num.Figure {
 	if undecided.IsZero() {
 		return sure.Figure()
 	}
-	doubt := undecided.float()
-	most := doubt.f*(1+doubt.rel) + doubt.abs
+	open := undecided.float()
+	most := open.f*(1+open.rel) + open.abs
 	if cut {
 		return sure.Figure().Widen(most)
 	}
@@ -136,7 +136,7 @@ func (d *Dist) latticeMoments(both bool) (centre num.Rat, first, second num.Figu
 	var middle int64
 	if d.w.exact() {
 		s0, s1, s2 := d.w.ints.Slice(0, d.n).Moments(d.index)
-		if !d.sharp() {
+		if !d.discrete() {
 			m := new(big.Int).Quo(s1, s0)
 			s2.Sub(s2, times(m, s1))
 			s1.Sub(s1, times(m, s0))

@@ -108,7 +108,7 @@ func expectClose(t *testing.T, what string, got num.Figure, want *big.Rat, share
 	if err := misses(what, got, want); err != nil {
 		t.Error(err)
 	} else if !(got.Loose() <= share) {
-		t.Errorf("%s is %v, which is too vague", what, got)
+		t.Errorf("%s is %v, which is too wide a bound", what, got)
 	}
 }
 

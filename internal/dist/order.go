@@ -9,14 +9,6 @@ import (
 	"github.com/luck/luck/internal/num"
 )
 
-// ordered returns d as cells in order, and a rest.
-func (c *Calc) ordered(d *Dist) peeled {
-	if d.n == 0 && (d.body() == d.Len() || d.body() > 0 && d.list[d.body()].Cut()) {
-		return d.peelAt(d.body())
-	}
-	return c.peel(d)
-}
-
 // nth returns the k-th highest of n draws from a.
 func (c *Calc) nth(a *Dist, n, k int) *Dist {
 	if a.Kind() != num.Truth {
@@ -40,7 +32,7 @@ func (c *Calc) nth(a *Dist, n, k int) *Dist {
 		}
 		return likeRest(hull, p)
 	})
-	if !d.sharp() {
+	if !d.discrete() {
 		d.known = &facts{min: a.Min(), max: a.Max()}
 	}
 	return d
@@ -51,13 +43,6 @@ func several(hull num.Value, n int) num.Value {
 	s := hull.Interval()
 	s.Scale *= float64(n)
 	return s.Value()
-}
-
-func likeRest(v num.Value, p peeled) num.Value {
-	if p.rest.Value.Cut() {
-		return v.AsCut()
-	}
-	return v
 }
 
 // rankWeights returns the weights with which each of some ordered cells is the
@@ -85,15 +70,6 @@ func (c *Calc) rankWeights(w *weights, n, k int) weights {
 	f := w.floats()
 	c.pay(100*float64(len(f.f))*float64(k), 32*float64(len(f.f)))
 	return f.drawnFrom(rankFloats(f.f, n, k), n)
-}
-
-func (w *weights) reversed() weights {
-	n := w.len()
-	out := w.blank(n)
-	for i := range n {
-		out.put(n-1-i, w, i)
-	}
-	return out
 }
 
 // rankInts uses that the k-th highest is at most a cell just when fewer than k

@@ -52,9 +52,9 @@ func (d *Dist) Cut() num.Figure {
 	return num.Exactly(num.Rat{}) // ends that underflow are part of the error bound
 }
 
-// Doubt bounds the errors of all the chances together. It is tiny unless a
+// TotalError bounds the errors of all the chances together. It is tiny unless a
 // condition was rarer than floats can tell, or errors fed on themselves.
-func (d *Dist) Doubt() float64 { return d.w.abs + d.w.rel }
+func (d *Dist) TotalError() float64 { return d.w.abs + d.w.rel }
 
 // Grid returns how far the middle of a bracketed cell, an end, or a quantile from
 // 1% to 99% may be from the true outcome. It is 0 in the other tiers.
@@ -70,10 +70,10 @@ func (d *Dist) Grid() float64 {
 }
 
 // A listing is how the cells are shown. An interval that overlaps exact outcomes,
-// or is cut, is not an outcome of its own: it is doubt about those it overlaps.
+// or is cut, is not an outcome of its own: it widens the bounds of those it overlaps.
 type listing struct {
-	cells []int // ascending; nil means all, in their own order
-	doubt []int
+	cells    []int // ascending; nil means all, in their own order
+	overlaps []int
 }
 
 func (d *Dist) listing() (l listing) {
@@ -87,7 +87,7 @@ func (d *Dist) listing() (l listing) {
 		}
 		from, to := d.around(v)
 		if v.Cut() || v.Kind() == num.Truth || from < to && !d.bracketed() {
-			l.doubt = append(l.doubt, i)
+			l.overlaps = append(l.overlaps, i)
 		} else {
 			shown = append(shown, i)
 		}
@@ -119,7 +119,7 @@ func (d *Dist) shown(l listing) iter.Seq[int] {
 // including returns the chance of "outcome op v", given that of the shown cells.
 func (d *Dist) including(l listing, shown Weight, op num.Op, v num.Value) num.Figure {
 	all := verdicts{w: [3]Weight{1: shown}}
-	for _, i := range l.doubt {
+	for _, i := range l.overlaps {
 		all.add(must(op.Apply(d.cell(i), v)), d.w.at(i))
 	}
 	return withUndecided(all.w[1], all.w[2], !all.uncut)

@@ -9,17 +9,17 @@ import (
 	"github.com/luck/luck/internal/num"
 )
 
-// A ladder is the running total of the weights, with the cells in the order of
+// A cdf is the running total of the weights, with the cells in the order of
 // their lower or their upper ends.
-type ladder struct {
+type cdf struct {
 	cells    []int // nil if that is their own order
 	upTo     []float64
 	rel, abs float64
 }
 
-func (d *Dist) ladder(upper bool) *ladder {
+func (d *Dist) cdf(upper bool) *cdf {
 	w := d.w.floats()
-	l := &ladder{upTo: d.room(w), rel: w.rel + 4*num.Ulp, abs: w.abs}
+	l := &cdf{upTo: d.room(w), rel: w.rel + 4*num.Ulp, abs: w.abs}
 	if d.body() < d.Len() {
 		end := func(i int) float64 {
 			lo, hi := d.ends(i)
@@ -67,16 +67,16 @@ func (d *Dist) merged(others []int, key func(cell int) float64) []int {
 	return append(cells, indices(next, n)...)
 }
 
-func (l *ladder) cell(rung int) int {
+func (l *cdf) cell(rank int) int {
 	if l.cells != nil {
-		return l.cells[rung]
+		return l.cells[rank]
 	}
-	return rung
+	return rank
 }
 
-// rung returns the first place where the total, moved by sign times its error
+// rank returns the first place where the total, moved by sign times its error
 // bound, reaches p.
-func (l *ladder) rung(p, sign float64) int {
+func (l *cdf) rank(p, sign float64) int {
 	return sort.Search(len(l.upTo)-1, func(k int) bool { return l.upTo[k]*(1+sign*l.rel)+sign*l.abs >= p })
 }
 
@@ -93,30 +93,30 @@ func (d *Dist) Quantile(p num.Rat) num.Figure {
 	case p.Cmp(num.Int(1)) >= 0:
 		return d.Max()
 	}
-	ladders := d.ladders.Load()
-	if ladders == nil {
-		lower := d.ladder(false)
-		ladders = &[2]*ladder{lower, lower}
+	cdfs := d.cdfs.Load()
+	if cdfs == nil {
+		lower := d.cdf(false)
+		cdfs = &[2]*cdf{lower, lower}
 		if lower.cells != nil {
-			ladders[1] = d.ladder(true)
+			cdfs[1] = d.cdf(true)
 		}
-		d.ladders.Store(ladders)
+		d.cdfs.Store(cdfs)
 	}
-	return d.between(d.reaching(ladders[0], p, 1), d.reaching(ladders[1], p, -1))
+	return d.between(d.reaching(cdfs[0], p, 1), d.reaching(cdfs[1], p, -1))
 }
 
-// reaching returns the cell at which a ladder reaches p. Where floats cannot tell,
+// reaching returns the cell at which a cdf reaches p. Where floats cannot tell,
 // fractions are asked; failing those, it is the first (sign 1) or last (-1) that may.
-func (d *Dist) reaching(l *ladder, p num.Rat, sign float64) int {
+func (d *Dist) reaching(l *cdf, p num.Rat, sign float64) int {
 	if !d.w.exact() {
-		return l.cell(l.rung(p.Float(), sign))
+		return l.cell(l.rank(p.Float(), sign))
 	}
-	first, last := l.rung(p.Float(), 1), l.rung(p.Float(), -1)
+	first, last := l.rank(p.Float(), 1), l.rank(p.Float(), -1)
 	return l.cell(first + sort.Search(last-first, func(k int) bool {
 		var upTo Weight
-		rungs, body := first+k+1, d.body()
-		inBody := rungs
-		for _, i := range l.cells[:min(rungs, len(l.cells))] {
+		ranks, body := first+k+1, d.body()
+		inBody := ranks
+		for _, i := range l.cells[:min(ranks, len(l.cells))] {
 			if i >= body {
 				upTo, inBody = upTo.Add(d.w.at(i)), inBody-1
 			}

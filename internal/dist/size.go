@@ -67,7 +67,7 @@ func upkeep(v num.Value) float64 {
 	if v.Bits() <= num.LongBits {
 		return 4 * float64(v.Bits())
 	}
-	return 3*float64(v.Bits()) + 3*num.Sub.Work(v, num.Value{})
+	return 3*float64(v.Bits()) + 2*num.Sub.Work(v, v)
 }
 
 // generate returns n values, which take each steps and the work that comes with them.

@@ -9,15 +9,15 @@ import (
 	"github.com/luck/luck/internal/num"
 )
 
-// deepened returns the verdicts of "d op x" as a truth value. If one of them is
+// withTiltedTail returns the verdicts of "d op x" as a truth value. If one of them is
 // lost under float64's range and d is a known sum, it is computed by tilting.
-func (c *Calc) deepened(v *verdicts, d *Dist, op num.Op, x num.Value) *Dist {
+func (c *Calc) withTiltedTail(v *verdicts, d *Dist, op num.Op, x num.Value) *Dist {
 	at, exact := x.Rat()
 	rare := 0
 	if v.w[1].Float() < v.w[0].Float() {
 		rare = 1
 	}
-	if !exact || d.known == nil || d.known.terms == nil || d.w.exact() && d.sharp() ||
+	if !exact || d.known == nil || d.known.terms == nil || d.w.exact() && d.discrete() ||
 		v.w[rare].Float() > 1e-250 || v.w[rare].IsZero() && v.w[2].IsZero() {
 		return v.dist()
 	}

@@ -44,12 +44,6 @@ func (c *Calc) uniform(lo, hi num.Rat) *Dist {
 	return d
 }
 
-// powerOfTwo returns the greatest power of two that is not above x.
-func powerOfTwo(x float64) float64 {
-	_, exp := math.Frexp(x)
-	return math.Ldexp(1, exp-1)
-}
-
 // Chance returns the truth value that is true with probability p, which is known
 // to lie from 0 to 1.
 func Chance(p num.Value) *Dist {

@@ -292,8 +292,8 @@ func (w Weight) Reduced() Weight {
 	return w
 }
 
-// Doubtful returns the weight of something that has chance w at most.
-func (w Weight) Doubtful() Weight {
+// AtMost returns the weight of something that has chance w at most.
+func (w Weight) AtMost() Weight {
 	w = w.float()
 	w.f /= 2
 	return floored(w.f, w.rel, w.abs+w.f*(1+w.rel), false)

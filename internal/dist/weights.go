@@ -3,6 +3,7 @@ package dist
 import (
 	"math"
 	"math/big"
+	"math/bits"
 	"slices"
 
 	"github.com/luck/luck/internal/kernel"
@@ -198,4 +199,79 @@ func powerOf(den *big.Int, n int) *big.Int {
 		return word(power)
 	}
 	return new(big.Int).Exp(den, word(uint64(n)), nil)
+}
+
+func (w *weights) picked(cells []int) weights {
+	some := w.blank(len(cells))
+	for k, i := range cells {
+		some.put(k, w, i)
+	}
+	return some
+}
+
+func (w *weights) reversed() weights {
+	n := w.len()
+	out := w.blank(n)
+	for i := range n {
+		out.put(n-1-i, w, i)
+	}
+	return out
+}
+
+// collect puts single weights into a vector, over one denominator if it can.
+func collect(cells []Weight) weights {
+	var w weights
+	fractions := true
+	for _, cell := range cells {
+		fractions = fractions && cell.isFraction()
+		w.rel, w.abs = max(w.rel, cell.rel), w.abs+cell.abs
+	}
+	if !fractions {
+		w = weights{f: make([]float64, len(cells))}
+		for i, cell := range cells {
+			cell = cell.float()
+			w.f[i], w.rel, w.abs = cell.f, max(w.rel, cell.rel), w.abs+cell.abs
+		}
+		return w
+	}
+	if den, ok := wordDenominator(cells); ok {
+		w.ints, w.den = nat.Make(len(cells), 1), word(den)
+		for i, cell := range cells {
+			w.ints.Words[i] = big.Word(cell.n)
+			if cell.d != den {
+				w.ints.Words[i] *= big.Word(den / cell.d)
+			}
+		}
+		return w
+	}
+	_, w.den = cells[len(cells)-1].parts()
+	for _, cell := range slices.Backward(cells) {
+		_, d := cell.parts()
+		w.den, _, _ = lcm(w.den, d)
+	}
+	w.ints = nat.Make(len(cells), strideFor(w.den))
+	var scale, scaled big.Int
+	for i, cell := range cells {
+		n, d := cell.parts()
+		w.ints.Set(i, scaled.Mul(n, scale.Quo(w.den, d)))
+	}
+	return w
+}
+
+// wordDenominator returns the common denominator of fractions, if it fits a word.
+func wordDenominator(cells []Weight) (uint64, bool) {
+	den := uint64(1)
+	for _, cell := range cells {
+		if cell.d == 0 {
+			return 0, false
+		}
+		if cell.d != den {
+			over, next := bits.Mul64(den, cell.d/num.GCDInt(den, cell.d))
+			if over != 0 {
+				return 0, false
+			}
+			den = next
+		}
+	}
+	return den, true
 }

@@ -218,7 +218,7 @@ func (c *loopChain) unfinished(g *markov.Graph, w world) world {
 		switch {
 		case !g.IsEnd(i):
 		case c.status(int(state)) == rejected:
-			w.w = w.w.Doubtful()
+			w.w = w.w.AtMost()
 		default:
 			if slots == nil {
 				slots = c.restore(slices.Clone(w.slots), int(state))

@@ -96,7 +96,7 @@ func run(ctx context.Context, prog *ir.Program, opt *Options, e effort) (*Result
 		m, result = again, better
 	}
 	for _, a := range result.Answers {
-		if a.Dist.Tier() != dist.Bracketed && !(a.Dist.Cut().Float()+a.Dist.Doubt() < 1e-2) {
+		if a.Dist.Tier() != dist.Bracketed && !(a.Dist.Cut().Float()+a.Dist.TotalError() < 1e-2) {
 			return nil, fault.Limitf("%s cannot be bounded: it rests on a tie that floats cannot settle (try %s), "+
 				"on outcomes rarer than the limit of 1e-280, or on a recursion that does not die out", a.Reading, fault.Exact)
 		}
@@ -120,7 +120,7 @@ func (e *effort) sharpen(m *machine, result *Result) bool {
 		if a.Dist.Kind() == num.Truth || a.Dist.Tier() == dist.Bracketed {
 			asked.consider(a.Dist, a.Dist.Mean())
 		}
-		asked.lost = asked.lost || a.Dist.Doubt() > 1e-4 || m.underflow
+		asked.lost = asked.lost || a.Dist.TotalError() > 1e-4 || m.underflow
 	}
 	switch {
 	case asked.coarse > 1e-4 && e.Cells == 0:

@@ -42,7 +42,7 @@ func FuzzRun(f *testing.F) {
 			for _, w := range a.Dist.Cells() {
 				total += w.Float()
 			}
-			if !(math.Abs(total-1) <= 1e-9+a.Dist.Doubt()) {
+			if !(math.Abs(total-1) <= 1e-9+a.Dist.TotalError()) {
 				t.Errorf("the chances add up to %v", total)
 			}
 			if mean, lo, hi := a.Dist.Mean(), a.Dist.Min(), a.Dist.Max(); !mean.Missing() {

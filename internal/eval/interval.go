@@ -76,7 +76,7 @@ func (m *machine) covering(test *ir.Expr, w undecidedWorld, changes []int, ways 
 		return nil
 	}
 	if !ok || math.Abs(massOf(ends).Float()-float64(len(ways))) > 1e-9 { // a given took some away
-		w.w = w.w.Doubtful()
+		w.w = w.w.AtMost()
 	}
 	if !ok {
 		for _, i := range changes {
@@ -128,7 +128,7 @@ func (m *machine) abandon(s *ir.Stmt, f *frame, running []world) []world {
 			}
 		}
 		if f.fn.HasGiven {
-			w.w = w.w.Doubtful()
+			w.w = w.w.AtMost()
 		}
 		ends = append(ends, w)
 	}

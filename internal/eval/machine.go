@@ -136,7 +136,7 @@ func (m *machine) show(s *ir.Stmt, f *frame, worlds []world) Answer {
 	if s.Goal != 0 {
 		a.Policy = m.policy.decisions()
 		if gap := m.policy.optimum.Sub(a.Dist.Mean()); !gap.Missing() {
-			a.Dist = a.Dist.Loosened(math.Abs(gap.Float()) + gap.Err())
+			a.Dist = a.Dist.WithMeanError(math.Abs(gap.Float()) + gap.Err())
 		}
 	}
 	return a

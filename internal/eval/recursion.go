@@ -99,7 +99,7 @@ func sized(cell num.Interval, assuming func(num.Value) slot) num.Value {
 				a = math.Inf(1)
 			}
 		}
-		return a, b, q + body.Doubt()
+		return a, b, q + body.TotalError()
 	}
 	a, b, q := probe(1)
 	grown, _, _ := probe(large)

@@ -41,7 +41,7 @@ func (m *machine) exec(s *ir.Stmt, f *frame, worlds []world) []world {
 		sides := m.sort(s.Value, f, worlds)
 		worlds = sides.yes
 		for _, w := range sides.undecided {
-			worlds = append(worlds, world{w.slots, w.w.Doubtful()})
+			worlds = append(worlds, world{w.slots, w.w.AtMost()})
 		}
 	case s.Kind == ir.Repeat:
 		worlds = m.repeat(s, f, worlds)

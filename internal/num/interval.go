@@ -15,7 +15,7 @@ type Interval struct {
 	Scale  float64
 	Degree int
 	// Cut marks what comes of a tail that was not followed. Its chance is
-	// negligible, so it may grow vague where any other interval is refused.
+	// negligible, so it may lose its bounds where any other interval is refused.
 	Cut bool
 }
 

@@ -226,7 +226,7 @@ func (op Op) divide(a, b Value) (Value, error) {
 		if y, ok := b.Rat(); ok && y.Sign() == 0 {
 			return Value{}, ErrDivision
 		}
-		return vague(a, b)
+		return unbounded(a, b)
 	}
 	quotient := s.mul(t.inverse())
 	switch op {
@@ -260,11 +260,11 @@ func boundedPower(a, b Value) (Value, error) {
 		least := s.pow(int64(min(t.Lo, 1<<20))).Lo
 		return Interval{Lo: least, Hi: math.Inf(1), Cut: true}.Value(), nil
 	}
-	return vague(a, b)
+	return unbounded(a, b)
 }
 
-// vague is the result of an operation that cannot be bounded.
-func vague(a, b Value) (Value, error) {
+// unbounded is the result of an operation that cannot be bounded.
+func unbounded(a, b Value) (Value, error) {
 	if a.Cut() || b.Cut() {
 		return Unknown(), nil
 	}

@@ -56,7 +56,7 @@ func (op Op) Work(a, b Value) float64 {
 	case Mul:
 		return work + productWork(p, r) + productWork(q, s) + reductionWork(p+r, q+s)
 	case Add, Sub:
-		return work + productWork(p, s) + productWork(r, q) + reductionWork(max(p+s, r+q), q+s)
+		return work + productWork(p, s) + productWork(r, q) + reductionWork(max(p+s, r+q), min(q, s))
 	case Div, Quo, Mod:
 		return work + productWork(p, s) + productWork(r, q) + reductionWork(p+s, r+q)
 	}
