@@ -91,7 +91,8 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	if b.workloads, err = choose("workload", *workloadList, workloadNames()); err != nil {
+	b.workloads, err = choose("workload", *workloadList, workloadNames())
+	if err != nil {
 		return err
 	}
 	return b.measure(ctx, chosen)
@@ -113,7 +114,8 @@ func choose(kind, list string, known []string) ([]string, error) {
 
 // measure runs the chosen sections. One that fails does not stop the others.
 func (b *bench) measure(ctx context.Context, chosen []string) (err error) {
-	if b.dir, err = os.MkdirTemp("", "luck-bench"); err != nil {
+	b.dir, err = os.MkdirTemp("", "luck-bench")
+	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(b.dir)) }()
@@ -124,7 +126,8 @@ func (b *bench) measure(ctx context.Context, chosen []string) (err error) {
 	for _, s := range sections() {
 		if slices.Contains(chosen, s.name) && ctx.Err() == nil {
 			b.printf("\n### %s\n", s.title)
-			if failure := s.run(b, ctx); failure != nil {
+			failure := s.run(b, ctx)
+			if failure != nil {
 				err = errors.Join(err, fmt.Errorf("%s: %w", s.name, failure))
 			}
 		}

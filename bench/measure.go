@@ -42,7 +42,8 @@ func (b *bench) timeCalls(f func() error) (float64, error) {
 			if err := f(); err != nil {
 				return 0, err
 			}
-			if elapsed := time.Since(start); elapsed >= b.budget/batches {
+			elapsed := time.Since(start)
+			if elapsed >= b.budget/batches {
 				return elapsed.Seconds() / float64(calls), nil
 			}
 		}

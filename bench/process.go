@@ -85,7 +85,8 @@ func (b *bench) growth(ctx context.Context) error {
 			if err != nil {
 				return nil, err
 			}
-			if used[j], err = b.timeLuck(ctx, args); err != nil {
+			used[j], err = b.timeLuck(ctx, args)
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -127,7 +127,8 @@ func (b *bench) besideNumpy(ctx context.Context) error {
 		row := []string{duration(seconds)}
 		var theirs reply
 		for _, method := range []string{"direct", "fft"} {
-			if theirs, err = b.askSum(ctx, s, mean, b.python, b.path("peers/numpy_peer.py"), method); err != nil {
+			theirs, err = b.askSum(ctx, s, mean, b.python, b.path("peers/numpy_peer.py"), method)
+			if err != nil {
 				return nil, err
 			}
 			row = append(row, duration(theirs.Seconds), ratio(theirs.Seconds, seconds))
@@ -151,7 +152,8 @@ func (b *bench) timeFloats(ctx context.Context, s sum) (seconds, mean float64, e
 		start = 0
 		for i, r := range s {
 			part, err := kernel.Power(ctx, rolls[i], r.count)
-			if start += part.Start; err == nil && i > 0 {
+			start += part.Start
+			if err == nil && i > 0 {
 				part, err = kernel.Convolve(ctx, p, part.P)
 				start += part.Start
 			}

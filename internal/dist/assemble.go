@@ -23,7 +23,8 @@ type piece struct {
 func (p *piece) regular() int { return p.d.Len() - len(p.places) }
 
 func (p *piece) place(i int) int {
-	if regular := p.regular(); i >= regular {
+	regular := p.regular()
+	if i >= regular {
 		return p.places[i-regular]
 	}
 	return p.start + i*p.stride

@@ -144,7 +144,8 @@ func (d *Dist) Together() iter.Seq2[num.Value, Weight] {
 				continue
 			}
 			w := d.w.at(i)
-			if w.abs, most = most, min(most, 2*kernel.Floor); !yield(d.cell(i), w) {
+			w.abs, most = most, min(most, 2*kernel.Floor)
+			if !yield(d.cell(i), w) {
 				return
 			}
 		}

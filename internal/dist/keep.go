@@ -41,7 +41,8 @@ func (c *Calc) keepOrdered(a *Dist, n, k int) *Dist {
 		return c.keepScattered(a, n, k)
 	}
 	if a.n > 0 && c.lists(a.span()*float64(k)) {
-		if d := c.keepOn(a, n, k, mostFloatWork); d != nil {
+		d := c.keepOn(a, n, k, mostFloatWork)
+		if d != nil {
 			return d
 		}
 	}

@@ -26,7 +26,8 @@ type extent struct {
 }
 
 func (s *extent) add(lo, hi, step num.Rat, n int) {
-	if s.points += n; s.points == n {
+	s.points += n
+	if s.points == n {
 		s.lo, s.hi, s.step = lo, hi, step
 		return
 	}
@@ -85,7 +86,8 @@ func (c *Calc) layOut(pieces []piece, step float64) *Dist {
 	cells := 0
 	for _, p := range pieces {
 		cells += 3*p.d.n + 30*len(p.d.list)
-		if n := len(p.d.list); n > 0 && p.d.list[n/2].Bits()+p.d.list[n-1].Bits() > 0 {
+		n := len(p.d.list)
+		if n > 0 && p.d.list[n/2].Bits()+p.d.list[n-1].Bits() > 0 {
 			cells += 3000 * n // long fractions are slow to compare
 			c.pay(float64(n)*num.Less.Work(p.d.list[n/2], p.d.list[n/2]), 0)
 		}
@@ -245,7 +247,8 @@ func listUnplaced(pieces []piece, first int, truth bool) []num.Value {
 	var entries []entry
 	for _, p := range pieces {
 		for j, place := range p.places {
-			if i := p.regular() + j; place == unplaced && !p.d.w.zero(i) {
+			i := p.regular() + j
+			if place == unplaced && !p.d.w.zero(i) {
 				entries = append(entries, entry{recast(p.d.cell(i), truth), &p.places[j]})
 			}
 		}

@@ -86,7 +86,8 @@ func (d *Dist) moments(both bool) (mean, variance num.Figure) {
 	if d.Kind() == num.Label {
 		return mean, variance
 	}
-	if f := d.known; f != nil && f.mean.IsExact() && f.variance.IsExact() {
+	f := d.known
+	if f != nil && f.mean.IsExact() && f.variance.IsExact() {
 		return f.mean, f.variance
 	}
 	// Sums are taken about a point near the mean, so that floats lose no digits.

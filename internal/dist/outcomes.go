@@ -27,9 +27,11 @@ func (d *Dist) Tier() Tier {
 		tier = Float
 	}
 	for i := max(0, d.body()-1); i < d.Len(); i++ {
-		if v := d.cell(i); !v.Exact() && !v.Cut() {
+		v := d.cell(i)
+		if !v.Exact() && !v.Cut() {
 			// An interval this narrow is a rounded number, not a range of outcomes.
-			if s := v.Interval(); s.Finite() && s.Hi-s.Lo > 1e-9*s.Scale || d.Len() > 1 && d.bracketed() {
+			s := v.Interval()
+			if s.Finite() && s.Hi-s.Lo > 1e-9*s.Scale || d.Len() > 1 && d.bracketed() {
 				return Bracketed
 			}
 			tier = Float
@@ -46,7 +48,8 @@ func (d *Dist) Cut() num.Figure {
 			cut = cut.Add(d.w.at(i))
 		}
 	}
-	if f := cut.float(); cut.Exact() || f.f > min(16*f.abs, 1e-250) {
+	f := cut.float()
+	if cut.Exact() || f.f > min(16*f.abs, 1e-250) {
 		return cut.Figure()
 	}
 	return num.Exactly(num.Rat{}) // ends that underflow are part of the error bound
@@ -131,7 +134,8 @@ func (d *Dist) Outcomes() iter.Seq2[num.Value, num.Figure] {
 	return func(yield func(num.Value, num.Figure) bool) {
 		l := d.listing()
 		for i := range d.shown(l) {
-			if v := d.cell(i); !yield(v, d.including(l, d.w.at(i), num.Same, v)) {
+			v := d.cell(i)
+			if !yield(v, d.including(l, d.w.at(i), num.Same, v)) {
 				return
 			}
 		}

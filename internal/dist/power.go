@@ -17,7 +17,8 @@ func (c *Calc) power(a *Dist, n int) *Dist {
 	var d *Dist
 	if a.onlyCut() {
 		p := a.partitionAt(a.n)
-		if body := c.powerOn(p.body.Dist, n); body != nil {
+		body := c.powerOn(p.body.Dist, n)
+		if body != nil {
 			d = c.unlessRest(p, n, body, func() num.Value {
 				others := must(num.Mul.Apply(a.Hull(), num.Whole(int64(n-1))))
 				return must(num.Add.Apply(p.rest.Value, others))

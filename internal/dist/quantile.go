@@ -133,7 +133,8 @@ func (d *Dist) between(low, high int) num.Figure {
 		return a.Figure()
 	}
 	lo, hi := a.Interval().Lo, b.Interval().Hi
-	if f := d.known; f != nil && f.min.IsExact() && f.max.IsExact() {
+	f := d.known
+	if f != nil && f.min.IsExact() && f.max.IsExact() {
 		lo, hi = max(lo, f.min.Value().Interval().Lo), min(hi, f.max.Value().Interval().Hi)
 	}
 	if a.Exact() || math.IsInf(hi, 0) || a.Cut() && !math.IsInf(lo, 0) {

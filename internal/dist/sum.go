@@ -63,7 +63,8 @@ func (c *Calc) convolve(a, b *Dist) *Dist {
 		return c.pairs(num.Add, a, b)
 	}
 	if c.lists(na+nb) && (!coarse || na+nb <= c.gridCells()) {
-		if d := c.convolveOn(step, a, b, mostFloatWork); d != nil {
+		d := c.convolveOn(step, a, b, mostFloatWork)
+		if d != nil {
 			return d
 		}
 	}

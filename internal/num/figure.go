@@ -258,9 +258,11 @@ func (f Figure) Sqrt() Figure {
 		return f
 	case exact:
 		// n/d is a square just when n*d is, reduced or not.
-		if n, d := f.ints(); n.Sign() >= 0 && d.BitLen() < 1<<16 {
+		n, d := f.ints()
+		if n.Sign() >= 0 && d.BitLen() < 1<<16 {
 			square := product(n, d)
-			if root := new(big.Int).Sqrt(square); product(root, root).Cmp(square) == 0 {
+			root := new(big.Int).Sqrt(square)
+			if product(root, root).Cmp(square) == 0 {
 				return Ratio(root, d)
 			}
 		}

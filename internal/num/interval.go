@@ -217,7 +217,8 @@ func productBounds(a, b float64) (lo, hi float64) {
 		return 0, 0
 	}
 	product := float64(a * b) // the conversion forbids fusing
-	if size := math.Abs(product); size < 0x1p-900 || size > math.MaxFloat64 {
+	size := math.Abs(product)
+	if size < 0x1p-900 || size > math.MaxFloat64 {
 		return down(product), up(product)
 	}
 	return around(product, math.FMA(a, b, -product))

@@ -235,7 +235,8 @@ func (op Op) divide(a, b Value) (Value, error) {
 	case Quo:
 		return quotient.floor().Value(), nil
 	}
-	if whole := quotient.floor(); whole.Lo == whole.Hi {
+	whole := quotient.floor()
+	if whole.Lo == whole.Hi {
 		return s.add(t.mul(whole.Value().Interval()).neg()).Value(), nil
 	}
 	if s.Cut || t.Cut {

@@ -44,11 +44,13 @@ func Frac(n, d int64) Rat {
 
 // FromBig returns x as a Rat. The caller must not change x afterwards.
 func FromBig(x *big.Rat) Rat {
-	if n := x.Num(); n.IsInt64() && n.Int64() != math.MinInt64 {
+	n := x.Num()
+	if n.IsInt64() && n.Int64() != math.MinInt64 {
 		if x.IsInt() {
 			return Rat{n: n.Int64()}
 		}
-		if d := x.Denom(); d.IsInt64() {
+		d := x.Denom()
+		if d.IsInt64() {
 			return Rat{n: n.Int64(), d: d.Int64() - 1}
 		}
 	}
@@ -88,7 +90,8 @@ func ParseRat(text string) (Rat, bool) {
 	if strings.Trim(text, "0123456789+-.eE") != "" {
 		return Rat{}, false
 	}
-	if i := strings.IndexAny(text, "eE"); i >= 0 && len(strings.TrimLeft(text[i+1:], "+-0")) > 4 {
+	i := strings.IndexAny(text, "eE")
+	if i >= 0 && len(strings.TrimLeft(text[i+1:], "+-0")) > 4 {
 		return Rat{}, false
 	}
 	x, ok := new(big.Rat).SetString(text)

@@ -138,7 +138,8 @@ func (l *lane) join() chan error {
 		call <- nil
 		return call
 	}
-	if l.waiting = append(l.waiting, call); len(l.waiting) > l.room {
+	l.waiting = append(l.waiting, call)
+	if len(l.waiting) > l.room {
 		l.takeEnd(!l.newestFirst) <- errBusy
 	}
 	return call

@@ -72,7 +72,8 @@ type reader struct {
 
 func (r *reader) number() int {
 	n, size := binary.Uvarint(r.rest)
-	if r.failed = r.failed || size <= 0 || n > math.MaxInt32; r.failed {
+	r.failed = r.failed || size <= 0 || n > math.MaxInt32
+	if r.failed {
 		return 0
 	}
 	r.rest = r.rest[size:]
@@ -80,7 +81,8 @@ func (r *reader) number() int {
 }
 
 func (r *reader) bytes(n int) []byte {
-	if r.failed = r.failed || n > len(r.rest); r.failed {
+	r.failed = r.failed || n > len(r.rest)
+	if r.failed {
 		return nil
 	}
 	data := r.rest[:n]
