@@ -41,7 +41,7 @@ func BenchmarkConvolve(b *testing.B) {
 		{"flat", "flat", 6, 6}, {"ramp", "ramp", 20, 20}, {"ramp", "ramp", 6, 500}, {"ramp", "ramp", 549, 1136},
 		{"noise", "ramp", 4096, 4096}, {"ramp", "ramp", 16384, 16384}, {"bell", "bell", 16384, 16384},
 		{"ramp", "ramp", 1e6, 1e6}, {"bell", "bell", 1e6, 1e6}, {"flat", "ramp", 1e6, 1e6}, {"ramp", "bell", 3000, 1e6},
-		{"humps", "humps", 1e5, 1e5}, {"gap", "gap", 1e5, 1e5}, {"sparse", "sparse", 1e5, 1e5}, {"parity", "parity", 1e5, 1e5},
+		{"bimodal", "bimodal", 1e5, 1e5}, {"gap", "gap", 1e5, 1e5}, {"sparse", "sparse", 1e5, 1e5}, {"parity", "parity", 1e5, 1e5},
 	} {
 		b.Run(fmt.Sprintf("%s%d*%s%d", c.x, c.nx, c.y, c.ny), func(b *testing.B) {
 			x, y := named(c.x, c.nx), named(c.y, c.ny)

@@ -97,7 +97,7 @@ func multiply(ctx context.Context, out, a, b []float64, g goal) (rel, abs float6
 	case 1.5*float64(na)*float64(nb) < min(cost, fast):
 		rel, err = scatter(ctx, out, a, b)
 	case fast < cost:
-		return newPair(a, b).sweep(ctx, out, g, 1)
+		return newPair(a, b).byTilts(ctx, out, g, 1)
 	default:
 		f := newFilter(a)
 		rel, err = f.apply(ctx, out, 0, b, false)

@@ -34,7 +34,7 @@ func byScatter(ctx context.Context, out, a, b []float64) (rel, abs float64, err 
 
 // byTransform spares no transform, however cheap the direct way would be.
 func byTransform(ctx context.Context, out, a, b []float64) (rel, abs float64, err error) {
-	return newPair(a, b).sweep(ctx, out, plainGoal(), 1e-3)
+	return newPair(a, b).byTilts(ctx, out, plainGoal(), 1e-3)
 }
 
 func (m method) run(t *testing.T, a, b []float64) Result {

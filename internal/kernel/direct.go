@@ -138,16 +138,16 @@ func (f *filter) fill(out []float64, t int, s *signal) {
 }
 
 // apply sets out to the entries of the product of f and b from index lo on,
-// and returns their relative error. With mend, it passes over the tiles that
+// and returns their relative error. With onlyUnknown, it passes over the tiles that
 // have no unknown entry.
-func (f *filter) apply(ctx context.Context, out []float64, lo int, b []float64, mend bool) (float64, error) {
+func (f *filter) apply(ctx context.Context, out []float64, lo int, b []float64, onlyUnknown bool) (float64, error) {
 	s := newSignal(b, f)
 	const jobWork = 1 << 21 // products: about 0.1 ms
 	share := roundUp(jobWork/(min(len(f.blocks)*blockLen, f.length, len(b))+16)+1, tileLen)
 	err := parallel(ctx, (len(out)+share-1)/share, func(job int) {
 		for at := job * share; at < min((job+1)*share, len(out)); at += tileLen {
 			part := out[at:min(at+tileLen, len(out))]
-			if !mend || slices.Contains(part, unknown) {
+			if !onlyUnknown || slices.Contains(part, unknown) {
 				f.fill(part, lo+at, &s)
 			}
 		}

@@ -22,7 +22,7 @@
 //
 // A Fourier transform is off by about 1e-14 of its largest entry, everywhere,
 // which destroys tails. Multiplying entry i by r^i commutes with convolution
-// and moves the largest entry to any chosen place. So a sweep takes a dozen or
+// and moves the largest entry to any chosen place. So a result takes a dozen or
 // so tilts, each with a transform only as long as its bulk needs. Each comes
 // with a bound on its noise, computed from the data: rounding, from the
 // transform's 4.34 units a level; what wraps round, by Chernoff's inequality;
@@ -30,8 +30,8 @@
 // (4e-11 in Power and Passage), and Rel is the worst share that was kept.
 //
 // What no tilt proves is worked out directly: the last entries at each end, and
-// valleys between humps. Impossible entries come from a separate count of the
-// ways to each index. A power of two far clusters is taken one hump at a time.
+// valleys between modes. Impossible entries come from a separate count of the
+// ways to each index. A power of two far clusters is taken one component at a time.
 // Other deep valleys cost up to a direct convolution, which the cost functions
 // do not foresee.
 //

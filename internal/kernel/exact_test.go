@@ -161,7 +161,7 @@ func shapes() []shape {
 		{"noise", func(r rng, _, _ float64) float64 { return 0.01 + r.Float64() }},
 		{"bell", func(_ rng, i, n float64) float64 { return bell(i, n/2, n/74) }},
 		{"decay", func(_ rng, i, n float64) float64 { return math.Exp(-690 * i / n) }},
-		{"humps", func(_ rng, i, n float64) float64 { return bell(i, n/8, n/60) + 1e-4*bell(i, n*0.9, n/90) }},
+		{"bimodal", func(_ rng, i, n float64) float64 { return bell(i, n/8, n/60) + 1e-4*bell(i, n*0.9, n/90) }},
 		{"gap", func(_ rng, i, n float64) float64 { return when(i < n/10 || i >= n*0.8, i+1) }},
 		{"spike", func(_ rng, i, n float64) float64 { return 1e-20 + when(i == math.Floor(n/3), 1) }},
 		{"comb", func(_ rng, i, _ float64) float64 { return when(int(i)%7 == 0, i+1) }},

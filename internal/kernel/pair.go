@@ -24,9 +24,9 @@ func newPair(a, b []float64) *pair {
 	return p
 }
 
-// sweep is multiply by transforms, with what they cannot prove worked out
+// byTilts is multiply by transforms, with what they cannot prove worked out
 // directly. It takes a transform to cost price times its estimate.
-func (p *pair) sweep(ctx context.Context, out []float64, g goal, price float64) (rel, abs float64, err error) {
+func (p *pair) byTilts(ctx context.Context, out []float64, g goal, price float64) (rel, abs float64, err error) {
 	a, b := p.a, p.b
 	lo, hi := p.sketch.window(0, p.sketch.moments(0), floorNats+1)
 	lo, hi = min(lo, len(out)), min(hi+2*p.grain, len(out))
@@ -36,15 +36,15 @@ func (p *pair) sweep(ctx context.Context, out []float64, g goal, price float64) 
 		abs = 2 * Floor
 	}
 	whole := float64(len(a) + len(b))
-	s := sweep{
+	s := tiltSeries{
 		Result:    Result{Start: lo, P: out[lo:hi]},
 		shape:     p.sketch,
 		tolerance: g.tolerance,
-		look:      p.look,
-		lookCost: func(m moments) float64 {
+		underTilt: p.underTilt,
+		tiltCost: func(m moments) float64 {
 			return price * (2*whole + 3*fftCost(min(whole, 28*math.Sqrt(m.variance)+float64(8*p.grain))))
 		},
-		mendCost: p.mendCost,
+		fillCost: p.fillCost,
 		budget:   directCost(len(a), len(b)),
 	}
 	if err := s.run(ctx); err != nil {
@@ -53,7 +53,7 @@ func (p *pair) sweep(ctx context.Context, out []float64, g goal, price float64) 
 	var left float64
 	for at := lo; at < hi; at += tileLen {
 		if slices.Contains(out[at:min(at+tileLen, hi)], unknown) {
-			left += p.mendCost(at, at+tileLen)
+			left += p.fillCost(at, at+tileLen)
 		}
 	}
 	if left > price*3*fftCost(whole) && slices.Contains(a, 0) && slices.Contains(b, 0) {
@@ -77,24 +77,24 @@ func sketch(p []float64, grain int) Term {
 	return t
 }
 
-func (p *pair) mendCost(lo, hi int) float64 {
+func (p *pair) fillCost(lo, hi int) float64 {
 	middle := (lo + hi) / 2
 	overlap := min(len(p.a), len(p.b), middle, len(p.a)+len(p.b)-middle)
 	return productCost * float64(hi-lo) * float64(max(overlap, 0)+tileLen)
 }
 
-// look multiplies the parts of a and b that matter under a tilt.
-func (p *pair) look(ctx context.Context, theta float64, _ moments) (view, error) {
+// underTilt multiplies the parts of a and b that matter under a tilt.
+func (p *pair) underTilt(ctx context.Context, theta float64, _ moments) (tiltedTransform, error) {
 	limit := 200 / float64(p.grain) // or the sketch would misjudge the scale too far
 	theta = min(max(theta, -limit), limit)
 	p.scratch = resize(p.scratch, len(p.a)+len(p.b))
 	r := wideExp(theta)
 	x := clip(p.scratch[:len(p.a)], p.a, r, p.sketch[:1].moments(theta).log)
 	y := clip(p.scratch[len(p.a):], p.b, r, p.sketch[1:].moments(theta).log)
-	v := view{lo: x.start + y.start, r: r, scale: x.scale.mul(y.scale), rel: 9 * unit}
+	v := tiltedTransform{lo: x.start + y.start, r: r, scale: x.scale.mul(y.scale), rel: 9 * unit}
 	v.hi = v.lo + len(x.p) + len(y.p) - 1
 	if err := p.multiply(ctx, x, y); err != nil {
-		return view{}, err
+		return tiltedTransform{}, err
 	}
 	// By Cauchy and Schwarz, as in Percival, "Rapid multiplication modulo the
 	// sum and difference of highly composite numbers", 2003.

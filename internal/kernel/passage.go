@@ -134,7 +134,7 @@ func (f *fight) costs() (step, sweep float64) {
 	if totals := math.Pow(n, float64(nonzeros(f.hit)-1)/2); 2*totals > math.Sqrt(n*m.variance) {
 		looks = min(looks, 20)
 	}
-	look := powerLookCost(2*len(f.hit), int(min(n, maxLen)), n*m.variance)
+	look := powerTiltCost(2*len(f.hit), int(min(n, maxLen)), n*m.variance)
 	return step, 100000 + looks*look + 300*(last-first)
 }
 

@@ -74,18 +74,18 @@ func PowerCost(a []float64, n int) float64 {
 	}
 	step := stride(a[lo:hi], 0)
 	few := squeeze(a[lo:hi], step)
-	chain, sweep := powerCosts(few, n)
-	if sweep < chain {
-		if h, ok := findHumps(few, n); ok {
-			chain, sweep = h.cost, h.cost
+	chain, byTilts := powerCosts(few, n)
+	if byTilts < chain {
+		if h, ok := findBimodal(few, n); ok {
+			chain, byTilts = h.cost, h.cost
 		}
 	}
-	return min(chain, sweep) + PowerLen(a, n)
+	return min(chain, byTilts) + PowerLen(a, n)
 }
 
 // powerCosts estimates the time of chain, which is endless if it would be too
-// rough, and that of sweepPower.
-func powerCosts(a []float64, n int) (chain, sweep float64) {
+// rough, and that of powerByTilts.
+func powerCosts(a []float64, n int) (chain, byTilts float64) {
 	length := PowerLen(a, n)
 	chain = chainCost(length, n)
 	if n < 3 || chain < 50000 && n < 1000 {
@@ -96,8 +96,8 @@ func powerCosts(a []float64, n int) (chain, sweep float64) {
 		chain = math.Inf(1)
 	}
 	variance := float64(n) * tiltedMoments(a, 0).variance
-	looks := min(3+length/(5*math.Sqrt(variance)+1), 16)
-	return chain, 30000 + looks*powerLookCost(len(a), n, variance)
+	tilts := min(3+length/(5*math.Sqrt(variance)+1), 16)
+	return chain, 30000 + tilts*powerTiltCost(len(a), n, variance)
 }
 
 // chainCost estimates the time of a chain for n draws that ends at this length.
@@ -126,13 +126,13 @@ func power(ctx context.Context, a []float64, n int) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	if h, ok := findHumps(a, n); ok {
+	if h, ok := findBimodal(a, n); ok {
 		return h.power(ctx, r)
 	}
-	if r, err = sweepPower(ctx, r, a, n, min(slow, 20*fast)+fast, 1); err != nil {
+	if r, err = powerByTilts(ctx, r, a, n, min(slow, 20*fast)+fast, 1); err != nil {
 		return Result{}, err
 	}
-	return mendEnds(ctx, r, a, n)
+	return fillEnds(ctx, r, a, n)
 }
 
 // certain returns the chance that n draws from a have any outcome, at index 0.
@@ -156,10 +156,10 @@ func powerWindow(a []float64, n int) (r Result, err error) {
 	return r, nil
 }
 
-// mendEnds works out the unknown entries of r, the sum of n draws from a. The
+// fillEnds works out the unknown entries of r, the sum of n draws from a. The
 // first entries of a power need only the first of each square on the way, and
 // likewise the last.
-func mendEnds(ctx context.Context, r Result, a []float64, n int) (Result, error) {
+func fillEnds(ctx context.Context, r Result, a []float64, n int) (Result, error) {
 	top := (len(a) - 1) * n
 	var low, high int // how many entries to redo from each end
 	for i, x := range r.P {
@@ -172,7 +172,7 @@ func mendEnds(ctx context.Context, r Result, a []float64, n int) (Result, error)
 	if low+high > 0 && endCost(low, n)+endCost(high, n) > 2*chainCost(float64(len(r.P)), n) {
 		return chain(ctx, a, n, plainGoal())
 	}
-	mend := func(a []float64, entries, origin, side int) error {
+	fill := func(a []float64, entries, origin, side int) error {
 		if entries == 0 {
 			return nil
 		}
@@ -192,7 +192,7 @@ func mendEnds(ctx context.Context, r Result, a []float64, n int) (Result, error)
 	}
 	reversed := slices.Clone(a)
 	slices.Reverse(reversed)
-	if err := cmp.Or(mend(a, low, 0, 1), mend(reversed, high, top, -1)); err != nil {
+	if err := cmp.Or(fill(a, low, 0, 1), fill(reversed, high, top, -1)); err != nil {
 		return Result{}, err
 	}
 	return r.trimmed(), nil

@@ -30,8 +30,8 @@ func TestPowerWithinBounds(t *testing.T) {
 
 // powerByTransform spares no transform, however cheap the chain would be.
 func powerByTransform(t *testing.T, a []float64, n int) Result {
-	r := must(sweepPower(t.Context(), must(powerWindow(a, n)), a, n, 1e6, 1e-3))
-	r = must(mendEnds(t.Context(), r, a, n))
+	r := must(powerByTilts(t.Context(), must(powerWindow(a, n)), a, n, 1e6, 1e-3))
+	r = must(fillEnds(t.Context(), r, a, n))
 	return must(r, r.markPossible(t.Context(), a, n))
 }
 
@@ -58,7 +58,7 @@ func TestPowerMatchesChain(t *testing.T) {
 	}
 }
 
-func TestPowerByHumps(t *testing.T) {
+func TestBimodalPower(t *testing.T) {
 	for _, c := range []struct {
 		a []float64
 		n int
@@ -68,13 +68,13 @@ func TestPowerByHumps(t *testing.T) {
 		{[]float64{0: 0.75, 1: 0x1p-200, 50: 0.125, 52: 0.125}, 25},
 		{[]float64{0: 0.5, 30: 0.25, 61: 0.25}, 40},
 	} {
-		h, _ := findHumps(c.a, c.n)
+		h, _ := findBimodal(c.a, c.n)
 		r := must(h.power(t.Context(), must(powerWindow(c.a, c.n))))
 		checkResult(t, must(r, r.markPossible(t.Context(), c.a, c.n)), 0, exactOf(c.a).power(c.n).floats())
 	}
 	a := rareProc(300)
-	if _, ok := findHumps(a, 200); !ok {
-		t.Error("a rare proc is not taken hump by hump")
+	if _, ok := findBimodal(a, 200); !ok {
+		t.Error("a rare proc is not taken component by component")
 	}
 	slow := must(chain(t.Context(), a, 200, plainGoal()))
 	checkTwins(t, must(Power(t.Context(), a, 200)), must(slow, slow.markPossible(t.Context(), a, 200)))

@@ -146,7 +146,7 @@ type spectrum struct {
 	z     ring
 }
 
-func powerLookCost(width, n int, variance float64) float64 {
+func powerTiltCost(width, n int, variance float64) float64 {
 	size := min(18*math.Sqrt(variance)+float64(width), float64(width)*float64(n))
 	perEntry := 25.0
 	if n >= refineFrom {
@@ -155,7 +155,7 @@ func powerLookCost(width, n int, variance float64) float64 {
 	return 20000 + perEntry*float64(width) + 2.5*fftCost(size)
 }
 
-func (s *spectrum) look(ctx context.Context, theta float64, m moments) (view, error) {
+func (s *spectrum) underTilt(ctx context.Context, theta float64, m moments) (tiltedTransform, error) {
 	nats := quiet(m)
 	lo, hi := total{s.Term}.window(theta, m, nats)
 	d := newDraw(s.P, theta, s.Count)
@@ -165,7 +165,7 @@ func (s *spectrum) look(ctx context.Context, theta float64, m moments) (view, er
 	bulk := 4 * math.Sqrt(m.variance)
 	need := min(hi-lo, int(max(float64(hi)-m.mean, m.mean-float64(lo))+bulk)+1)
 	if err := checkLen(float64(need)); err != nil {
-		return view{}, err
+		return tiltedTransform{}, err
 	}
 	s.z = resize(s.z, ringSize(max(need, len(d.p))))
 	turn := 2 * len(s.z)
@@ -179,7 +179,7 @@ func (s *spectrum) look(ctx context.Context, theta float64, m moments) (view, er
 	if err == nil {
 		err = s.roots.inverse(ctx, s.z)
 	}
-	return view{
+	return tiltedTransform{
 		z: s.z, lo: max(lo, hi-turn), hi: min(hi, lo+turn),
 		noise: noise/float64(len(s.z)) + 4*math.Exp(-nats), // two tails, and the modes left out
 		rel:   8 * ddUnit * float64(len(s.P)) * float64(s.Count),
@@ -187,18 +187,18 @@ func (s *spectrum) look(ctx context.Context, theta float64, m moments) (view, er
 	}, err
 }
 
-// sweepPower fills r, from powerWindow, with the sum of n draws from a. It
+// powerByTilts fills r, from powerWindow, with the sum of n draws from a. It
 // leaves unknown the entries that transforms cannot prove within the budget,
 // and takes a transform to cost price times its estimate.
-func sweepPower(ctx context.Context, r Result, a []float64, n int, budget, price float64) (Result, error) {
+func powerByTilts(ctx context.Context, r Result, a []float64, n int, budget, price float64) (Result, error) {
 	p := spectrum{Term: Term{a, 1, n}, roots: newRoots()}
-	s := sweep{
+	s := tiltSeries{
 		Result:    r,
 		shape:     total{p.Term},
 		tolerance: powerTolerance,
-		look:      p.look,
-		lookCost:  func(m moments) float64 { return price * powerLookCost(len(a), n, m.variance) },
-		mendCost:  func(lo, hi int) float64 { return endCost(min(hi, (len(a)-1)*n+1-lo), n) },
+		underTilt: p.underTilt,
+		tiltCost:  func(m moments) float64 { return price * powerTiltCost(len(a), n, m.variance) },
+		fillCost:  func(lo, hi int) float64 { return endCost(min(hi, (len(a)-1)*n+1-lo), n) },
 		budget:    budget,
 	}
 	err := s.run(ctx)

@@ -5,26 +5,26 @@ import (
 	"math"
 )
 
-// A sweep fills a window of a distribution from transforms under a series of
+// A tiltSeries fills a window of a distribution from transforms under a series of
 // tilts. A transform's error is a fixed share of its largest entry, so each
 // tilt proves only the few standard deviations around its own mean.
-type sweep struct {
+type tiltSeries struct {
 	Result          // P holds unknown wherever nothing is proved yet
 	shape     total // guides the choice of tilts
 	tolerance float64
 
-	look     func(ctx context.Context, theta float64, m moments) (view, error)
-	lookCost func(m moments) float64
-	mendCost func(lo, hi int) float64 // of working out those indices directly
-	budget   float64                  // for all the looks
+	underTilt func(ctx context.Context, theta float64, m moments) (tiltedTransform, error)
+	tiltCost  func(m moments) float64
+	fillCost  func(lo, hi int) float64 // of working out those indices directly
+	budget    float64                  // for all the tilts
 
 	values, chances []float64 // scratch
 }
 
-// A view is a distribution under one tilt. For t from lo up to hi, the chance
+// A tiltedTransform is a distribution under one tilt. For t from lo up to hi, the chance
 // of t is scale·r^-t·(y ± noise)·(1 ± rel), where y is the coefficient of x^t
 // in z over len(z). Those coefficients add up to about 1.
-type view struct {
+type tiltedTransform struct {
 	z          ring
 	lo, hi     int
 	noise, rel float64
@@ -35,7 +35,7 @@ type view struct {
 const lead = 2.7
 
 // run proves what it can of the window.
-func (s *sweep) run(ctx context.Context) error {
+func (s *tiltSeries) run(ctx context.Context) error {
 	lo, hi := s.Start, s.Start+len(s.P)
 	for i := range s.P {
 		s.P[i] = unknown
@@ -60,7 +60,7 @@ func (s *sweep) run(ctx context.Context) error {
 
 // revisit aims straight at the entries that were passed over. That proves a
 // shallow valley which lay on the flank of each tilt so far. It stops at a deep one.
-func (s *sweep) revisit(ctx context.Context) error {
+func (s *tiltSeries) revisit(ctx context.Context) error {
 	var theta float64
 	for at := 0; at < len(s.P); at++ {
 		if s.P[at] != unknown {
@@ -70,7 +70,7 @@ func (s *sweep) revisit(ctx context.Context) error {
 		t := s.Start + at
 		theta, m = s.shape.aim(float64(t), 0.7, theta)
 		reach := min(int(3*math.Sqrt(m.variance))+tileLen, len(s.P)-at)
-		if cost := s.lookCost(m); cost > s.mendCost(t, t+reach) {
+		if cost := s.tiltCost(m); cost > s.fillCost(t, t+reach) {
 			for at += reach; at < len(s.P) && s.P[at] == unknown; {
 				at++
 			}
@@ -87,7 +87,7 @@ func (s *sweep) revisit(ctx context.Context) error {
 
 // extend works through the indices from lo up to hi, upwards if side is 1 and
 // downwards if it is -1, starting the search for a tilt at theta.
-func (s *sweep) extend(ctx context.Context, lo, hi int, theta, side float64) error {
+func (s *tiltSeries) extend(ctx context.Context, lo, hi int, theta, side float64) error {
 	if lo >= hi {
 		return nil
 	}
@@ -101,7 +101,7 @@ func (s *sweep) extend(ctx context.Context, lo, hi int, theta, side float64) err
 		if side*(m.mean-middle) > 0 {
 			theta, m = s.shape.aim(middle, 0, theta)
 		}
-		if cost := s.lookCost(m); cost > s.budget || cost > s.mendCost(lo, hi) {
+		if cost := s.tiltCost(m); cost > s.budget || cost > s.fillCost(lo, hi) {
 			return nil
 		}
 		from, to, err := s.try(ctx, theta, m, lo, hi)
@@ -118,11 +118,11 @@ func (s *sweep) extend(ctx context.Context, lo, hi int, theta, side float64) err
 	return nil
 }
 
-// try takes a look and keeps each entry that it proves. It returns the extent
+// try transforms under one tilt, and keeps each entry that it proves. It returns the extent
 // of those between lo and hi; what is unknown within it is a valley.
-func (s *sweep) try(ctx context.Context, theta float64, m moments, lo, hi int) (from, to int, err error) {
-	s.budget -= s.lookCost(m)
-	v, err := s.look(ctx, theta, m)
+func (s *tiltSeries) try(ctx context.Context, theta float64, m moments, lo, hi int) (from, to int, err error) {
+	s.budget -= s.tiltCost(m)
+	v, err := s.underTilt(ctx, theta, m)
 	start, end := max(v.lo, s.Start), min(v.hi, s.Start+len(s.P))
 	if err != nil || start >= end {
 		return 0, 0, err
