@@ -78,7 +78,8 @@ func (l *Log) Add(ctx context.Context, name string, r io.Reader) error {
 func (l *Log) readerOf(head []byte) Reader {
 	first := l.readers[0]
 	for _, reader := range l.readers {
-		if at := reader.Find(head); at >= 0 {
+		at := reader.Find(head)
+		if at >= 0 {
 			first, head = reader, head[:at]
 		}
 	}

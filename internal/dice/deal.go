@@ -59,7 +59,8 @@ func (s *solver) dealtTotal(kinds []kind, w window, mods []mod) *dist.Dist {
 		}
 		all.add(s, st.total)
 	}
-	if dl.run(start); !dl.lost.IsZero() {
+	dl.run(start)
+	if !dl.lost.IsZero() {
 		all.add(s, dist.Part{W: dl.lost, Value: s.boundTotal(boundWindow(kinds, w), mods)})
 	}
 	return must(s.Mix(all.parts))
@@ -93,7 +94,8 @@ func (s *solver) kept(h hand, w window) []hand {
 	var hands []hand
 	dl.take = func(st *state, v int, n int64) {
 		check(s.Spend(handCost))
-		if last := len(st.taken) - 2; last >= 0 && st.taken[last] == int64(v) {
+		last := len(st.taken) - 2
+		if last >= 0 && st.taken[last] == int64(v) {
 			n, st.taken = n+st.taken[last+1], st.taken[:last]
 		}
 		st.taken = append(slices.Clip(st.taken), int64(v), n)
@@ -104,7 +106,8 @@ func (s *solver) kept(h hand, w window) []hand {
 		}
 		hands = append(hands, hand{w: h.w.Mul(st.total.W), kinds: rest})
 	}
-	if dl.run(start); !dl.lost.IsZero() {
+	dl.run(start)
+	if !dl.lost.IsZero() {
 		hands = append(hands, hand{w: h.w.Mul(dl.lost), bounds: new(boundWindow(h.kinds, w))})
 	}
 	return hands
@@ -195,7 +198,8 @@ func (dl *dealer) run(start state) {
 	for v := 0; v < len(dl.values) && len(states) > 0; v++ {
 		for _, st := range states {
 			for i, p := range dl.piles {
-				if j := p.like[v]; j != i {
+				j := p.like[v]
+				if j != i {
 					st.free[j], st.free[i] = st.free[j]+st.free[i], 0
 				}
 			}
@@ -233,7 +237,8 @@ func (dl *dealer) deal(states []state, i, v int) []state {
 			}
 			st.free = slices.Clone(st.free)
 			st.free[i] -= n
-			if kept := placed + n - max(placed, dl.lo); kept > 0 {
+			kept := placed + n - max(placed, dl.lo)
+			if kept > 0 {
 				dl.take(&st, v, kept)
 			}
 			if placed+n >= dl.reach(dl.dice) {

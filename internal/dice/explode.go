@@ -47,7 +47,8 @@ func (s *solver) addedUpTo(limit, n int64, again, last dist.Part) []hand {
 		passes := false
 		for _, count := range counts {
 			more, _ := count.Value.Int64()
-			if passes = n+more > limit; !passes {
+			passes = n+more > limit
+			if !passes {
 				hands = append(hands, extraDice(count.W, more, again, n, last))
 			}
 		}
@@ -95,7 +96,8 @@ func (s *solver) explosions(n int64, again, last dist.Part, enough int64) (count
 	}
 	for mass := 0.0; len(counts) > 1; counts = counts[:len(counts)-1] {
 		top := counts[len(counts)-1]
-		if mass += top.W.Float(); mass >= s.Cut() {
+		mass += top.W.Float()
+		if mass >= s.Cut() {
 			break
 		}
 		tail = append(tail, top)

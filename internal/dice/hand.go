@@ -131,7 +131,8 @@ func (s *solver) tested(h hand, m *mod) [][]hand {
 		pass, fail, unsure := s.split(k.die, m)
 		reached := weightOf(slices.Concat(byCount...))
 		none, some := s.noneOf(k.n, unsure.W, pass.W.Add(fail.W))
-		if lost = lost.Add(reached.Mul(some)); none.IsZero() {
+		lost = lost.Add(reached.Mul(some))
+		if none.IsZero() {
 			byCount = [][]hand{nil}
 			break
 		}

@@ -37,7 +37,8 @@ func (p *Pool) Odds(calc *dist.Calc, members []*dist.Dist) (d *dist.Dist, err er
 	}
 	var changed []*Pool
 	for i := range p.parts {
-		if part := &p.parts[i]; len(part.mods) > 0 {
+		part := &p.parts[i]
+		if len(part.mods) > 0 {
 			changed = append(changed, part)
 		} else if part.count > 0 {
 			sure = append(sure, kind{part.count, s.faces(part.die)})
@@ -125,7 +126,8 @@ type mixture struct {
 func (m *mixture) add(s *solver, p dist.Part) {
 	const room = 16 << 20
 	m.parts = append(m.parts, p)
-	if m.bytes += 256; p.Dist != nil {
+	m.bytes += 256
+	if p.Dist != nil {
 		m.bytes += p.Dist.Bytes()
 		check(s.Spend(float64(p.Dist.Bytes())))
 	}

@@ -20,7 +20,8 @@ func (s *solver) ranked(kinds []kind, w window, mods []mod) *dist.Dist {
 		return s.sum(kinds, mods)
 	}
 	if len(kinds) > 1 { // each of the ways below takes several steps for every kind
-		if d := s.rankedWhole(kinds, w, mods, 2*stepCost*float64(len(kinds))); d != nil {
+		d := s.rankedWhole(kinds, w, mods, 2*stepCost*float64(len(kinds)))
+		if d != nil {
 			return d
 		}
 	}
@@ -39,7 +40,8 @@ func (s *solver) ranked(kinds []kind, w window, mods []mod) *dist.Dist {
 			s.ranked(above, window{w.lo, min(w.hi, cut)}, mods),
 			s.ranked(below, window{max(w.lo-cut, 0), w.hi - cut}, mods)))
 	}
-	if d := s.rankedWhole(kinds, w, mods, dealCost(kinds, w)); d != nil {
+	d := s.rankedWhole(kinds, w, mods, dealCost(kinds, w))
+	if d != nil {
 		return d
 	}
 	return s.dealtTotal(kinds, w, mods)
@@ -51,7 +53,8 @@ func slope(mods []mod) int {
 	if len(mods) == 0 {
 		return 1
 	}
-	if m := mods[0]; len(mods) == 1 && m.kind == ir.Count && m.tests[0].kind == ir.Versus {
+	m := mods[0]
+	if len(mods) == 1 && m.kind == ir.Count && m.tests[0].kind == ir.Versus {
 		switch m.tests[0].op {
 		case num.Greater, num.AtLeast:
 			return 1

@@ -122,7 +122,8 @@ func (r *roller) play(p *Pool, dice []thrown) []thrown {
 		}
 		next, left := make([]thrown, 0, len(dice)), m.n
 		for _, d := range dice {
-			if next = append(next, d); d.kept() {
+			next = append(next, d)
+			if d.kept() {
 				next = r.modify(next, m, p.die, &left)
 			}
 		}

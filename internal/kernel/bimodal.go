@@ -78,7 +78,8 @@ func (b bimodal) power(ctx context.Context, r Result) (Result, error) {
 		broad, err = b.broad.power(ctx, b.n-weights.Start-(counts-1))
 	}
 	for k := counts - 1; k >= 0 && err == nil; k-- {
-		if component, err = join(ctx, narrow[k], broad, plainGoal()); err != nil {
+		component, err = join(ctx, narrow[k], broad, plainGoal())
+		if err != nil {
 			break
 		}
 		lo, hi := max(component.Start, r.Start), min(component.Start+len(component.P), r.Start+len(r.P))

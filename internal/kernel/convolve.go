@@ -71,7 +71,8 @@ func product(ctx context.Context, a, b []float64, g goal) (r Result, err error) 
 // multiply sets out, which is zero, to the first entries of the convolution of
 // a and b, whose ends are possible. It picks the cheapest method.
 func multiply(ctx context.Context, out, a, b []float64, g goal) (rel, abs float64, err error) {
-	if step := stride(b, stride(a, 0)); step > 1 {
+	step := stride(b, stride(a, 0))
+	if step > 1 {
 		few := squeeze(out, step)
 		rel, abs, err = multiply(ctx, few, squeeze(a, step), squeeze(b, step), g)
 		for i, x := range few {
@@ -85,7 +86,8 @@ func multiply(ctx context.Context, out, a, b []float64, g goal) (rel, abs float6
 	}
 	cost, fast := directCost(min(2*na, len(a)), len(b)), pairCost(len(a), len(b))
 	// A transform can prove no less than this. Falling short is worth some time.
-	if least := 5e-13; g.tolerance < least {
+	least := 5e-13
+	if g.tolerance < least {
 		fast *= least / g.tolerance
 		g.tolerance = least
 	}

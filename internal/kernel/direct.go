@@ -108,7 +108,8 @@ func (f *filter) fill(out []float64, t int, s *signal) {
 	run := func(above, upTo float64) {
 		for i := range blocks {
 			b := &blocks[i]
-			if x := bound(b); x <= above || x > upTo {
+			x := bound(b)
+			if x <= above || x > upTo {
 				continue
 			}
 			from := shift + b.start
@@ -117,7 +118,8 @@ func (f *filter) fill(out []float64, t int, s *signal) {
 				continue
 			}
 			lo := max(0, -from-tileLen+1) / tapRound * tapRound
-			if hi := min(len(b.taps), roundUp(s.length-from, tapRound)); lo < hi {
+			hi := min(len(b.taps), roundUp(s.length-from, tapRound))
+			if lo < hi {
 				dense(&acc, b.taps[lo:hi], s.padded[overhang+from+lo:])
 			}
 		}
@@ -170,7 +172,8 @@ func scatter(ctx context.Context, out, a, b []float64) (float64, error) {
 		if x == 0 {
 			continue
 		}
-		if rows++; rows%64 == 0 && ctx.Err() != nil {
+		rows++
+		if rows%64 == 0 && ctx.Err() != nil {
 			return 0, ctx.Err()
 		}
 		x *= lift
@@ -205,7 +208,8 @@ func slide(out, b []float64, width int, c float64) float64 {
 		s = dd{}
 		for i := len(piece) - 1; i > 0; i-- {
 			s = s.plus(piece[i])
-			if t := at + i + width - 1; t < len(out) {
+			t := at + i + width - 1
+			if t < len(out) {
 				out[t] = s.float()
 			}
 		}

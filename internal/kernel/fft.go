@@ -97,7 +97,8 @@ func (r *roots) products(shift, n int) []cdd {
 
 // prepare makes the roots ready for a ring of length n.
 func (r *roots) prepare(n int) {
-	if need := 3*n/2/len(r.hi) + 1; need > len(r.fine) {
+	need := 3*n/2/len(r.hi) + 1
+	if need > len(r.fine) {
 		r.fine = make([]complex128, need)
 		for k, w := range r.products(8, need) {
 			r.fine[k] = complex(w.re.add(dd{hi: -1}).hi, w.im.hi)
@@ -199,7 +200,8 @@ func (t transform) halves(a, b ring, k int) {
 	w := t.at(k)
 	b = b[:len(a)]
 	for i, x := range a {
-		if y := b[i]; t.inverse {
+		y := b[i]
+		if t.inverse {
 			a[i], b[i] = x+y, (x-y)*cmplx.Conj(w)
 		} else {
 			a[i], b[i] = x+y*w, x-y*w

@@ -104,7 +104,8 @@ func compose(ctx context.Context, w, faces []float64, mass wide) (r Result, err 
 		for j := 0; j < len(parts); j += 2 {
 			r = parts[j]
 			if j+1 < len(parts) {
-				if r, err = join(ctx, parts[j+1], draws, g); err != nil {
+				r, err = join(ctx, parts[j+1], draws, g)
+				if err != nil {
 					return Result{}, err
 				}
 				r.add(parts[j])
@@ -112,8 +113,10 @@ func compose(ctx context.Context, w, faces []float64, mass wide) (r Result, err 
 			}
 			parts[j/2] = r
 		}
-		if parts = parts[:(len(parts)+1)/2]; len(parts) > 1 {
-			if draws, err = join(ctx, draws, draws, g.shared(float64(len(parts)/2))); err != nil {
+		parts = parts[:(len(parts)+1)/2]
+		if len(parts) > 1 {
+			draws, err = join(ctx, draws, draws, g.shared(float64(len(parts)/2)))
+			if err != nil {
 				return Result{}, err
 			}
 		}

@@ -129,7 +129,8 @@ func power(ctx context.Context, a []float64, n int) (Result, error) {
 	if h, ok := findBimodal(a, n); ok {
 		return h.power(ctx, r)
 	}
-	if r, err = powerByTilts(ctx, r, a, n, min(slow, 20*fast)+fast, 1); err != nil {
+	r, err = powerByTilts(ctx, r, a, n, min(slow, 20*fast)+fast, 1)
+	if err != nil {
 		return Result{}, err
 	}
 	return fillEnds(ctx, r, a, n)
@@ -163,7 +164,8 @@ func fillEnds(ctx context.Context, r Result, a []float64, n int) (Result, error)
 	top := (len(a) - 1) * n
 	var low, high int // how many entries to redo from each end
 	for i, x := range r.P {
-		if t := r.Start + i; x == unknown && t <= top/2 {
+		t := r.Start + i
+		if x == unknown && t <= top/2 {
 			low = t + 1
 		} else if x == unknown {
 			high = max(high, top-t+1)
@@ -180,9 +182,11 @@ func fillEnds(ctx context.Context, r Result, a []float64, n int) (Result, error)
 		g.limit = entries
 		end, err := chain(ctx, a, n, g)
 		for i, x := range r.P {
-			if t := side * (r.Start + i - origin); x == unknown && t < entries {
+			t := side * (r.Start + i - origin)
+			if x == unknown && t < entries {
 				r.P[i] = 0
-				if t -= end.Start; 0 <= t && t < len(end.P) {
+				t -= end.Start
+				if 0 <= t && t < len(end.P) {
 					r.P[i] = end.P[t]
 				}
 			}

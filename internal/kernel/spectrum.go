@@ -58,7 +58,8 @@ func (d draw) at(z cdd) cdd {
 	var s cdd
 	owed := 0 // powers of z
 	for i := len(d.p) - 1; i >= 0; i-- {
-		if owed++; d.p[i] != 0 {
+		owed++
+		if d.p[i] != 0 {
 			s, owed = raise(s, z, owed, cdd.mul), 0
 			s.re = s.re.add(d.exact[i])
 		}

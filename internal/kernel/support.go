@@ -16,7 +16,8 @@ func (r *Result) markPossible(ctx context.Context, a []float64, n int) error {
 		return err
 	}
 	for i, x := range s.P {
-		if at := s.Start + i - r.Start; x != 0 && r.P[at] == 0 {
+		at := s.Start + i - r.Start
+		if x != 0 && r.P[at] == 0 {
 			r.P[at] = Floor
 			r.Abs += Floor
 		}

@@ -35,7 +35,8 @@ func Tail(ctx context.Context, terms []Term, t int) (mant float64, exp int, rel 
 		}
 	default:
 		var tail wide
-		if tail, rel, err = s.tail(ctx, t); err != nil {
+		tail, rel, err = s.tail(ctx, t)
+		if err != nil {
 			return 0, 0, 0, err
 		}
 		scale = scale.mul(tail)
@@ -97,7 +98,8 @@ func (s total) tail(ctx context.Context, t int) (wide, float64, error) {
 		}
 		scale = scale.mul(mass.pow(term.Count))
 		var err error
-		if last, err = Power(ctx, p, term.Count); err != nil {
+		last, err = Power(ctx, p, term.Count)
+		if err != nil {
 			return wide{}, 0, err
 		}
 		n := float64(term.Count)
@@ -107,7 +109,8 @@ func (s total) tail(ctx context.Context, t int) (wide, float64, error) {
 		if i == len(s)-1 {
 			break
 		}
-		if last, err = last.spread(term.Stride); err == nil {
+		last, err = last.spread(term.Stride)
+		if err == nil {
 			head, err = join(ctx, head, last, plainGoal())
 		}
 		if err != nil {

@@ -166,7 +166,8 @@ func (s total) window(theta float64, m moments, nats float64) (lo, hi int) {
 		}
 		by := min(math.Sqrt(2*nats/m.variance), maxTilt)
 		best := bound(by)
-		if normal := sign*m.mean + math.Sqrt(2*nats*m.variance); math.Abs(best-normal) < 0.1*(normal-sign*m.mean) {
+		normal := sign*m.mean + math.Sqrt(2*nats*m.variance)
+		if math.Abs(best-normal) < 0.1*(normal-sign*m.mean) {
 			return min(best, end)
 		}
 		for _, factor := range [...]float64{0.5, 2} {

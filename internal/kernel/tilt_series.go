@@ -70,7 +70,8 @@ func (s *tiltSeries) revisit(ctx context.Context) error {
 		t := s.Start + at
 		theta, m = s.shape.aim(float64(t), 0.7, theta)
 		reach := min(int(3*math.Sqrt(m.variance))+tileLen, len(s.P)-at)
-		if cost := s.tiltCost(m); cost > s.fillCost(t, t+reach) {
+		cost := s.tiltCost(m)
+		if cost > s.fillCost(t, t+reach) {
 			for at += reach; at < len(s.P) && s.P[at] == unknown; {
 				at++
 			}
@@ -101,7 +102,8 @@ func (s *tiltSeries) extend(ctx context.Context, lo, hi int, theta, side float64
 		if side*(m.mean-middle) > 0 {
 			theta, m = s.shape.aim(middle, 0, theta)
 		}
-		if cost := s.tiltCost(m); cost > s.budget || cost > s.fillCost(lo, hi) {
+		cost := s.tiltCost(m)
+		if cost > s.budget || cost > s.fillCost(lo, hi) {
 			return nil
 		}
 		from, to, err := s.try(ctx, theta, m, lo, hi)
@@ -152,7 +154,8 @@ func (s *tiltSeries) try(ctx context.Context, theta float64, m moments, lo, hi i
 		if y < weakest {
 			weakest = y
 		}
-		if t := start + i; lo <= t && t < hi {
+		t := start + i
+		if lo <= t && t < hi {
 			from, to = min(from, t), t+1
 		}
 	}

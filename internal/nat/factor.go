@@ -26,7 +26,8 @@ func (f *factor) cost(n, out, bits float64) (c Cost, packed bool) {
 	c.Nanos += out * stride * wordNanos
 	c.Bytes = 8*(n+out)*stride + 40*float64(f.terms)
 	if f.terms > 16 {
-		if k := kroneckerCost(n, float64(f.Len()), bits); k.Nanos < c.Nanos {
+		k := kroneckerCost(n, float64(f.Len()), bits)
+		if k.Nanos < c.Nanos {
 			return k, true
 		}
 	}
@@ -50,7 +51,8 @@ func (f *factor) times(ctx context.Context, dst, src Vec, bits int) error {
 	if err := addTerms(ctx, dst, src, f.numerator, cost.Nanos); err != nil {
 		return err
 	}
-	if lag := f.period * dst.Stride; lag < len(dst.Words) {
+	lag := f.period * dst.Stride
+	if lag < len(dst.Words) {
 		for range f.order {
 			if err := ctx.Err(); err != nil {
 				return err

@@ -114,7 +114,8 @@ func likelyPeriod(w []int64) int {
 		misses := 0
 		for p := uint(1); p <= probes && misses < fewest; p++ {
 			i, _ := bits.Mul(p*golden, uint(len(w)-4*s))
-			if x := w[i:]; x[0]-4*x[s]+6*x[2*s]-4*x[3*s]+x[4*s] != 0 {
+			x := w[i:]
+			if x[0]-4*x[s]+6*x[2*s]-4*x[3*s]+x[4*s] != 0 {
 				misses++
 			}
 		}

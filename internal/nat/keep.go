@@ -92,7 +92,8 @@ func thresholds(ctx context.Context, a Vec, n, k, stride int) (Vec, error) {
 			}
 			s.Sub(t.Mul(&s, &atMost), u.Mul(&edge[i], &v))
 			v.Set(t.Mul(&v, &w))
-			if j := k - 1 - i; j == 0 || f < a.Len()-1 {
+			j := k - 1 - i
+			if j == 0 || f < a.Len()-1 {
 				out.Set(f*k+j, t.Mul(&choose[j], &s))
 			}
 		}

@@ -48,14 +48,16 @@ func newRecurrence(numerator []term, f form, n int) (r recurrence, ok bool) {
 			c = -c
 		}
 		steps = append(steps, step{j, c * int64((n+1)*j), c})
-		if s := f.period; f.order > 0 {
+		s := f.period
+		if f.order > 0 {
 			steps = append(steps, step{j + s, c * int64(n*(f.order*s-j)-j-s), -c})
 		}
 	}
 	slices.SortFunc(steps, func(a, b step) int { return a.back - b.back })
 	r = recurrence{lead: uint(numerator[0].size), steps: steps[:0]}
 	for _, s := range steps[1:] {
-		if last := len(r.steps) - 1; last >= 0 && r.steps[last].back == s.back {
+		last := len(r.steps) - 1
+		if last >= 0 && r.steps[last].back == s.back {
 			r.steps[last].base += s.base
 			r.steps[last].slope += s.slope
 		} else {
@@ -132,7 +134,8 @@ func (h half) solve(ctx context.Context, r recurrence) error {
 		if k%pollEntries == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		if i := len(rows); i < len(r.steps) && r.steps[i].back == k {
+		i := len(rows)
+		if i < len(r.steps) && r.steps[i].back == k {
 			rows = append(rows, row{offset: -k * h.direction * stride})
 		}
 		// In two's complement, -c*x is c*^x + c.

@@ -23,7 +23,8 @@ func Builtin() []string {
 // Each call parses the pack, which takes a millisecond or two.
 func Load(game string) (*Pack, error) {
 	ids := Builtin()
-	if i := slices.Index(ids, words.Key(game)); i >= 0 {
+	i := slices.Index(ids, words.Key(game))
+	if i >= 0 {
 		return loadBuiltin(ids[i])
 	}
 	var list []string

@@ -32,7 +32,8 @@ func ParseBuild(file string, data []byte, find func(game string) (*Pack, error))
 		p, err := find(r.text(game))
 		r.check(game, err)
 		r.pack = p
-		if own := f["own_effects"]; own != nil {
+		own := f["own_effects"]
+		if own != nil {
 			wider := *p
 			wider.Effects, wider.effects = slices.Clone(p.Effects), maps.Clone(p.effects)
 			r.pack = &wider
@@ -56,7 +57,8 @@ func (r *reader) build(f fields, at *yaml.Node) *Build {
 			if slices.ContainsFunc(b.changes, func(c change) bool { return c.stat == s }) {
 				r.fail(e.key, "%s is given twice", s.Name)
 			}
-			if text := r.text(e.value); hasDecimalComma(text) {
+			text := r.text(e.value)
+			if hasDecimalComma(text) {
 				r.fail(e.value, "write %s with a point: %s", text, strings.Replace(text, ",", ".", 1))
 			}
 			to, notes := r.expr(e.value)
@@ -126,7 +128,8 @@ func (r *reader) picks(n *yaml.Node) []Pick {
 		if rank != "" && !isSwitch {
 			name += ":" + rank
 		}
-		if add(e.key, name); isSwitch && !on {
+		add(e.key, name)
+		if isSwitch && !on {
 			picks = picks[:len(picks)-1]
 		}
 	}

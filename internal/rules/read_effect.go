@@ -35,7 +35,8 @@ func (r *reader) effects(n, root *yaml.Node) {
 			r.fail(entry.key, "%q cannot name an effect: use letters, digits and hyphens", e.ID)
 		}
 		e.Title = e.ID
-		if old := p.effects[words.Key(e.ID)]; old != nil && old.order < inherited {
+		old := p.effects[words.Key(e.ID)]
+		if old != nil && old.order < inherited {
 			*e = *old
 			p.Effects[e.order] = e
 			for _, name := range old.names() {
@@ -48,14 +49,16 @@ func (r *reader) effects(n, root *yaml.Node) {
 		}
 		r.effect(e, entry)
 		for _, name := range e.names() {
-			if other := p.effects[name]; other != nil && other != e {
+			other := p.effects[name]
+			if other != nil && other != e {
 				r.fail(entry.key, "%s and %s share a name, title or alias", other.ID, e.ID)
 			}
 			p.effects[name] = e
 		}
 	}
 	p.link()
-	if circle := p.circle(nil); circle != nil {
+	circle := p.circle(nil)
+	if circle != nil {
 		if n != nil && inherited > 0 {
 			root = n
 		}
@@ -206,7 +209,8 @@ func (r *reader) modifier(e *Effect, key *yaml.Node, f fields) modifier {
 	case len(m.amounts) > 1 && len(m.amounts) != len(e.Ranks):
 		r.fail(key, "%s has %d amounts, but the effect has %d ranks", s.Name, len(m.amounts), len(e.Ranks))
 	}
-	if n := f["group"]; n != nil {
+	n := f["group"]
+	if n != nil {
 		valid := names(s.groups, func(g *group) string { return g.name })
 		i := indexPlain(valid, r.text(n))
 		if i < 0 {

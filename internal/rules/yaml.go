@@ -99,10 +99,12 @@ func (r *reader) parse(text string) *yaml.Node {
 }
 
 func yamlAdvice(bad *yaml.LoadError, text string) string {
-	if i := strings.Index(text, "\n\t"); i >= 0 {
+	i := strings.Index(text, "\n\t")
+	if i >= 0 {
 		return fmt.Sprintf("; line %d is indented with a tab, so use spaces throughout", 2+strings.Count(text[:i], "\n"))
 	}
-	if line := bad.ContextMark.Line; line > 0 && line != bad.Mark.Line {
+	line := bad.ContextMark.Line
+	if line > 0 && line != bad.Mark.Line {
 		return fmt.Sprintf(" (%s that starts on line %d)", bad.ContextMsg, line)
 	}
 	return "; check the indentation, and put quotes around a value that holds \": \" or starts with a symbol"

@@ -92,10 +92,12 @@ func ReadCounts(name string, r io.Reader) (*Counts, error) {
 
 func (t *Table) run(row Row) (run Run, err error) {
 	run.Line = row.Line
-	if run.Trials, err = t.count(row, t.needed[1]); err != nil {
+	run.Trials, err = t.count(row, t.needed[1])
+	if err != nil {
 		return run, err
 	}
-	if run.Successes, err = t.count(row, t.needed[0]); err != nil {
+	run.Successes, err = t.count(row, t.needed[0])
+	if err != nil {
 		return run, err
 	}
 	if run.Successes > run.Trials {
@@ -127,7 +129,8 @@ func (t *Table) value(row Row, column int) Value {
 func Names(cell string) []string {
 	var names []string
 	for name := range strings.SplitSeq(cell, "+") {
-		if name = strings.TrimSpace(name); words.Key(name) != "" && words.Key(name) != "none" {
+		name = strings.TrimSpace(name)
+		if words.Key(name) != "" && words.Key(name) != "none" {
 			names = append(names, name)
 		}
 	}
@@ -145,7 +148,8 @@ func ParseSaw(text string) (Run, error) {
 	var counts [2]int64
 	for i, part := range []string{n, k} {
 		var problem string
-		if counts[i], problem = m.count(strings.TrimSpace(part)); problem != "" {
+		counts[i], problem = m.count(strings.TrimSpace(part))
+		if problem != "" {
 			return Run{}, fault.Inputf("%s: %q %s", saw.Set(text), part, problem)
 		}
 	}

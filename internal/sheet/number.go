@@ -72,7 +72,8 @@ func readNumber(text string, mark byte) (num.Rat, bool) {
 		text = strings.TrimPrefix(text, "+")
 	}
 	exponent := ""
-	if i := strings.IndexAny(text, "eE"); i >= 0 {
+	i := strings.IndexAny(text, "eE")
+	if i >= 0 {
 		text, exponent = text[:i], text[i:]
 	}
 	whole, decimals, _ := strings.Cut(text, string(rune(mark)))
@@ -83,7 +84,8 @@ func readNumber(text string, mark byte) (num.Rat, bool) {
 	if decimals != "" {
 		decimals = "." + decimals
 	}
-	if whole = strings.TrimLeft(whole, "0"); whole == "" {
+	whole = strings.TrimLeft(whole, "0")
+	if whole == "" {
 		whole = "0"
 	}
 	x, ok := num.ParseRat(whole + decimals + exponent)

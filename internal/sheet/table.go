@@ -63,7 +63,8 @@ func Open(name string, r io.Reader, needed ...[]string) (*Table, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		if t := headed(in, line, needed); t != nil {
+		t := headed(in, line, needed)
+		if t != nil {
 			return t, t.start()
 		}
 	}
@@ -113,7 +114,8 @@ func (t *Table) readAhead() {
 	t.marks.pointUsual = t.separator == ','
 	for size := 0; len(t.ahead) < lookAhead && size < aheadSize; {
 		var row Row
-		if row, t.failure = t.read(); t.failure != nil {
+		row, t.failure = t.read()
+		if t.failure != nil {
 			break
 		}
 		for _, cell := range row.cells {
@@ -128,7 +130,8 @@ func (t *Table) readAhead() {
 // header has, or -1.
 func (t *Table) Column(names ...string) int {
 	for _, name := range names {
-		if i := slices.Index(t.keys, name); i >= 0 {
+		i := slices.Index(t.keys, name)
+		if i >= 0 {
 			return i
 		}
 	}
@@ -204,11 +207,13 @@ func split(line string, separator byte) (cells []string, closed bool) {
 		if quoted, ok := strings.CutPrefix(strings.TrimLeft(line, " "), `"`); ok {
 			for doubled := true; doubled; {
 				var part string
-				if part, quoted, ok = strings.Cut(quoted, `"`); !ok {
+				part, quoted, ok = strings.Cut(quoted, `"`)
+				if !ok {
 					return cells, false
 				}
 				cell.WriteString(part)
-				if quoted, doubled = strings.CutPrefix(quoted, `"`); doubled {
+				quoted, doubled = strings.CutPrefix(quoted, `"`)
+				if doubled {
 					cell.WriteByte('"')
 				}
 			}
@@ -229,7 +234,8 @@ func (t *Table) Errorf(row Row, format string, args ...any) error {
 // Skip records that a row was left out; why completes "line 7 …".
 func (t *Table) Skip(row Row, why string) {
 	const shown = 3
-	if t.skipped++; t.skipped <= shown {
+	t.skipped++
+	if t.skipped <= shown {
 		t.notes = append(t.notes, fault.Notef("%s: line %d %s, and was left out.", t.in.name, row.Line, why))
 	} else {
 		t.notes = append(t.notes[:shown], fault.Notef("%s: %d rows were left out in all.", t.in.name, t.skipped))

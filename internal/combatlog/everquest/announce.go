@@ -88,7 +88,8 @@ func (p *pending) claimBlast(hit half, score *pairing) bool {
 	found := -1
 	for i := range p.blasts {
 		if p.blasts[i].fits(hit) {
-			if found = i; p.blasts[i].amount == hit.amount {
+			found = i
+			if p.blasts[i].amount == hit.amount {
 				score.equal++
 				break
 			}
@@ -155,7 +156,8 @@ func (t *tally) announce(a *actor, e *event) {
 		blast.spell = t.intern(e.spell)
 	}
 	a.blasts = push(a.blasts, blast)
-	if h := a.claimHit(blast, &t.orders[after]); h != nil {
+	h := a.claimHit(blast, &t.orders[after])
+	if h != nil {
 		h.mark(after)
 	}
 }

@@ -35,7 +35,8 @@ func (g *grammar) learn(buffs []combatlog.Buff) {
 			}
 		}
 		for _, text := range buff.OnOther {
-			if text = sentence(strings.TrimSpace(text)); !strings.HasPrefix(text, "'") {
+			text = sentence(strings.TrimSpace(text))
+			if !strings.HasPrefix(text, "'") {
 				text = " " + text
 			}
 			g.onOther = append(g.onOther, otherText{text, 1 << i})
@@ -97,7 +98,8 @@ func (b *activeBuffs) start(set buffSet, now int64, buffs []combatlog.Buff) {
 	b.set |= set
 	b.started |= set
 	for ; set != 0; set &= set - 1 {
-		if i := bits.TrailingZeros64(set); buffs[i].Seconds > 0 {
+		i := bits.TrailingZeros64(set)
+		if buffs[i].Seconds > 0 {
 			b.timers = append(b.timers, timer{1 << i, buffs[i].Seconds, now})
 		}
 	}
@@ -113,7 +115,8 @@ func (b *activeBuffs) at(now int64) buffSet {
 	var over buffSet
 	for i := range b.timers {
 		t := &b.timers[i]
-		if t.left, t.at = t.left-float64(max(now-t.at, 0)), now; t.left < 0 {
+		t.left, t.at = t.left-float64(max(now-t.at, 0)), now
+		if t.left < 0 {
 			over |= t.set
 		}
 	}

@@ -20,7 +20,8 @@ type Reader struct{}
 
 // Find returns where the first timestamp is, or -1.
 func (Reader) Find(head []byte) int {
-	if at := nextStamp(head); at < len(head) {
+	at := nextStamp(head)
+	if at < len(head) {
 		return at
 	}
 	return -1

@@ -109,15 +109,15 @@ func (t *tally) noteCounts(total *combatlog.Count, blindTicks int64) {
 			t.notef("spell crits are announced to you, but no spell hit is by %s. If that is not your name, give it with %s.", t.owner.name, combatlog.OptionMe)
 		}
 	}
-	if n := total.Unknown.N; n > 0 {
-		t.notef("%s marked Locked, which hides crits. Such hits count, but not toward crit rates.", several(n, "hit is", "hits are"))
+	if total.Unknown.N > 0 {
+		t.notef("%s marked Locked, which hides crits. Such hits count, but not toward crit rates.", several(total.Unknown.N, "hit is", "hits are"))
 	}
 	if blindTicks > 0 {
 		t.notef("logs of this dialect do not mark DoT crits, so the crit rate of its %s is unknown, not zero.", several(blindTicks, "tick", "ticks"))
 	}
-	if n := total.Special.N; n > 0 {
+	if total.Special.N > 0 {
 		t.notef("%s a Finishing Blow, Slay Undead, Assassinate or Headshot with no crit tag. Such hits are not counted as crits.",
-			several(n, "hit is", "hits are"))
+			several(total.Special.N, "hit is", "hits are"))
 	}
 }
 
@@ -128,19 +128,21 @@ func (t *tally) noteLines(order order) {
 	if t.overlong > 0 {
 		t.notef("%s longer than %d kB and skipped.", several(t.overlong, "line was", "lines were"), combatlog.BlockSize>>10)
 	}
-	if n := t.swings - t.swingsPaired + t.blasts - t.orders[order].paired; n > 0 {
+	n := t.swings - t.swingsPaired + t.blasts - t.orders[order].paired
+	if n > 0 {
 		t.notef("%s no hit and expired.", several(n, "crit announcement had", "crit announcements had"))
 	}
 	if t.sourceless > 0 {
 		t.notef("%s non-melee damage with no caster, and cannot be counted. They are damage shields or, on Project 1999, spells.",
 			several(t.sourceless, "line gives", "lines give"))
 	}
-	if names := buffNames(t.unseen, t.options.Buffs); len(names) > 0 {
-		t.notef("%s wore off without having landed, so earlier hits may have had it and are counted without.", strings.Join(names, ", "))
+	names := func(set buffSet) string { return strings.Join(buffNames(set, t.options.Buffs), ", ") }
+	if t.unseen != 0 {
+		t.notef("%s wore off without having landed, so earlier hits may have had it and are counted without.", names(t.unseen))
 	}
-	if names := buffNames(t.unending, t.options.Buffs); len(names) > 0 {
+	if t.unending != 0 {
 		t.notef("the log does not show when %s ends, so it is taken to last until death. Give a duration with %s.",
-			strings.Join(names, ", "), fault.Option("buff").Set("NAME@SECONDS"))
+			names(t.unending), fault.Option("buff").Set("NAME@SECONDS"))
 	}
 }
 

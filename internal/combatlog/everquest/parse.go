@@ -73,7 +73,8 @@ func (s *scanner) entry(text []byte) (chat bool) {
 			return true
 		}
 		subject, verb := text[:at-1], text[at:at+size]
-		if at += size + 1; at < len(text) && s.clause(role, subject, verb, text[at:], you) {
+		at += size + 1
+		if at < len(text) && s.clause(role, subject, verb, text[at:], you) {
 			return false
 		}
 	}
@@ -242,7 +243,8 @@ func (g *grammar) ownSpell(source []byte) (spell []byte, form flags) {
 	if caster, spell, ok := bytes.Cut(source, []byte(" by ")); ok && g.isOwner(caster) {
 		return spell, oldForm
 	}
-	if i := bytes.LastIndex(source, []byte(" by ")); i >= 0 && g.isOwner(source[i+len(" by "):]) {
+	i := bytes.LastIndex(source, []byte(" by "))
+	if i >= 0 && g.isOwner(source[i+len(" by "):]) {
 		return source[:i], 0
 	}
 	return nil, 0

@@ -27,7 +27,8 @@ func cutBlow(text []byte) (target []byte, amount int64, rest []byte, ok bool) {
 			return nil, 0, nil, false
 		}
 		end += skip
-		if school := bytes.LastIndexByte(text[:end], ' '); school >= 0 && hasSuffix(text[:school], " of") {
+		school := bytes.LastIndexByte(text[:end], ' ')
+		if school >= 0 && hasSuffix(text[:school], " of") {
 			target, amount, ok = cutPoints(text[:school-len(" of")])
 		}
 		rest = text[end+len(damage):]
@@ -59,7 +60,8 @@ func cutPoints(text []byte) (target []byte, amount int64, ok bool) {
 func cutNumber(text []byte) (n int64, rest []byte, ok bool) {
 	i, digits := 0, 0
 	for ; i < len(text); i++ {
-		if c := text[i]; isDigit(c) {
+		c := text[i]
+		if isDigit(c) {
 			n, digits = n*10+int64(c-'0'), digits+1
 		} else if c != ',' || i == 0 || i+3 >= len(text) || !isDigit(text[i+3]) {
 			break
@@ -83,7 +85,8 @@ func readTags(bracket []byte) (found flags) {
 	for len(bracket) > 0 {
 		size, flags := bytes.IndexByte(bracket, ' '), otherWord
 		for i := range tags {
-			if phrase := tags[i].phrase; hasPrefix(bracket, phrase) && (len(bracket) == len(phrase) || bracket[len(phrase)] == ' ') {
+			phrase := tags[i].phrase
+			if hasPrefix(bracket, phrase) && (len(bracket) == len(phrase) || bracket[len(phrase)] == ' ') {
 				size, flags = len(phrase), tags[i].flags
 				break
 			}

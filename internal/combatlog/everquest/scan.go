@@ -37,7 +37,8 @@ func (s *scanner) scan(b *block) {
 	text := b.Text
 	for len(text) > 0 {
 		line := text
-		if end := bytes.IndexByte(text, '\n'); end >= 0 {
+		end := bytes.IndexByte(text, '\n')
+		if end >= 0 {
 			line, text = text[:end], text[end+1:]
 		} else {
 			text, s.open = nil, !hasSuffix(text, "\r")
@@ -71,11 +72,13 @@ func (s *scanner) line(line []byte) {
 		}
 		if chat && next < len(line) {
 			// Players paste log lines, so a stamp in chat starts nothing.
-			if next = bytes.IndexByte(line, '\r') + 1; next == 0 {
+			next = bytes.IndexByte(line, '\r') + 1
+			if next == 0 {
 				return
 			}
 		}
-		if line = line[next:]; len(line) == 0 {
+		line = line[next:]
+		if len(line) == 0 {
 			return
 		}
 		stamped = s.readStamp(line)
@@ -89,7 +92,8 @@ func nextStamp(text []byte) int {
 		if skip < 0 {
 			return len(text)
 		}
-		if i += skip; isStamp(text[i:]) {
+		i += skip
+		if isStamp(text[i:]) {
 			return i
 		}
 	}
@@ -131,7 +135,8 @@ func (s *scanner) unparsed(text []byte) {
 	_, after, _ := cutNumber(text[i:])
 	if bytes.Contains(after, []byte(" damage")) || bytes.Contains(before, []byte(" critical ")) ||
 		s.open && hasSuffix(before, " for ") && !hasSuffix(after, ".") {
-		if s.odd++; s.sample == nil {
+		s.odd++
+		if s.sample == nil {
 			s.sample = text
 		}
 	}

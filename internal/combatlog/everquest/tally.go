@@ -115,7 +115,8 @@ func (t *tally) block(b *block) error {
 }
 
 func (t *tally) unparsed(lines int64, sample []byte) {
-	if t.odd += lines; t.sample == "" {
+	t.odd += lines
+	if t.sample == "" {
 		t.sample = printable(sample[:min(len(sample), 200)])
 	}
 }
@@ -155,7 +156,8 @@ func (t *tally) actorOf(e *event) *actor {
 		}
 		return a
 	case e.what == hit && (t.owner.hits == 0 || !t.named && !t.youCast && e.kind == spellKind):
-		if other := t.actor(e.actor, true); other != nil {
+		other := t.actor(e.actor, true)
+		if other != nil {
 			other.hits++ // to suggest for --me
 		}
 	}
@@ -235,11 +237,12 @@ func (t *tally) intern(name []byte) string {
 
 func (t *tally) cell(a *actor, e *event, buffs buffSet) *cell {
 	recent := &t.recent[hash(head(e.spell)^a.id)%uint(len(t.recent))]
-	if c := *recent; c != nil && c.actor == a && c.buffs == buffs && c.name == string(e.spell) && c.kind == e.kind {
+	c := *recent
+	if c != nil && c.actor == a && c.buffs == buffs && c.name == string(e.spell) && c.kind == e.kind {
 		return c
 	}
 	k := cellKey{e.kind, t.intern(e.spell), buffs}
-	c := a.cells[k]
+	c = a.cells[k]
 	if c == nil && t.cells >= combatlog.MaxGroups {
 		k = cellKey{kind: e.kind, name: t.log.Overflow()}
 		c = a.cells[k]

@@ -68,7 +68,8 @@ func (t *tally) settleTicks() {
 	}
 	for _, c := range cells {
 		reading, emulator := readings(c.name)
-		if own := lean(c); own < -50 || own < 50 && (vote < 0 || vote == 0 && t.oldForm) {
+		own := lean(c)
+		if own < -50 || own < 50 && (vote < 0 || vote == 0 && t.oldForm) {
 			reading = emulator
 		}
 		caster := t.actor([]byte(reading[0]), true)

@@ -91,14 +91,19 @@ func (g *grammar) word(text []byte) (size int, r role) {
 	const ones = 0x0101010101010101
 	word := head(text)
 	x := word ^ ' '*ones
-	if spaces := (x - ones) &^ x & (0x80 * ones); spaces != 0 {
+	spaces := (x - ones) &^ x & (0x80 * ones)
+	if spaces != 0 {
 		size = bits.TrailingZeros64(spaces) / 8
 		word &= 1<<(uint(size)*8&63) - 1
-	} else if size = bytes.IndexByte(text, ' '); size < 0 {
-		size = len(text)
+	} else {
+		size = bytes.IndexByte(text, ' ')
+		if size < 0 {
+			size = len(text)
+		}
 	}
 	for i := hash(word); g.slots[i].size != 0; i = (i + 1) % uint(len(g.slots)) {
-		if s := &g.slots[i]; s.word == word && int(s.size) == size {
+		s := &g.slots[i]
+		if s.word == word && int(s.size) == size {
 			return size, s.role
 		}
 	}
