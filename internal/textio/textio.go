@@ -37,18 +37,39 @@ func Decode(name string, data []byte) (text, warning string) {
 	return text, warning
 }
 
-// Clean drops zero bytes, and puts U+FFFD for bytes that are not UTF-8. lostAt is
-// the offset in raw of the first character that may be misread, or -1. Among zero
-// bytes, only ASCII text is sure to mean what it seems to.
+// Clean drops zero bytes. A byte that is not UTF-8 becomes U+FFFD and its code, so
+// that names which differ stay apart. lostAt is the offset in raw of the first
+// character that is misread, or -1.
 func Clean(raw string) (text string, lostAt int) {
-	zeros := strings.Contains(raw, "\x00")
-	if !zeros && utf8.ValidString(raw) {
-		return raw, -1
+	if utf8.ValidString(raw) {
+		return strings.ReplaceAll(raw, "\x00", ""), wideCharacter(raw)
 	}
-	lostAt = strings.IndexFunc(raw, func(r rune) bool {
-		return r == utf8.RuneError || zeros && (r > '~' || r < ' ' && !strings.ContainsRune("\x00\t\n\r", r))
-	})
-	return strings.ReplaceAll(strings.ToValidUTF8(raw, "\ufffd"), "\x00", ""), lostAt
+	var clean strings.Builder
+	for i, r := range raw {
+		if r == utf8.RuneError {
+			fmt.Fprintf(&clean, "%c%X", r, raw[i])
+		} else if r != 0 {
+			clean.WriteRune(r)
+		}
+	}
+	return clean.String(), strings.IndexRune(raw, utf8.RuneError)
+}
+
+// wideCharacter returns the offset of the first character that unmarked UTF-16
+// loses with its zero bytes, or -1. Of that encoding only ASCII survives, in which
+// every other byte is zero; stray zeros in UTF-8 do not stand so.
+func wideCharacter(raw string) int {
+	at, wide := -1, false
+	for i := 1; i < len(raw); i++ {
+		wide = wide || i > 1 && raw[i-2] == 0 && raw[i-1] != 0 && raw[i] == 0
+		if at < 0 && raw[i-1] != 0 && raw[i] != 0 {
+			at = i - 1
+		}
+	}
+	if !wide {
+		return -1
+	}
+	return at
 }
 
 // Warning says that a line of a file was not read whole, and what to do about it.
