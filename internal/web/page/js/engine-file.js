@@ -31,8 +31,8 @@ export function gather(buffer) {
   const word = (index) => words.getUint32(4 * index, true);
   const [dealt, piles] = [word(0), word(1)];
   const bytes = new Uint8Array(buffer);
-  /** Where the pile of each byte has got to, or 0 if it has none. */
-  const tops = new Int32Array(256);
+  /** Where each pile has got to, or 0 if there is no such pile. */
+  const tops = new Int32Array(512);
   let rest = 8 + 8 * piles;
   const module = new Uint8Array(bytes.length - rest);
   for (let i = 1; i <= piles; i++) {
@@ -42,13 +42,12 @@ export function gather(buffer) {
   for (let i = 0; i < dealt; ) {
     const opcode = bytes[rest++] ?? 0;
     module[i++] = opcode;
-    let top = tops[opcode];
-    if (!top) continue;
-    for (let byte = 0x80; byte >= 0x80 && i < dealt; ) {
-      byte = bytes[top++] ?? 0;
+    for (let pile = opcode, top = tops[pile]; top && i < dealt; pile |= 256, top = tops[pile]) {
+      const byte = bytes[top] ?? 0;
       module[i++] = byte;
+      tops[pile] = top + 1;
+      if (byte < 0x80) break;
     }
-    tops[opcode] = top;
   }
   module.set(bytes.subarray(rest), dealt);
   return module;
