@@ -149,6 +149,8 @@ func TestDrops(t *testing.T) {
 		p.answers("43.75%")
 		p.fill("#copies", "2")
 		p.answers("6.25%")
+		p.fill("#copies", "0")
+		p.sees("#message", "“Drops wanted” takes a whole number")
 	})
 }
 
