@@ -46,6 +46,7 @@ var layers = []string{
 	"internal/parallel",
 	"internal/budget",
 	"internal/textio",
+	"internal/glyphs",
 	"internal/words",
 	"internal/fault",
 }

@@ -16,7 +16,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/luck/luck/internal/fault"
-	"github.com/luck/luck/internal/render/glyphs"
+	"github.com/luck/luck/internal/glyphs"
 )
 
 // The exit statuses.

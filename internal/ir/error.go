@@ -7,9 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/width"
-
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/glyphs"
 )
 
 // An Error is a mistake at a place in a program. It matches [fault.Input].
@@ -100,8 +99,8 @@ func excerpt(before, rest string, size int) string {
 	for !utf8.ValidString(marked) && len(marked) < len(rest) && !utf8.RuneStart(rest[len(marked)]) {
 		marked = rest[:len(marked)+1]
 	}
-	return "  " + printable(string(lead)+rest) +
-		"\n  " + strings.Repeat(" ", columns(string(lead))) + strings.Repeat("^", max(1, columns(marked)))
+	indent, marks := glyphs.Columns(printable(string(lead))), glyphs.Columns(printable(marked))
+	return "  " + printable(string(lead)+rest) + "\n  " + strings.Repeat(" ", indent) + strings.Repeat("^", max(1, marks))
 }
 
 // clip shortens text to n characters and an ellipsis.
@@ -126,21 +125,6 @@ func printable(text string) string {
 		}
 		return r
 	}, text)
-}
-
-// columns returns the width of text in a terminal.
-func columns(text string) int {
-	n := 0
-	for _, r := range printable(text) {
-		switch kind := width.LookupRune(r).Kind(); {
-		case unicode.In(r, unicode.Mn, unicode.Me):
-		case kind == width.EastAsianWide, kind == width.EastAsianFullwidth:
-			n += 2
-		default:
-			n++
-		}
-	}
-	return n
 }
 
 // Brief returns a user's text in a form that is fit to quote in a message.

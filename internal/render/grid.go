@@ -4,9 +4,9 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/luck/luck/internal/glyphs"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/render/digits"
-	"github.com/luck/luck/internal/render/glyphs"
 	"github.com/luck/luck/internal/report"
 )
 

@@ -3,7 +3,7 @@ package render
 import (
 	"strings"
 
-	"github.com/luck/luck/internal/render/glyphs"
+	"github.com/luck/luck/internal/glyphs"
 )
 
 // markdown is GitHub's dialect, which has tables.
@@ -70,7 +70,7 @@ func (m markdown) table(out *output, g grid) {
 		for _, e := range c.Cells {
 			texts[i] = append(texts[i], runMarkup(m, e))
 		}
-		widths[i] = min(60, int(glyphs.Measure(glyphs.Cells).Widest(texts[i])))
+		widths[i] = min(60, int(glyphs.Terminal().Widest(texts[i])))
 		texts[i][1] = strings.Repeat("-", widths[i])
 		if c.Numeric {
 			texts[i][1] = texts[i][1][1:] + ":"

@@ -3,8 +3,8 @@ package render
 import (
 	"strings"
 
+	"github.com/luck/luck/internal/glyphs"
 	"github.com/luck/luck/internal/render/digits"
-	"github.com/luck/luck/internal/render/glyphs"
 	"github.com/luck/luck/internal/render/scale"
 	"github.com/luck/luck/internal/report"
 )

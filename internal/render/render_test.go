@@ -12,8 +12,8 @@ import (
 	"testing"
 
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/glyphs"
 	"github.com/luck/luck/internal/num"
-	"github.com/luck/luck/internal/render/glyphs"
 	"github.com/luck/luck/internal/report"
 )
 

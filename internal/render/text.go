@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/luck/luck/internal/glyphs"
 	"github.com/luck/luck/internal/render/digits"
-	"github.com/luck/luck/internal/render/glyphs"
 	"github.com/luck/luck/internal/report"
 )
 
@@ -160,7 +160,7 @@ func (s *screen) wrap(text string, indent int) []string {
 	if s.Width == 0 {
 		return []string{text}
 	}
-	return glyphs.Measure(glyphs.Cells).Wrap(text, float64(min(s.Width, 120)-indent), 0)
+	return glyphs.Terminal().Wrap(text, float64(min(s.Width, 120)-indent), 0)
 }
 
 // paint styles text, leaving the spaces around it plain.
@@ -186,5 +186,5 @@ func pad(text string, width int, right bool) string {
 }
 
 func shorten(text string, width int) string {
-	return glyphs.Measure(glyphs.Cells).Shorten(glyphs.Clean(text), float64(width))
+	return glyphs.Terminal().Shorten(glyphs.Clean(text), float64(width))
 }

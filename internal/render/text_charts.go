@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/luck/luck/internal/glyphs"
 	"github.com/luck/luck/internal/render/digits"
-	"github.com/luck/luck/internal/render/glyphs"
 	"github.com/luck/luck/internal/render/scale"
 	"github.com/luck/luck/internal/report"
 )
@@ -30,7 +30,7 @@ func place(a scale.Axis, v float64, length int) int {
 func (s *screen) ruler(a scale.Axis, margin, length int) {
 	line := []rune(strings.Repeat("─", length))
 	labels := ""
-	for _, t := range a.Fit(min(length/3, 20), float64(length), 3, glyphs.Measure(glyphs.Cells).Width) {
+	for _, t := range a.Fit(min(length/3, 20), float64(length), 3, glyphs.Terminal().Width) {
 		at := place(a, t.At, length)
 		start := min(margin+1+at-len(t.Label)/2, s.chartWidth()-len(t.Label))
 		if start > len(labels) {

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/luck/luck/internal/glyphs"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/render/digits"
-	"github.com/luck/luck/internal/render/glyphs"
 	"github.com/luck/luck/internal/render/scale"
 	"github.com/luck/luck/internal/report"
 )

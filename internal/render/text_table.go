@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/luck/luck/internal/render/glyphs"
+	"github.com/luck/luck/internal/glyphs"
 	"github.com/luck/luck/internal/render/scale"
 )
 
@@ -145,7 +145,7 @@ func (s *screen) rows(columns []Column, widths []int, suffix func(row, room int)
 func (s *screen) row(columns []Column, widths []int, entries []Run, style, end string) {
 	lines, height := make([][]string, len(entries)), 1
 	for i, e := range entries {
-		lines[i] = glyphs.Measure(glyphs.Cells).Wrap(e.Text, float64(widths[i]), 0)
+		lines[i] = glyphs.Terminal().Wrap(e.Text, float64(widths[i]), 0)
 		height = max(height, len(lines[i]))
 	}
 	parts := make([]string, 0, 2*len(entries)+1)

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/luck/luck/internal/render/glyphs"
+	"github.com/luck/luck/internal/glyphs"
 	"github.com/luck/luck/internal/report"
 )
 

@@ -10,8 +10,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/luck/luck/internal/glyphs"
 	"github.com/luck/luck/internal/num"
-	"github.com/luck/luck/internal/render/glyphs"
 	"github.com/luck/luck/internal/report"
 )
 

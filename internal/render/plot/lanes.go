@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/luck/luck/internal/glyphs"
 	"github.com/luck/luck/internal/render/digits"
-	"github.com/luck/luck/internal/render/glyphs"
 	"github.com/luck/luck/internal/render/scale"
 	"github.com/luck/luck/internal/render/scene"
 	"github.com/luck/luck/internal/report"

@@ -1,9 +1,9 @@
 package scale
 
 import (
+	"github.com/luck/luck/internal/glyphs"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/render/digits"
-	"github.com/luck/luck/internal/render/glyphs"
 	"github.com/luck/luck/internal/report"
 )
 

@@ -6,7 +6,7 @@ package scene
 import (
 	"math"
 
-	"github.com/luck/luck/internal/render/glyphs"
+	"github.com/luck/luck/internal/glyphs"
 )
 
 // Scene is a picture. Its texts are drawn over its shapes.
@@ -135,5 +135,5 @@ func em(r rune) float64 {
 	case r < 0x80:
 		return 0.585
 	}
-	return [...]float64{0, 0.8, 1.25}[int(glyphs.Cells(r))]
+	return [...]float64{0, 0.8, 1.25}[glyphs.Columns(string(r))]
 }

@@ -33,7 +33,7 @@ func TestWrap(t *testing.T) {
 		{"日本", 1, 0, []string{"日", "本"}},
 		{"first 0123456789", 7, 2, []string{"first", "012…789"}},
 	} {
-		if got := Measure(Cells).Wrap(c.text, c.limit, c.lines); !slices.Equal(got, c.want) {
+		if got := Terminal().Wrap(c.text, c.limit, c.lines); !slices.Equal(got, c.want) {
 			t.Errorf("%q wraps to %q, want %q", c.text, got, c.want)
 		}
 	}

@@ -30,22 +30,25 @@ func Clean(s string) string {
 // A Measure gives the width of a rune, in any unit.
 type Measure func(rune) float64
 
-// Cells measures in the columns of a terminal.
-func Cells(r rune) float64 {
+// Terminal measures in the columns of a terminal.
+func Terminal() Measure { return runeColumns }
+
+func runeColumns(r rune) float64 {
 	if r < 0x300 {
 		return 1
 	}
 	if unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf) {
 		return 0
 	}
-	if k := width.LookupRune(r).Kind(); k == width.EastAsianWide || k == width.EastAsianFullwidth {
+	switch width.LookupRune(r).Kind() {
+	case width.EastAsianWide, width.EastAsianFullwidth:
 		return 2
 	}
 	return 1
 }
 
 // Columns returns how many columns of a terminal s takes.
-func Columns(s string) int { return int(Measure(Cells).Width(s)) }
+func Columns(s string) int { return int(Terminal().Width(s)) }
 
 // Width returns the width of s.
 func (m Measure) Width(s string) float64 {
@@ -94,11 +97,13 @@ func (m Measure) Wrap(s string, limit float64, lines int) []string {
 		if end == len(s) || len(out)+1 == lines {
 			return append(out, m.Shorten(s, limit))
 		}
-		if space := strings.LastIndexByte(s[:end+1], ' '); space > 0 {
+		space, joint := strings.LastIndexByte(s[:end+1], ' '), strings.LastIndexAny(s[:end], "-_,(")
+		switch {
+		case space > 0:
 			end = space
-		} else if joint := strings.LastIndexAny(s[:end], "-_,("); joint > 0 {
+		case joint > 0:
 			end = joint + 1
-		} else if end == 0 {
+		case end == 0:
 			_, end = utf8.DecodeRuneInString(s)
 		}
 		out = append(out, strings.TrimRight(s[:end], " "))
