@@ -6,14 +6,16 @@ import (
 )
 
 func TestClean(t *testing.T) {
-	if got, want := Clean("a\tb\r\n\x1b[2J\u009b\u202e\xff é日"), "a b  \uFFFD[2J\uFFFD\uFFFD\uFFFD é日"; got != want {
+	got, want := Clean("a\tb\r\n\x1b[2J\u009b\u202e\xff é日"), "a b  \uFFFD[2J\uFFFD\uFFFD\uFFFD é日"
+	if got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
 func TestColumns(t *testing.T) {
 	for s, want := range map[string]int{"d20": 3, "日本": 4, "e\u0301": 1, "🎲": 2, "±█": 2} {
-		if got := Columns(s); got != want {
+		got := Columns(s)
+		if got != want {
 			t.Errorf("%q takes %d columns, want %d", s, got, want)
 		}
 	}
@@ -33,7 +35,8 @@ func TestWrap(t *testing.T) {
 		{"日本", 1, 0, []string{"日", "本"}},
 		{"first 0123456789", 7, 2, []string{"first", "012…789"}},
 	} {
-		if got := Terminal().Wrap(c.text, c.limit, c.lines); !slices.Equal(got, c.want) {
+		got := Terminal().Wrap(c.text, c.limit, c.lines)
+		if !slices.Equal(got, c.want) {
 			t.Errorf("%q wraps to %q, want %q", c.text, got, c.want)
 		}
 	}

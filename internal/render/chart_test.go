@@ -67,11 +67,7 @@ func checkPicture(t *testing.T, r *report.Report, pixels int) {
 			}
 		}
 	}
-	var b bytes.Buffer
-	if err := s.WriteSVG(&b); err != nil {
-		t.Fatal(err)
-	}
-	if err := xml.Unmarshal(b.Bytes(), new(struct{})); err != nil {
+	if err := xml.Unmarshal([]byte(s.SVG()), new(struct{})); err != nil {
 		t.Error(err)
 	}
 }
@@ -134,7 +130,8 @@ func TestPNGShowsTheScene(t *testing.T) {
 	for y := range img.Bounds().Dy() {
 		length := 0
 		for x := range img.Bounds().Dx() {
-			switch r, g, b, _ := img.At(x, y).RGBA(); {
+			r, g, b, _ := img.At(x, y).RGBA()
+			switch {
 			case r>>8 == 0x00 && g>>8 == 0x72 && b>>8 == 0xb2:
 				length++
 			case b>>8 < 0x40:
@@ -145,7 +142,8 @@ func TestPNGShowsTheScene(t *testing.T) {
 			lengths = append(lengths, length)
 		}
 	}
-	if n := len(lengths); img.Bounds().Dx() != 600 || n == 0 || math.Abs(float64(lengths[0]-2*lengths[n-1])) > 3 || dark == 0 {
+	n := len(lengths)
+	if img.Bounds().Dx() != 600 || n == 0 || math.Abs(float64(lengths[0]-2*lengths[n-1])) > 3 || dark == 0 {
 		t.Errorf("%v: bars of %v pixels, and %d pixels of text", img.Bounds(), lengths, dark)
 	}
 }
@@ -155,7 +153,8 @@ func TestHeatMapsShareAScale(t *testing.T) {
 		return heatMap("", 2, 1, func(_, column int64) report.Cell { return report.Count(column * most) })
 	}
 	const darkest = `fill="#101f55"`
-	if n := strings.Count(written(t, of(upTo(50), upTo(100)), SVG, Options{}), darkest); n != 1 {
+	n := strings.Count(written(t, of(upTo(50), upTo(100)), SVG, Options{}), darkest)
+	if n != 1 {
 		t.Errorf("%d cells have the darkest shade, want only that of 100", n)
 	}
 }

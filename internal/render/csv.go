@@ -1,9 +1,11 @@
 package render
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/glyphs"
@@ -39,7 +41,8 @@ func writeCSV(out *output, r *report.Report) error {
 			line = append(appendCSVCell(line, c), ',')
 		}
 		for _, i := range loose {
-			switch f := figureOf(row[i]); {
+			f := figureOf(row[i])
+			switch {
 			case f.IsExact():
 				line = append(line, '0')
 			case digits.Bounded(f):
@@ -64,9 +67,8 @@ func csvTable(blocks []report.Block) *report.Table {
 		case *report.Table:
 			if b.Main {
 				return b
-			} else if first == nil {
-				first = b
 			}
+			first = cmp.Or(first, b)
 		case *report.Distribution:
 			if !b.Summary {
 				series = append(series, b.Series...)
@@ -115,7 +117,8 @@ func figureOf(c report.Cell) num.Figure {
 }
 
 func appendCSVCell(b []byte, c report.Cell) []byte {
-	switch f := figureOf(c); {
+	f := figureOf(c)
+	switch {
 	case c.Kind == report.TextCell:
 		return appendCSVText(b, c.Text)
 	case c.Kind == report.CountCell:
@@ -136,7 +139,8 @@ func appendCSVCell(b []byte, c report.Cell) []byte {
 // that a spreadsheet would run as a formula.
 func appendCSVText(b []byte, s string) []byte {
 	s = glyphs.Clean(s)
-	if start := strings.TrimLeft(s, " "); start != "" && strings.ContainsRune("=+-@＝＋－＠", []rune(start)[0]) {
+	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(s, " "))
+	if strings.ContainsRune("=+-@＝＋－＠", first) {
 		if _, err := strconv.ParseFloat(s, 64); err != nil {
 			s = "'" + s
 		}

@@ -15,7 +15,6 @@ import (
 type grid struct {
 	title   string
 	columns []Column
-	rows    int
 	omitted int // rows
 }
 
@@ -25,12 +24,13 @@ func newGrid(t *report.Table, limit int) grid {
 	for i, name := range t.Columns {
 		g.columns[i].Name = glyphs.Clean(name)
 	}
+	kept := 0
 	for row := range rowsOf(t) {
-		if t.Detail && g.rows == limit {
+		if t.Detail && kept == limit {
 			g.omitted++
 			continue
 		}
-		g.rows++
+		kept++
 		for i, c := range row {
 			col := &g.columns[i]
 			col.Cells = append(col.Cells, Run{digits.Cell(c), c.Strong})

@@ -2,11 +2,13 @@ package render
 
 import (
 	_ "embed"
+	"fmt"
 	"iter"
 	"reflect"
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/render/digits"
@@ -26,10 +28,9 @@ const jsonVersion = 1
 // outcome or row on one line.
 type encoder struct {
 	*output
-	depth   int
-	flat    int  // how many of the open brackets keep their content on one line
-	first   bool // nothing has been written inside the innermost bracket
-	scratch []byte
+	depth int
+	flat  int  // how many of the open brackets keep their content on one line
+	first bool // nothing has been written inside the innermost bracket
 }
 
 func writeJSON(out *output, r *report.Report, notes []string) {
@@ -43,7 +44,7 @@ func writeJSON(out *output, r *report.Report, notes []string) {
 		e.members(reflect.Indirect(reflect.ValueOf(r.Data)))
 	}
 	e.key("notes")
-	e.list(reflect.ValueOf(notes).Seq2(), false)
+	e.list(reflect.ValueOf(notes), false)
 	e.close("}")
 	e.print("\n")
 }
@@ -106,7 +107,7 @@ func (e *encoder) value(v reflect.Value) {
 		if len(x) == 1 {
 			e.outcome(x[0])
 		} else {
-			e.list(v.Seq2(), true)
+			e.list(v, true)
 		}
 	case iter.Seq2[num.Value, num.Figure]:
 		e.outcomes(x)
@@ -116,7 +117,8 @@ func (e *encoder) value(v reflect.Value) {
 }
 
 func (e *encoder) byKind(v reflect.Value) {
-	switch kind := v.Kind(); {
+	kind := v.Kind()
+	switch {
 	case kind == reflect.String:
 		e.text(v.String())
 	case kind == reflect.Bool:
@@ -143,7 +145,7 @@ func (e *encoder) byKind(v reflect.Value) {
 		}
 		e.close("}")
 	case kind == reflect.Slice:
-		e.list(v.Seq2(), v.Type().Elem().Kind() != reflect.Struct)
+		e.list(v, v.Type().Elem().Kind() != reflect.Struct)
 	case kind == reflect.Func:
 		e.stream(v)
 	default:
@@ -173,9 +175,9 @@ func (e *encoder) members(v reflect.Value) {
 	}
 }
 
-func (e *encoder) list(items iter.Seq2[reflect.Value, reflect.Value], flat bool) {
+func (e *encoder) list(slice reflect.Value, flat bool) {
 	e.open("[", flat)
-	for _, item := range items {
+	for _, item := range slice.Seq2() {
 		e.next()
 		e.value(item)
 	}
@@ -207,12 +209,9 @@ func (e *encoder) outcomes(seq iter.Seq2[num.Value, num.Figure]) {
 		e.open("{", true)
 		e.key("value")
 		e.outcome(v)
-		if r, ok := v.Rat(); ok && !fitsFloat(r) {
-			e.key("exact")
-			e.print(`"`, r.String(), `"`)
-		} else if !v.Exact() && v.Kind() == num.Number {
-			e.key("error")
-			e.bound(v.Figure())
+		r, exact := v.Rat()
+		if v.Kind() == num.Number && (!exact || !fitsFloat(r)) {
+			e.accuracy(v.Figure())
 		}
 		e.key("p")
 		e.figure(p)
@@ -255,12 +254,21 @@ func (e *encoder) figure(f num.Figure) {
 func (e *encoder) figureMembers(f num.Figure) {
 	e.key("value")
 	e.plain(f)
+	e.accuracy(f)
+}
+
+// accuracy writes the member that follows a value: its fraction, or its bound.
+func (e *encoder) accuracy(f num.Figure) {
 	if r, ok := f.Rat(); ok {
 		e.key("exact")
 		e.print(`"`, r.String(), `"`)
+		return
+	}
+	e.key("error")
+	if digits.Bounded(f) {
+		e.write(digits.AppendBound(e.w.AvailableBuffer(), f))
 	} else {
-		e.key("error")
-		e.bound(f)
+		e.print("null")
 	}
 }
 
@@ -269,23 +277,13 @@ func (e *encoder) plain(f num.Figure) {
 		e.print("null")
 		return
 	}
-	e.scratch = digits.AppendFull(e.scratch[:0], f)
-	e.write(e.scratch)
-}
-
-func (e *encoder) bound(f num.Figure) {
-	if !digits.Bounded(f) {
-		e.print("null")
-		return
-	}
-	e.scratch = digits.AppendBound(e.scratch[:0], f)
-	e.write(e.scratch)
+	e.write(digits.AppendFull(e.w.AvailableBuffer(), f))
 }
 
 // text writes a string. Whatever a terminal could act on is escaped, and bytes
 // that are not UTF-8 become U+FFFD.
 func (e *encoder) text(s string) {
-	b := e.scratch[:0]
+	b := append(e.w.AvailableBuffer(), '"')
 	for _, r := range s {
 		switch {
 		case r == '"' || r == '\\':
@@ -295,13 +293,10 @@ func (e *encoder) text(s string) {
 		case r == '\n':
 			b = append(b, `\n`...)
 		case unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp):
-			b = append(append(b, `\u`...), strconv.FormatInt(0x10000+int64(r), 16)[1:]...)
+			b = fmt.Appendf(b, `\u%04x`, r)
 		default:
-			b = append(b, string(r)...)
+			b = utf8.AppendRune(b, r)
 		}
 	}
-	e.print(`"`)
-	e.write(b)
-	e.print(`"`)
-	e.scratch = b
+	e.write(append(b, '"'))
 }

@@ -3,7 +3,6 @@ package render
 import (
 	"cmp"
 	"context"
-	"iter"
 	"slices"
 
 	"github.com/luck/luck/internal/budget"
@@ -21,25 +20,30 @@ const longestSearched = 5000
 const unlisted = "Rarer outcomes are not listed; CSV and JSON have them all."
 
 // listing returns the rows of s if there are at most limit. Failing that, it
-// returns those of its body, or its likeliest labels, or else none.
-func listing(s report.Series, limit int) (rows []report.Row, whole bool) {
+// returns those of its body, or its likeliest labels, or else none. The remark
+// is empty if the rows are all.
+func listing(s report.Series, limit int) (rows []report.Row, remark string) {
 	if s.Kind == num.Label {
-		return scale.Likeliest(s, limit)
+		rows, whole := scale.Likeliest(s, limit)
+		if whole {
+			return rows, ""
+		}
+		return rows, unlisted
 	}
 	if s.Len > longestSearched || s.Len > limit && scale.Body(s) > limit {
-		return nil, false
+		return nil, unlisted
 	}
 	rows = slices.Collect(s.Rows)
 	if len(rows) <= limit {
-		return rows, true
+		return rows, ""
 	}
 	rows = slices.DeleteFunc(rows, func(r report.Row) bool {
 		return min(r.AtLeast.Float(), r.AtMost.Float()) < scale.Tail
 	})
 	if len(rows) > limit {
-		return nil, false
+		return nil, unlisted
 	}
-	return rows, false
+	return rows, unlisted
 }
 
 // foreseeListing refuses a format that lists every outcome, if they are so many
@@ -66,26 +70,6 @@ func foreseeListing(r *report.Report, f Format) error {
 		return fault.Errorf("%w, or leave out the list of outcomes with %s", err, fault.Option("summary"))
 	}
 	return nil
-}
-
-// outcomeTables yields a table for each series of numbers or labels in d that a
-// page can list, with a remark if it is not whole.
-func outcomeTables(d *report.Distribution) iter.Seq2[*report.Table, string] {
-	return func(yield func(*report.Table, string) bool) {
-		for _, s := range d.Series {
-			if s.Kind == num.Truth {
-				continue
-			}
-			rows, whole := listing(s, markupRows)
-			remark := unlisted
-			if whole {
-				remark = ""
-			}
-			if len(rows) > 0 && !yield(outcomeTable(s.Label, d.Unit, rows), remark) {
-				return
-			}
-		}
-	}
 }
 
 // outcomeTable tabulates the rows of one series.

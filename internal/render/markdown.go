@@ -39,7 +39,8 @@ func (markdown) escape(text string) string {
 	if strings.HasPrefix(rest, ">") || strings.HasPrefix(rest, "- ") || strings.HasPrefix(rest, "+ ") || strings.HasPrefix(rest, "--") || strings.HasPrefix(rest, "* ") || strings.HasPrefix(rest, "#") {
 		return text[:len(text)-len(rest)] + `\` + rest
 	}
-	if mark := strings.TrimLeft(rest, "0123456789"); mark != rest && (strings.HasPrefix(mark, ". ") || strings.HasPrefix(mark, ") ")) {
+	mark := strings.TrimLeft(rest, "0123456789")
+	if mark != rest && (strings.HasPrefix(mark, ". ") || strings.HasPrefix(mark, ") ")) {
 		return text[:len(text)-len(mark)] + `\` + mark
 	}
 	return text
@@ -51,8 +52,8 @@ func (markdown) heading(s string) string { return "## " + s }
 
 func (markdown) item(depth int, s string) string { return strings.Repeat("  ", depth) + "- " + s }
 
-func (markdown) verbatim(lines []string) string {
-	text, fence := strings.Join(lines, "\n"), "```"
+func (markdown) verbatim(text string) string {
+	fence := "```"
 	for strings.Contains(text, fence) {
 		fence += fence
 	}
@@ -60,15 +61,15 @@ func (markdown) verbatim(lines []string) string {
 }
 
 // table pads its columns, so that it can be read unrendered too.
-func (m markdown) table(out *output, g grid) {
-	if g.title != "" {
-		out.print(m.strong(m.escape(g.title)), "\n\n")
+func (m markdown) table(out *output, t Part) {
+	if t.Title != "" {
+		out.print(m.strong(m.escape(t.Title)), "\n\n")
 	}
-	texts, widths := make([][]string, len(g.columns)), make([]int, len(g.columns))
-	for i, c := range g.columns {
+	texts, widths := make([][]string, len(t.Columns)), make([]int, len(t.Columns))
+	for i, c := range t.Columns {
 		texts[i] = []string{m.escape(c.Name), "---"}
 		for _, e := range c.Cells {
-			texts[i] = append(texts[i], runMarkup(m, e))
+			texts[i] = append(texts[i], markUp(m, e))
 		}
 		widths[i] = min(60, int(glyphs.Terminal().Widest(texts[i])))
 		texts[i][1] = strings.Repeat("-", widths[i])
@@ -76,8 +77,8 @@ func (m markdown) table(out *output, g grid) {
 			texts[i][1] = texts[i][1][1:] + ":"
 		}
 	}
-	for row := range g.rows + 2 {
-		for i, c := range g.columns {
+	for row := range texts[0] {
+		for i, c := range t.Columns {
 			out.print("| ", pad(texts[i][row], widths[i], c.Numeric), " ")
 		}
 		out.print("|\n")

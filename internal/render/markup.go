@@ -19,55 +19,44 @@ type language interface {
 	strong(s string) string
 	heading(s string) string
 	item(depth int, s string) string
-	verbatim(lines []string) string
-	table(out *output, g grid)
+	verbatim(text string) string
+	table(out *output, t Part)
 }
 
 // page writes blocks in a markup language, with a blank line between them.
 type page struct {
 	*output
 	language
-	started bool
 }
 
 func writeMarkup(out *output, r *report.Report, notes []string, l language) {
 	p := &page{output: out, language: l}
 	for _, b := range r.Blocks {
-		p.block(b)
+		if tree, ok := b.(*report.Tree); ok {
+			p.tree(tree)
+		}
+		for _, part := range textParts(b, func(t *report.Table) grid { return newGrid(t, markupRows) }) {
+			p.part(part)
+		}
 	}
 	for _, note := range notes {
 		p.paragraph(p.escape("Note: " + glyphs.Clean(note)))
 	}
 }
 
-func (p *page) block(b report.Block) {
-	switch b := b.(type) {
-	case report.Heading:
-		p.paragraph(p.heading(p.escape(glyphs.Clean(string(b)))))
-	case report.Line:
-		p.sentence(b)
-	case report.Caption:
-		p.sentence(b)
-	case report.Verbatim:
-		p.paragraph(p.verbatim(verbatimLines(b)))
-	case *report.Table:
-		if !b.Hidden {
-			p.grid(b)
-		}
-	case *report.Distribution:
-		if !b.Summary {
-			p.outcomes(b)
-		}
-	case *report.Tree:
-		p.tree(b)
+func (p *page) part(part Part) {
+	switch part.Kind {
+	case "heading":
+		p.paragraph(p.heading(markUp(p.language, part.Runs...)))
+	case "verbatim":
+		p.paragraph(p.verbatim(part.Runs[0].Text))
+	case "table", "outcomes":
+		p.gap()
+		p.table(p.output, part)
+		p.sentence(part.Runs)
+	default:
+		p.sentence(part.Runs)
 	}
-}
-
-func (p *page) gap() {
-	if p.started {
-		p.print("\n")
-	}
-	p.started = true
 }
 
 func (p *page) paragraph(s string) {
@@ -77,62 +66,34 @@ func (p *page) paragraph(s string) {
 	}
 }
 
-// sentence escapes each run of pieces as a whole, since markup could span two.
-func (p *page) sentence(line []report.Cell) {
-	var text string
-	for _, run := range runs(line...) {
-		text += runMarkup(p.language, run)
-	}
-	p.paragraph(strings.TrimSpace(text))
-}
-
-func (p *page) grid(t *report.Table) {
-	if g := newGrid(t, markupRows); len(g.columns) > 0 {
-		p.gap()
-		p.table(p.output, g)
-		p.paragraph(scale.More(g.omitted))
-	}
-}
-
-func (p *page) outcomes(d *report.Distribution) {
-	p.grid(truthTable(d))
-	for t, remark := range outcomeTables(d) {
-		p.grid(t)
-		p.paragraph(remark)
-	}
-}
+func (p *page) sentence(text []Run) { p.paragraph(strings.TrimSpace(markUp(p.language, text...))) }
 
 func (p *page) tree(t *report.Tree) {
 	var items []string
 	for _, n := range scale.Flatten(t) {
-		line := report.Sentence("{}", report.Text(n.Label))
+		text := n.Label
 		if n.Depth > 0 {
-			line = report.Sentence("{}: {}", report.Text(n.Label), n.Chance)
+			text += ": " + digits.Piece(n.Chance)
 		}
-		if mean := n.MeanText(); mean != "" {
-			line = append(line, report.Text(" → "+mean))
+		if n.MeanText() != "" {
+			text += " → " + n.MeanText()
 		}
-		items = append(items, p.item(n.Depth, p.escape(digits.Line(line))))
+		items = append(items, p.item(n.Depth, p.escape(text)))
 	}
-	if t.Title != "" {
-		p.sentence(report.Line{report.Text(t.Title).Highlight()})
-	}
+	p.sentence(runs(report.Text(t.Title).Highlight()))
 	p.paragraph(strings.Join(items, "\n"))
 }
 
-func verbatimLines(v report.Verbatim) []string {
-	lines := strings.Split(strings.ReplaceAll(strings.TrimRight(string(v), "\r\n"), "\t", "    "), "\n")
-	for i, line := range lines {
-		lines[i] = glyphs.Clean(strings.TrimSuffix(line, "\r"))
+// markUp escapes each run as a whole, since markup could span two of its pieces.
+func markUp(l language, runs ...Run) (text string) {
+	for _, run := range runs {
+		if run.Strong && run.Text != "" {
+			text += l.strong(l.escape(run.Text))
+		} else {
+			text += l.escape(run.Text)
+		}
 	}
-	return lines
-}
-
-func runMarkup(l language, e Run) string {
-	if e.Strong && e.Text != "" {
-		return l.strong(l.escape(e.Text))
-	}
-	return l.escape(e.Text)
+	return text
 }
 
 // escapeWhere replaces the bytes of s that are special, given their neighbours.

@@ -3,6 +3,8 @@ package render
 import (
 	"strings"
 
+	"github.com/luck/luck/internal/glyphs"
+	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/render/digits"
 	"github.com/luck/luck/internal/render/plot"
 	"github.com/luck/luck/internal/render/scale"
@@ -42,50 +44,76 @@ type Column struct {
 // Parts returns the blocks of r, formatted, with each chart as an SVG of
 // o.Pixels. It leaves the notes to the caller.
 func Parts(r *report.Report, o Options) []Part {
-	var parts []Part
-	addTable := func(kind string, t *report.Table, remark string) {
+	cutShort := func(t *report.Table) grid {
 		cut := *t
 		cut.Detail = true
-		if g := newGrid(&cut, mostPartRows); len(g.columns) > 0 {
+		return newGrid(&cut, mostPartRows)
+	}
+	var parts []Part
+	for _, b := range r.Blocks {
+		if chart, ok := b.(report.Chart); ok {
+			picture := plot.Draw([]report.Chart{chart}, o.Pixels)
+			if picture != nil {
+				parts = append(parts, Part{Kind: "chart", Title: picture.Title, SVG: picture.SVG()})
+			}
+		}
+		parts = append(parts, textParts(b, cutShort)...)
+	}
+	return parts
+}
+
+// textParts returns what a page gives of b as text and tables, be it the web
+// page or one in a markup language.
+func textParts(b report.Block, format func(*report.Table) grid) []Part {
+	var parts []Part
+	addTable := func(kind string, t *report.Table, remark string) {
+		g := format(t)
+		if len(g.columns) > 0 {
 			parts = append(parts, Part{Kind: kind, Title: g.title, Columns: g.columns, Runs: runs(report.Text(remark + scale.More(g.omitted)))})
 		}
 	}
-	for _, b := range r.Blocks {
-		switch b := b.(type) {
-		case report.Heading:
-			parts = append(parts, Part{Kind: "heading", Runs: runs(report.Text(string(b)))})
-		case report.Line:
-			parts = append(parts, Part{Kind: "line", Runs: runs(b...)})
-		case report.Caption:
-			parts = append(parts, Part{Kind: "caption", Runs: runs(b...)})
-		case report.Verbatim:
-			parts = append(parts, Part{Kind: "verbatim", Runs: []Run{{Text: strings.Join(verbatimLines(b), "\n")}}})
-		case *report.Table:
-			if !b.Hidden {
-				addTable("table", b, "")
-			}
-		case report.Chart:
-			if picture := plot.Draw([]report.Chart{b}, o.Pixels); picture != nil {
-				var svg strings.Builder
-				_ = picture.WriteSVG(&svg) // a Builder cannot fail
-				parts = append(parts, Part{Kind: "chart", Title: picture.Title, SVG: svg.String()})
-			}
+	switch b := b.(type) {
+	case report.Heading:
+		return []Part{{Kind: "heading", Runs: runs(report.Text(string(b)))}}
+	case report.Line:
+		return []Part{{Kind: "line", Runs: runs(b...)}}
+	case report.Caption:
+		return []Part{{Kind: "caption", Runs: runs(b...)}}
+	case report.Verbatim:
+		return []Part{{Kind: "verbatim", Runs: []Run{{Text: strings.Join(verbatimLines(b), "\n")}}}}
+	case *report.Table:
+		if !b.Hidden {
+			addTable("table", b, "")
 		}
-		if d, ok := b.(*report.Distribution); ok && !d.Summary {
-			addTable("table", truthTable(d), "")
-			for t, remark := range outcomeTables(d) {
-				addTable("outcomes", t, remark)
+	case *report.Distribution:
+		if b.Summary {
+			break
+		}
+		addTable("table", truthTable(b), "")
+		for _, s := range b.Series {
+			if s.Kind != num.Truth {
+				rows, remark := listing(s, markupRows)
+				addTable("outcomes", outcomeTable(s.Label, b.Unit, rows), remark)
 			}
 		}
 	}
 	return parts
 }
 
+func verbatimLines(v report.Verbatim) []string {
+	lines := strings.Split(strings.ReplaceAll(strings.TrimRight(string(v), "\r\n"), "\t", "    "), "\n")
+	for i, line := range lines {
+		lines[i] = glyphs.Clean(strings.TrimSuffix(line, "\r"))
+	}
+	return lines
+}
+
 // runs formats the pieces of a sentence, joining neighbours of the same weight.
 func runs(pieces ...report.Cell) []Run {
 	var all []Run
 	for _, c := range pieces {
-		switch text, last := digits.Piece(c), len(all)-1; {
+		text, last := digits.Piece(c), len(all)-1
+		switch {
 		case text == "":
 		case last >= 0 && all[last].Strong == c.Strong:
 			all[last].Text += text

@@ -11,6 +11,7 @@ import (
 
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/render/plot"
+	"github.com/luck/luck/internal/render/raster"
 	"github.com/luck/luck/internal/report"
 )
 
@@ -35,7 +36,8 @@ func Formats() []string {
 
 // ParseFormat returns the format with a name or a file extension, in any case.
 func ParseFormat(name string) (Format, error) {
-	switch lower := strings.ToLower(name); {
+	lower := strings.ToLower(name)
+	switch {
 	case slices.Contains(Formats(), lower):
 		return Format(lower), nil
 	case lower == "txt":
@@ -83,7 +85,7 @@ func Write(w io.Writer, r *report.Report, f Format, o Options) error {
 	var err error
 	switch f {
 	case Text:
-		writeText(out, r, o)
+		writeText(out, r, notes, o)
 	case JSON:
 		writeJSON(out, r, notes)
 	case CSV:
@@ -93,7 +95,7 @@ func Write(w io.Writer, r *report.Report, f Format, o Options) error {
 	case Wiki:
 		writeMarkup(out, r, notes, wiki{})
 	case SVG, PNG:
-		err = writePicture(out.w, r, f, o.Pixels)
+		err = writePicture(out, r, f, o.Pixels)
 	default:
 		err = fault.Inputf("unknown format %q", f)
 	}
@@ -104,7 +106,7 @@ func Write(w io.Writer, r *report.Report, f Format, o Options) error {
 }
 
 // writePicture stacks all the charts of r in one picture.
-func writePicture(w io.Writer, r *report.Report, f Format, pixels int) error {
+func writePicture(out *output, r *report.Report, f Format, pixels int) error {
 	var charts []report.Chart
 	for _, b := range r.Blocks {
 		if c, ok := b.(report.Chart); ok {
@@ -116,19 +118,30 @@ func writePicture(w io.Writer, r *report.Report, f Format, pixels int) error {
 	case picture == nil:
 		return fault.Inputf("this answer has no chart to draw as %s; use text, json, csv, markdown or wiki", f)
 	case f == PNG:
-		return writePNG(w, picture)
+		return raster.WritePNG(out.w, picture)
 	}
-	return picture.WriteSVG(w)
+	out.print(picture.SVG())
+	return nil
 }
 
 // output is a buffered writer whose first error waits for Flush. Long loops
 // stop early once it has failed.
 type output struct {
-	w      *bufio.Writer
-	failed bool
+	w       *bufio.Writer
+	failed  bool
+	started bool // there is a block from which to part the next
+}
+
+// gap leaves a blank line, unless nothing has been written or the next block
+// belongs with the last.
+func (o *output) gap() {
+	if o.started {
+		o.print("\n")
+	}
 }
 
 func (o *output) print(parts ...string) {
+	o.started = true
 	for _, s := range parts {
 		if _, err := o.w.WriteString(s); err != nil {
 			o.failed = true

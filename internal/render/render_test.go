@@ -196,7 +196,8 @@ func FuzzText(f *testing.F) {
 		if err != nil || len(rows) != 2 || rows[1][0] != clean && rows[1][0] != "'"+clean {
 			t.Errorf("CSV reads back as %q, %v", rows, err)
 		}
-		if back := html.UnescapeString(wiki{}.escape(clean)); back != clean {
+		back := html.UnescapeString(wiki{}.escape(clean))
+		if back != clean {
 			t.Errorf("wiki text reads back as %q", back)
 		}
 		checkPicture(t, r, 320)
@@ -244,7 +245,8 @@ func TestDetailIsCutShort(t *testing.T) {
 	long := counting(5000, new(0))
 	long.Detail = true
 	for f, want := range map[Format]string{Text: "49\n… and 4,950 more\n", Wiki: "199\n|}\n\n… and 4,800 more\n", CSV: "4999\n"} {
-		if got := written(t, of(long), f, Options{}); !strings.HasSuffix(got, want) {
+		got := written(t, of(long), f, Options{})
+		if !strings.HasSuffix(got, want) {
 			t.Errorf("%s ends %q", f, got[len(got)-40:])
 		}
 	}
@@ -306,10 +308,12 @@ func TestParts(t *testing.T) {
 	if !slices.Equal(kinds, []string{"line", "table", "chart", "table", "outcomes"}) {
 		t.Fatal(kinds)
 	}
-	if want := []Run{{"It is 33.33% (1/3) or ", false}, {"2", true}, {".", false}}; !slices.Equal(parts[0].Runs, want) {
+	want := []Run{{"It is 33.33% (1/3) or ", false}, {"2", true}, {".", false}}
+	if !slices.Equal(parts[0].Runs, want) {
 		t.Error(parts[0].Runs)
 	}
-	if long := parts[1]; len(long.Columns[0].Cells) != 500 || long.Runs[0].Text != "… and 100 more" {
+	long := parts[1]
+	if len(long.Columns[0].Cells) != 500 || long.Runs[0].Text != "… and 100 more" {
 		t.Error(len(long.Columns[0].Cells), long.Runs)
 	}
 	if !strings.Contains(parts[2].SVG, `width="300"`) || parts[4].Columns[2].Cells[1].Text != "50%" {

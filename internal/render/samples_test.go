@@ -27,6 +27,12 @@ func weighted(label string, weights map[int64]int64) report.Series {
 	}
 	return report.Series{
 		Label: label, Len: len(values), Mean: num.Ratio(moment, big.NewInt(total)),
+		Points: func() (x, p []float64) {
+			for _, v := range values {
+				x, p = append(x, float64(v)), append(p, frac(weights[v], total).Float())
+			}
+			return x, p
+		},
 		Rows: func(yield func(report.Row) bool) {
 			var below int64
 			for _, v := range values {

@@ -116,7 +116,8 @@ func (w *schemaWriter) readComments(t *testing.T) {
 }
 
 func (w *schemaWriter) describe(schema object, name string) object {
-	if text := strings.Join(strings.Fields(w.comments[name]), " "); text != "" {
+	text := strings.Join(strings.Fields(w.comments[name]), " ")
+	if text != "" {
 		schema["description"] = strings.ToUpper(text[:1]) + strings.TrimSuffix(text[1:], ".") + "."
 	}
 	return schema
@@ -268,7 +269,8 @@ func fillParts(v reflect.Value, turn *int, depth int) {
 		fill(part, turn, depth+1)
 		return part
 	}
-	switch t := v.Type(); {
+	t := v.Type()
+	switch {
 	case t.Kind() == reflect.Struct:
 		for i := range t.NumField() {
 			if enum, ok := t.Field(i).Tag.Lookup("enum"); ok {

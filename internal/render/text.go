@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/luck/luck/internal/glyphs"
@@ -27,10 +28,9 @@ func hue(i int) string { return [...]string{"36", "33", "35", "34", "32", "31"}[
 type screen struct {
 	*output
 	Options
-	started bool
 }
 
-func writeText(out *output, r *report.Report, o Options) {
+func writeText(out *output, r *report.Report, notes []string, o Options) {
 	if o.Width > 0 {
 		o.Width = max(o.Width, 20)
 	}
@@ -40,13 +40,13 @@ func writeText(out *output, r *report.Report, o Options) {
 		if t, ok := b.(*report.Table); ok && t.Hidden {
 			continue
 		}
-		if hugs(previous, b) {
+		if adjoins(previous, b) {
 			s.started = false
 		}
 		s.block(b)
 		previous = b
 	}
-	for i, note := range o.Wording.Notes(r.Notes) {
+	for i, note := range notes {
 		if i == 0 {
 			s.gap()
 		}
@@ -60,8 +60,8 @@ func writeText(out *output, r *report.Report, o Options) {
 	}
 }
 
-// hugs reports whether no blank line belongs between two blocks.
-func hugs(before, after report.Block) bool {
+// adjoins reports whether no blank line belongs between two blocks.
+func adjoins(before, after report.Block) bool {
 	_, isLine := after.(report.Line)
 	_, isCaption := after.(report.Caption)
 	switch before.(type) {
@@ -106,18 +106,9 @@ func (s *screen) block(b report.Block) {
 	}
 }
 
-// gap leaves a blank line, unless nothing has been written or the next block
-// hugs the last.
-func (s *screen) gap() {
-	if s.started {
-		s.print("\n")
-	}
-}
-
 // line writes parts as one line, without spaces at its end.
 func (s *screen) line(parts ...string) {
 	s.print(strings.TrimRight(strings.Join(parts, ""), " "), "\n")
-	s.started = true
 }
 
 // styled writes text, if there is any, wrapped and in one style.
@@ -134,9 +125,9 @@ func (s *screen) sentence(pieces []report.Cell) {
 	var text string
 	var strong []bool // by byte
 	for _, c := range pieces {
-		for text += digits.Piece(c); len(strong) < len(text); {
-			strong = append(strong, c.Strong)
-		}
+		piece := digits.Piece(c)
+		text += piece
+		strong = append(strong, slices.Repeat([]bool{c.Strong}, len(piece))...)
 	}
 	at := 0
 	for _, line := range s.wrap(text, 0) {

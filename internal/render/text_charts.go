@@ -26,11 +26,11 @@ func place(a scale.Axis, v float64, length int) int {
 	return min(int(a.Share(v)*float64(length)), length-1)
 }
 
-// ruler draws a horizontal axis under a chart that starts after margin+1 columns.
-func (s *screen) ruler(a scale.Axis, margin, length int) {
+// axis draws a horizontal axis under a chart that starts after margin+1 columns.
+func (s *screen) axis(a scale.Axis, margin, length int) {
 	line := []rune(strings.Repeat("─", length))
 	labels := ""
-	for _, t := range a.Fit(min(length/3, 20), float64(length), 3, glyphs.Terminal().Width) {
+	for _, t := range a.Fit(min(length/3, 20), float64(length), 3, glyphs.Terminal()) {
 		at := place(a, t.At, length)
 		start := min(margin+1+at-len(t.Label)/2, s.chartWidth()-len(t.Label))
 		if start > len(labels) {
@@ -42,32 +42,32 @@ func (s *screen) ruler(a scale.Axis, margin, length int) {
 	s.line(s.paint(dim, labels))
 }
 
-// lanes draws labelled rows over a common axis, with a caption under it.
-func (s *screen) lanes(title string, labels []string, a scale.Axis, caption string, draw func(row, length int) string) {
+// rowChart draws labelled rows over a common axis, with a caption under it.
+func (s *screen) rowChart(title string, labels []string, a scale.Axis, caption string, draw func(row, length int) string) {
 	if len(labels) == 0 {
 		return
 	}
-	margin := 0
-	for i := range labels {
-		labels[i] = shorten(labels[i], s.chartWidth()*2/5)
-		margin = max(margin, glyphs.Columns(labels[i])+1)
+	short := make([]string, len(labels))
+	for i, label := range labels {
+		short[i] = shorten(label, s.chartWidth()*2/5)
 	}
+	margin := int(glyphs.Terminal().Widest(short)) + 1
 	length := s.chartWidth() - margin - 2
 	s.gap()
 	s.styled(bold, title)
-	for i, label := range labels {
+	for i, label := range short {
 		s.line(pad(label, margin, false), s.paint(dim, "│"), draw(i, length))
 	}
-	s.ruler(a, margin, length)
+	s.axis(a, margin, length)
 	s.styled(dim, caption)
 }
 
 func (s *screen) timeline(t *report.Timeline) {
-	lanes, a := scale.Lanes(t), scale.Over(0, t.Seconds)
-	s.lanes(t.Title, slices.Clone(lanes), a, "seconds into the fight", func(row, length int) string {
+	labels, a := scale.SpanLabels(t), scale.Over(0, t.Seconds)
+	s.rowChart(t.Title, labels, a, "seconds into the fight", func(row, length int) string {
 		cells := []rune(spaces(length))
 		for _, use := range t.Spans {
-			if use.Label == lanes[row] {
+			if use.Label == labels[row] {
 				from := place(a, use.Start+a.Hi/float64(2*length), length)
 				for i := from; i <= max(from, place(a, use.End-a.Hi/float64(2*length), length)); i++ {
 					cells[i] = '█'
@@ -95,7 +95,7 @@ func (s *screen) intervals(c *report.Intervals) {
 		key += "; the first " + digits.Cell(report.Count(len(labels))) + " rows"
 	}
 	a = a.Rounded(10)
-	s.lanes(c.Title, labels, a, strings.TrimPrefix(caption+"; "+key, "; "), func(row, length int) string {
+	s.rowChart(c.Title, labels, a, strings.TrimPrefix(caption+"; "+key, "; "), func(row, length int) string {
 		r, cells := rows[row], []rune(spaces(length))
 		mark := func(v float64, glyph rune) {
 			if scale.Plottable(v) {
@@ -127,7 +127,8 @@ func (s *screen) bars(c *report.Bars) {
 	s.table(newGrid(t, terminalRows), func(row, room int) string {
 		v, length := values[row+1], float64(min(room, 50)-1)
 		zero := int(math.Ceil(a.Share(0) * length))
-		switch size := math.Abs(v) / (a.Hi - a.Lo) * length; {
+		size := math.Abs(v) / (a.Hi - a.Lo) * length
+		switch {
 		case !scale.Plottable(v):
 			return ""
 		case v < 0:
@@ -170,14 +171,11 @@ func (s *screen) curves(c *report.Curves) {
 	if len(c.At) < 2 || len(c.Curves) == 0 {
 		return
 	}
-	x, y := scale.Over(c.At...), scale.Heights(c).Rounded(4)
-	x.Percent = c.X.Percent
+	x, y := scale.CurveAxes(c)
+	y = y.Rounded(4)
 	ticks := y.Ticks(6)
 	perTick := 12 / (len(ticks) - 1)
-	height, margin := perTick*(len(ticks)-1)+1, 0
-	for _, t := range ticks {
-		margin = max(margin, len(t.Label))
-	}
+	height, margin := perTick*(len(ticks)-1)+1, int(scale.Widest(ticks, glyphs.Terminal()))
 	length := max(s.chartWidth()-margin-2, 4)
 	level := func(v float64) int { return int(math.Round(y.Share(v) * float64(height-1))) }
 	cells := make([][]int, height*length) // the curves in each; -1 for a mark
@@ -219,8 +217,9 @@ func (s *screen) curves(c *report.Curves) {
 		}
 		s.line(parts...)
 	}
-	s.ruler(x, margin, length)
-	if label := shorten(c.X.Label, length); label != "" {
+	s.axis(x, margin, length)
+	label := shorten(c.X.Label, length)
+	if label != "" {
 		s.line(spaces(margin+1+(length-glyphs.Columns(label))/2), s.paint(dim, label))
 	}
 	for _, item := range key[:min(len(key), len(c.Curves)+8)] {

@@ -25,7 +25,8 @@ func (s *screen) distribution(d *report.Distribution) {
 	for _, series := range scale.OfKind(d, num.Label) {
 		s.list(d, series)
 	}
-	switch numbers := scale.OfKind(d, num.Number); {
+	numbers := scale.OfKind(d, num.Number)
+	switch {
 	case len(numbers) == 0:
 	case d.Summary:
 		s.histograms(d, numbers)
@@ -38,13 +39,13 @@ func (s *screen) distribution(d *report.Distribution) {
 
 // list writes the outcomes of one series, each with a bar, if they are few.
 func (s *screen) list(d *report.Distribution, series report.Series) bool {
-	rows, whole := listing(series, terminalRows)
+	rows, remark := listing(series, terminalRows)
 	if len(rows) == 0 {
 		return false
 	}
 	heights := make([]float64, len(rows))
 	for i, r := range rows {
-		heights[i] = [...]num.Figure{r.P, r.AtLeast, r.AtMost}[d.View].Float()
+		heights[i] = r.Chance(d.View).Float()
 		if math.IsNaN(heights[i]) {
 			heights[i] = r.P.Float()
 		}
@@ -56,9 +57,7 @@ func (s *screen) list(d *report.Distribution, series report.Series) bool {
 	s.table(newGrid(outcomeTable(title, d.Unit, rows), 0), func(row, room int) string {
 		return s.paint(hue(0), bar(heights[row]/top*float64(min(room, 50))))
 	})
-	if !whole {
-		s.styled(dim, unlisted)
-	}
+	s.styled(dim, remark)
 	return true
 }
 
@@ -66,9 +65,9 @@ func (s *screen) list(d *report.Distribution, series report.Series) bool {
 // outcomes are few.
 func (s *screen) compare(d *report.Distribution, series []report.Series) {
 	var values []num.Value
-	listings, whole := make([][]report.Row, len(series)), true
+	listings, remark := make([][]report.Row, len(series)), ""
 	for i := range series {
-		rows, all := listing(series[i], terminalRows)
+		rows, own := listing(series[i], terminalRows)
 		if len(rows) == 0 {
 			s.histograms(d, series)
 			return
@@ -76,7 +75,7 @@ func (s *screen) compare(d *report.Distribution, series []report.Series) {
 		for _, r := range rows {
 			values = append(values, r.Value)
 		}
-		listings[i], whole = rows, whole && all
+		listings[i], remark = rows, cmp.Or(remark, own)
 	}
 	slices.SortFunc(values, num.Value.Compare)
 	values = slices.CompactFunc(values, num.Value.Equal)
@@ -86,15 +85,13 @@ func (s *screen) compare(d *report.Distribution, series []report.Series) {
 	if len(values) > terminalRows {
 		return
 	}
-	if !whole { // a row that is rare in one series may be listed for another
+	if remark != "" { // a row that is rare in one series may be listed for another
 		for i := range series {
 			listings[i] = slices.Collect(series[i].Rows)
 		}
 	}
 	s.sideBySide(d, series, listings, values)
-	if !whole {
-		s.styled(dim, unlisted)
-	}
+	s.styled(dim, remark)
 }
 
 // sideBySide gives each series a group of columns, with as many of exactly, at
@@ -141,7 +138,7 @@ func viewColumn(rows []report.Row, values []num.Value, view report.View) Column 
 	c := Column{Name: [...]string{"exactly", "at least", "at most"}[view], Numeric: true, Cells: make([]Run, len(values))}
 	for i, v := range values {
 		if at, ok := slices.BinarySearchFunc(rows, v, func(r report.Row, v num.Value) int { return r.Value.Compare(v) }); ok {
-			c.Cells[i].Text = digits.Cell(report.Chance([...]num.Figure{rows[at].P, rows[at].AtLeast, rows[at].AtMost}[view]))
+			c.Cells[i].Text = digits.Cell(report.Chance(rows[at].Chance(view)))
 		}
 	}
 	c.align()
@@ -179,7 +176,7 @@ func (s *screen) histograms(d *report.Distribution, series []report.Series) {
 		shift := h.Step / float64(thickness) / 2
 		axis.Lo, axis.Hi = axis.Lo+shift, axis.Hi+shift
 	}
-	s.ruler(axis, histogramMargin, length)
+	s.axis(axis, histogramMargin, length)
 	legend := []string{h.Legend(d.View)}
 	if d.Unit != "" {
 		legend[0] = d.Unit + "; " + legend[0]

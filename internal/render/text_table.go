@@ -59,18 +59,16 @@ func (c Column) align() {
 		if !strings.HasSuffix(text, "%") || strings.Contains(text, " ") {
 			return -1
 		}
-		if point := strings.IndexByte(text, '.'); point >= 0 {
-			return len(text) - point
-		}
-		return 1
+		_, decimals, _ := strings.Cut(text, ".")
+		return 1 + len(decimals)
 	}
 	longest, starred := 0, false
 	for _, e := range c.Cells {
 		longest, starred = max(longest, min(tail(e.Text), len(".1234%"))), starred || e.Strong
 	}
 	for i, e := range c.Cells {
-		fill := 0
-		if n := tail(e.Text); n >= 0 {
+		fill, n := 0, tail(e.Text)
+		if n >= 0 {
 			fill = longest - n
 		}
 		if e.Strong {

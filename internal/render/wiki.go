@@ -41,40 +41,40 @@ func (wiki) heading(s string) string { return "== " + s + " ==" }
 
 func (wiki) item(depth int, s string) string { return strings.Repeat("*", depth+1) + " " + s }
 
-func (wiki) verbatim(lines []string) string {
-	return "<pre>\n" + strings.NewReplacer("&", "&amp;", "<", "&lt;").Replace(strings.Join(lines, "\n")) + "\n</pre>"
+func (wiki) verbatim(text string) string {
+	return "<pre>\n" + strings.NewReplacer("&", "&amp;", "<", "&lt;").Replace(text) + "\n</pre>"
 }
 
 // table aligns the whole table right if most columns are figures, so that only
 // the exceptions need an attribute.
-func (w wiki) table(out *output, g grid) {
+func (w wiki) table(out *output, t Part) {
 	numeric := 0
-	for _, c := range g.columns {
+	for _, c := range t.Columns {
 		if c.Numeric {
 			numeric++
 		}
 	}
-	right := 2*numeric > len(g.columns)
+	right := 2*numeric > len(t.Columns)
 	out.print(`{| class="wikitable"`)
 	if right {
 		out.print(` style="text-align: right"`)
 	}
-	if g.title != "" {
-		out.print("\n|+ ", w.escape(g.title))
+	if t.Title != "" {
+		out.print("\n|+ ", w.escape(t.Title))
 	}
 	separator := "\n|-\n! "
-	for _, c := range g.columns {
+	for _, c := range t.Columns {
 		out.print(separator, w.escape(c.Name))
 		separator = " !! "
 	}
-	for row := range g.rows {
+	for row := range t.Columns[0].Cells {
 		separator = "\n|-\n| "
-		for _, c := range g.columns {
+		for _, c := range t.Columns {
 			out.print(separator)
 			if right && !c.Numeric {
 				out.print(`style="text-align: left" | `)
 			}
-			out.print(runMarkup(w, c.Cells[row]))
+			out.print(markUp(w, c.Cells[row]))
 			separator = " || "
 		}
 	}

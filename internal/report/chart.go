@@ -54,8 +54,8 @@ type Series struct {
 	Len     int           // an upper bound on the number of rows
 	Longest num.Value     // a number about as long as the longest outcome
 	Rows    iter.Seq[Row] // ascending, without impossible outcomes
-	// Points gives the same outcomes and their chances cheaply, for plotting
-	// numbers. If it is nil, Rows is used.
+	// Points gives the same outcomes and their chances cheaply, for plotting.
+	// A series of numbers must have it.
 	Points func() (x, p []float64)
 	Mean   num.Figure // marked on the chart, unless it is missing
 }
@@ -65,6 +65,9 @@ type Row struct {
 	Value              num.Value
 	P, AtLeast, AtMost num.Figure
 }
+
+// Chance returns the chance of r's outcome in a view.
+func (r Row) Chance(v View) num.Figure { return [...]num.Figure{r.P, r.AtLeast, r.AtMost}[v] }
 
 // Curves plots how figures vary with one parameter.
 type Curves struct {
@@ -144,7 +147,7 @@ type Interval struct {
 type Timeline struct {
 	Title   string
 	Seconds float64 // the fight's length
-	Spans   []Span  // those with one label share a lane
+	Spans   []Span  // those with one label share a row
 }
 
 // Span is one use of an effect on a [Timeline], in seconds.

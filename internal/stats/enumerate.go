@@ -42,7 +42,8 @@ func (e *enumeration) step(c cell, count func(left int64) binomial, shared bool)
 		if b.q == 0 {
 			low = max(low, b.n)
 		}
-		if e.work += int(max(high-low, 0)) + 4; e.gaveUp() {
+		e.work += int(max(high-low, 0)) + 4
+		if e.gaveUp() {
 			e.below = nil
 			return
 		}
@@ -62,7 +63,8 @@ func (e *enumeration) step(c cell, count func(left int64) binomial, shared bool)
 	slices.SortFunc(next, func(a, b partial) int { return cmp.Or(cmp.Compare(a.left, b.left), cmp.Compare(a.sum, b.sum)) })
 	e.below = e.below[:0]
 	for _, s := range next {
-		if last := len(e.below) - 1; last >= 0 && e.below[last].left == s.left && s.sum-e.below[last].sum < e.seen*1e-12 {
+		last := len(e.below) - 1
+		if last >= 0 && e.below[last].left == s.left && s.sum-e.below[last].sum < e.seen*1e-12 {
 			e.below[last].p = e.below[last].p.plus(s.p)
 		} else {
 			e.below = append(e.below, s)

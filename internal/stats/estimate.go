@@ -16,14 +16,13 @@ type Estimate struct {
 	// From and To bound the values next to Value that fit just as well. They
 	// differ where the model moves in steps.
 	From, To float64
-	Gaps     bool // some values between Low and High are rejected
-	Scan     []Probe
+	Gaps     bool    // some values between Low and High are rejected
 	Trials   []Trial // at Value
 }
 
-// A Probe is how badly one value fits.
-type Probe struct {
-	X, Deviance float64
+// A point is how badly one value fits.
+type point struct {
+	x, deviance float64
 	p           float64 // the first trial's chance
 }
 
@@ -39,105 +38,110 @@ const chiSquare95 = 3.841458820694124
 // within the likelihood-ratio bound.
 func Maximize(model Model, xs []float64, between bool) (e Estimate, ok bool, err error) {
 	s := search{model: model}
+	var points []point
 	for _, x := range xs {
-		e.Scan = append(e.Scan, s.probe(x))
+		points = append(points, s.at(x))
 	}
-	probes := slices.Clone(e.Scan)
 	if between {
-		probes = append(probes, s.refine(e.Scan)...)
-		slices.SortStableFunc(probes, func(a, b Probe) int { return cmp.Compare(a.X, b.X) })
+		points = append(points, s.refine(points)...)
+		slices.SortStableFunc(points, func(a, b point) int { return cmp.Compare(a.x, b.x) })
 	}
-	best := slices.MinFunc(probes, byDeviance)
-	if s.err != nil || math.IsInf(best.Deviance, 1) {
+	best := slices.MinFunc(points, byDeviance)
+	if s.err != nil || math.IsInf(best.deviance, 1) {
 		return Estimate{}, false, s.err
 	}
-	if e.Trials, err = model(best.X); err != nil {
+	e.Trials, err = model(best.x)
+	if err != nil {
 		return Estimate{}, false, err
 	}
-	edge := func(i, step int, inside func(Probe) bool) float64 {
-		if !between || i+step < 0 || i+step == len(probes) {
-			return probes[i].X
+	edge := func(i, step int, inside func(point) bool) float64 {
+		if !between || i+step < 0 || i+step == len(points) {
+			return points[i].x
 		}
-		return s.edge(probes[i].X, probes[i+step].X, inside)
+		return s.bisect(points[i].x, points[i+step].x, inside)
 	}
 
-	tied := func(p Probe) bool { return p.Deviance == best.Deviance }
-	first := slices.Index(probes, best)
+	tied := func(p point) bool { return p.deviance == best.deviance }
+	first := slices.Index(points, best)
 	last := first
-	for last+1 < len(probes) && tied(probes[last+1]) {
+	for last+1 < len(points) && tied(points[last+1]) {
 		last++
 	}
-	e.Value, e.From, e.To = best.X, edge(first, -1, tied), edge(last, 1, tied)
+	e.Value, e.From, e.To = best.x, edge(first, -1, tied), edge(last, 1, tied)
 
-	kept := keeps(e.Trials, best)
-	first, last = slices.IndexFunc(probes, kept), len(probes)-1
-	for !kept(probes[last]) {
+	kept := confidenceSet(e.Trials, best)
+	first, last = slices.IndexFunc(points, kept), len(points)-1
+	for !kept(points[last]) {
 		last--
 	}
 	e.Low, e.High = edge(first, -1, kept), edge(last, 1, kept)
-	e.Gaps = slices.ContainsFunc(probes[first:last], func(p Probe) bool { return !kept(p) })
+	e.Gaps = slices.ContainsFunc(points[first:last], func(p point) bool { return !kept(p) })
 	return e, true, s.err
 }
 
-func byDeviance(a, b Probe) int { return cmp.Compare(a.Deviance, b.Deviance) }
+func byDeviance(a, b point) int { return cmp.Compare(a.deviance, b.deviance) }
 
-func keeps(trials []Trial, best Probe) func(Probe) bool {
+// confidenceSet returns the test of whether the data leave a value unrejected.
+func confidenceSet(trials []Trial, best point) func(point) bool {
 	if len(trials) == 1 {
 		low, high := Interval(trials[0].K, trials[0].N)
-		if inside := func(p Probe) bool { return low <= p.p && p.p <= high }; inside(best) {
+		inside := func(p point) bool { return low <= p.p && p.p <= high }
+		if inside(best) {
 			return inside
 		}
 	}
-	return func(p Probe) bool { return p.Deviance <= best.Deviance+chiSquare95 }
+	return func(p point) bool { return p.deviance <= best.deviance+chiSquare95 }
 }
 
-// search remembers the model's first error; later probes do nothing.
+// search remembers the model's first error; after it, the model is left alone.
 type search struct {
 	model Model
 	err   error
 }
 
-func (s *search) probe(x float64) Probe {
+func (s *search) at(x float64) point {
 	if s.err == nil {
 		var trials []Trial
-		if trials, s.err = s.model(x); s.err == nil {
-			return Probe{x, deviance(trials), trials[0].P}
+		trials, s.err = s.model(x)
+		if s.err == nil {
+			return point{x, deviance(trials), trials[0].P}
 		}
 	}
-	return Probe{X: x, Deviance: math.Inf(1)}
+	return point{x: x, deviance: math.Inf(1)}
 }
 
-// refine returns the bottoms of the deepest valleys of a scan.
-func (s *search) refine(scan []Probe) []Probe {
+// refine returns the lowest local minima of a scan, each narrowed down.
+func (s *search) refine(scan []point) []point {
 	const most = 4
-	var valleys []int
+	var minima []int
 	for i, p := range scan {
-		left, right := scan[max(i-1, 0)].Deviance, scan[min(i+1, len(scan)-1)].Deviance
-		if p.Deviance <= min(left, right) && p.Deviance < max(left, right) {
-			valleys = append(valleys, i)
+		left, right := scan[max(i-1, 0)].deviance, scan[min(i+1, len(scan)-1)].deviance
+		if p.deviance <= min(left, right) && p.deviance < max(left, right) {
+			minima = append(minima, i)
 		}
 	}
-	slices.SortStableFunc(valleys, func(i, j int) int { return byDeviance(scan[i], scan[j]) })
-	var bottoms []Probe
-	for _, i := range valleys[:min(len(valleys), most)] {
-		bottoms = append(bottoms, s.descend(scan[max(i-1, 0)].X, scan[i], scan[min(i+1, len(scan)-1)].X))
+	slices.SortStableFunc(minima, func(i, j int) int { return byDeviance(scan[i], scan[j]) })
+	var refined []point
+	for _, i := range minima[:min(len(minima), most)] {
+		refined = append(refined, s.goldenSection(scan[max(i-1, 0)].x, scan[i], scan[min(i+1, len(scan)-1)].x))
 	}
-	return bottoms
+	return refined
 }
 
-// descend is golden-section search from low to high, around the best so far.
-func (s *search) descend(low float64, best Probe, high float64) Probe {
+// goldenSection searches from low to high, around the best so far.
+func (s *search) goldenSection(low float64, best point, high float64) point {
 	for range 120 {
 		near, far := &low, &high
-		if best.X-low > high-best.X {
+		if best.x-low > high-best.x {
 			near, far = far, near
 		}
-		x := best.X + (*far-best.X)*(2-math.Phi)
-		if math.Abs(x-best.X) <= 1e-15*math.Abs(x) {
+		x := best.x + (*far-best.x)*(2-math.Phi)
+		if math.Abs(x-best.x) <= 1e-15*math.Abs(x) {
 			break
 		}
-		if p := s.probe(x); p.Deviance < best.Deviance {
-			*near, best = best.X, p
+		p := s.at(x)
+		if p.deviance < best.deviance {
+			*near, best = best.x, p
 		} else {
 			*far = x
 		}
@@ -145,10 +149,11 @@ func (s *search) descend(low float64, best Probe, high float64) Probe {
 	return best
 }
 
-// edge bisects for the last value inside, on the way from in to out.
-func (s *search) edge(in, out float64, inside func(Probe) bool) float64 {
+// bisect finds the last value inside, on the way from in to out.
+func (s *search) bisect(in, out float64, inside func(point) bool) float64 {
 	for i := 0; i < 80 && math.Abs(out-in) > 1e-13*math.Abs(in); i++ {
-		if mid := in + (out-in)/2; inside(s.probe(mid)) {
+		mid := in + (out-in)/2
+		if inside(s.at(mid)) {
 			in = mid
 		} else {
 			out = mid

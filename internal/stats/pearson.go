@@ -29,6 +29,11 @@ type Fit struct {
 	Method    Method
 }
 
+// curveFit reads the p-value of a statistic off the chi-square curve.
+func curveFit(chiSquare float64, degrees int, method Method) Fit {
+	return Fit{chiSquare, degrees, chiSquareTail(chiSquare, degrees), method}
+}
+
 // chiSquareTail returns the chance of a statistic of x or more.
 func chiSquareTail(x float64, degrees int) LogP {
 	switch {
@@ -69,13 +74,15 @@ func statistic(cells []cell) (sum float64) {
 func pool(cells []cell) []cell {
 	var pools []cell
 	for _, c := range cells {
-		if last := len(pools) - 1; last >= 0 && pools[last].scale < enough {
+		last := len(pools) - 1
+		if last >= 0 && pools[last].scale < enough {
 			pools[last].add(c)
 		} else {
 			pools = append(pools, c)
 		}
 	}
-	if last := len(pools) - 1; last > 0 && pools[last].scale < enough {
+	last := len(pools) - 1
+	if last > 0 && pools[last].scale < enough {
 		pools[last-1].add(pools[last])
 		pools = pools[:last]
 	}
@@ -93,7 +100,8 @@ func FitTrials(trials []Trial, estimated int) Fit {
 	var large []cell
 	var small []Trial
 	for _, t := range trials {
-		switch c := t.cell(); {
+		c := t.cell()
+		switch {
 		case c.scale == 0 && c.seen != c.mean:
 			return Fit{ChiSquare: math.Inf(1), P: impossible, Method: Exact}
 		case c.scale == 0: // certain, and so no evidence
@@ -113,8 +121,7 @@ func FitTrials(trials []Trial, estimated int) Fit {
 	case fit.Degrees <= 0:
 		return fit
 	case len(small) == 0:
-		fit.P = chiSquareTail(fit.ChiSquare, fit.Degrees)
-		return fit
+		return curveFit(fit.ChiSquare, fit.Degrees, Curve)
 	case len(small) == 1 && len(large) == 0:
 		fit.P, fit.Method = small[0].Test(), Exact
 		return fit
@@ -128,9 +135,7 @@ func FitTrials(trials []Trial, estimated int) Fit {
 		return fit
 	}
 	cells = append(pool(cells), large...)
-	fit = Fit{ChiSquare: statistic(cells), Degrees: max(len(cells)-estimated, 1), Method: Pooled}
-	fit.P = chiSquareTail(fit.ChiSquare, fit.Degrees)
-	return fit
+	return curveFit(statistic(cells), max(len(cells)-estimated, 1), Pooled)
 }
 
 // A Face is an outcome of a roll: how often it was seen, and its chance.
@@ -144,7 +149,8 @@ type Face struct {
 func FitFaces(faces []Face) Fit {
 	var n int64
 	for _, f := range faces {
-		if n += f.Seen; f.P == 0 && f.Seen > 0 {
+		n += f.Seen
+		if f.P == 0 && f.Seen > 0 {
 			return Fit{ChiSquare: math.Inf(1), P: impossible, Method: Exact}
 		}
 	}
@@ -158,12 +164,12 @@ func FitFaces(faces []Face) Fit {
 		return Fit{Method: Exact}
 	}
 	if !slices.ContainsFunc(cells, func(c cell) bool { return c.mean < enough }) {
-		fit.P = chiSquareTail(fit.ChiSquare, fit.Degrees)
-		return fit
+		return curveFit(fit.ChiSquare, fit.Degrees, Curve)
 	}
 	pools := pool(cells)
 	slices.SortStableFunc(faces, func(a, b Face) int { return cmp.Compare(a.P, b.P) })
-	if e := enumerateFaces(faces, n, fit.ChiSquare); !e.gaveUp() {
+	e := enumerateFaces(faces, n, fit.ChiSquare)
+	if !e.gaveUp() {
 		fit.P, fit.Method = e.tail(0), Exact
 		return fit
 	}
@@ -172,9 +178,7 @@ func FitFaces(faces []Face) Fit {
 		rarer := binomial{n, pools[0].mean / float64(n), pools[1].mean / float64(n)}
 		return Fit{statistic(pools), 1, rarer.test(int64(pools[0].seen)), Pooled}
 	}
-	fit = Fit{ChiSquare: statistic(pools), Degrees: len(pools) - 1, Method: Pooled}
-	fit.P = chiSquareTail(fit.ChiSquare, fit.Degrees)
-	return fit
+	return curveFit(statistic(pools), len(pools)-1, Pooled)
 }
 
 // halves pools cells in two, for when counts are too small for more: the lower

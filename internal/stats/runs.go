@@ -49,7 +49,8 @@ func (s Streaks) tail(step int64) LogP {
 	sum := impossible
 	for r := s.Runs; r >= 2; r += step {
 		term := s.chance(r)
-		if sum = sum.plus(term); term < sum-80 {
+		sum = sum.plus(term)
+		if term < sum-80 {
 			break
 		}
 	}

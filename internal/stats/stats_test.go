@@ -22,7 +22,8 @@ func nearLog(t *testing.T, what string, got LogP, want *big.Rat) {
 	var mantissa big.Float
 	exp := new(big.Float).SetRat(want).MantExp(&mantissa)
 	m, _ := mantissa.Float64()
-	if log := math.Log(m) + float64(exp)*math.Ln2; float64(got) != log && !(math.Abs(float64(got)-log) < 1e-9) {
+	log := math.Log(m) + float64(exp)*math.Ln2
+	if float64(got) != log && !(math.Abs(float64(got)-log) < 1e-9) {
 		t.Errorf("%s = exp(%.12g), want exp(%.12g)", what, got, log)
 	}
 }
@@ -149,14 +150,16 @@ func TestFitTrials(t *testing.T) {
 	fit := FitTrials([]Trial{{60, 100, 0.5}, {10, 100, 0.2}, {7, 7, 1}}, 0)
 	near(t, "statistic", fit.ChiSquare, 4+6.25, 1e-12)
 	near(t, "p-value", fit.P.Float(), math.Exp(-10.25/2), 1e-12)
-	if fit := FitTrials([]Trial{{50, 100, 0.5}, {1, 9, 0}}, 0); !fit.P.Impossible() {
+	fit = FitTrials([]Trial{{50, 100, 0.5}, {1, 9, 0}}, 0)
+	if !fit.P.Impossible() {
 		t.Errorf("an impossible count has p = %v", fit.P.Float())
 	}
 	var shots []Trial // each with its own chance, and all of them hits
 	for i := range 400 {
 		shots = append(shots, Trial{1, 1, 0.3 + float64(i)/1000})
 	}
-	if fit := FitTrials(shots, 0); fit.Method != Pooled || fit.P.Float() > 1e-30 {
+	fit = FitTrials(shots, 0)
+	if fit.Method != Pooled || fit.P.Float() > 1e-30 {
 		t.Errorf("400 hits in a row: %+v", fit)
 	}
 }
@@ -209,7 +212,8 @@ func TestFitFaces(t *testing.T) {
 	for i := range 300 {
 		wide[i].Seen = 1
 	}
-	if fit := FitFaces(wide); fit.Method != Pooled || fit.P.Float() > 1e-100 {
+	fit = FitFaces(wide)
+	if fit.Method != Pooled || fit.P.Float() > 1e-100 {
 		t.Errorf("300 low rolls of a wide range: %+v", fit)
 	}
 }
@@ -228,7 +232,8 @@ func TestStreaksAgainstEveryOrder(t *testing.T) {
 		}
 		var fewer, more, all float64
 		for runs, count := range ways[bits.OnesCount(uint(order))] {
-			if all += count; runs <= runsOf(order) {
+			all += count
+			if runs <= runsOf(order) {
 				fewer += count
 			}
 			if runs >= runsOf(order) {

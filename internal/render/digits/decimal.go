@@ -68,7 +68,7 @@ func (d decimal) up(figures int) decimal {
 func (d decimal) text(places int) string {
 	s := strconv.FormatFloat(d.v, 'f', -1, 64)
 	if places >= 0 {
-		s = trim(fixed(d.v, places))
+		s = Trim(fixed(d.v, places))
 	}
 	switch s {
 	case "0":
@@ -81,7 +81,7 @@ func (d decimal) text(places int) string {
 
 // scientific writes d to so many digits, or else with its bound.
 func (d decimal) scientific(figures int) string {
-	if right(d.err, figures-1) {
+	if negligible(d.err, figures-1) {
 		return d.text(figures - 1)
 	}
 	places := min(figures-1, -magnitude(d.err))
@@ -94,24 +94,21 @@ func (d decimal) scientific(figures int) string {
 // to 40 digits is written in full.
 func AppendFull(b []byte, f num.Figure) []byte {
 	x := f.Float()
-	if size := math.Abs(x); f.IsExact() && 1<<53 <= size && size < 1e40 {
-		if r, _ := f.Rat(); r.IsInt() {
+	size := math.Abs(x)
+	if f.IsExact() && 1<<53 <= size && size < 1e40 {
+		r, _ := f.Rat()
+		if r.IsInt() {
 			return append(b, r.String()...)
 		}
-	} else if size < 1e-300 || size > 1e300 {
-		if v, _, exp := f.Parts(); v != 0 {
-			v, shift := math.Frexp(v)
-			return append(b, convert(v, 0, exp+shift).text(-1)...)
-		}
 	}
-	return appendFloat(b, x)
-}
-
-// appendFloat appends a finite x in the fewest digits that give it back.
-func appendFloat(b []byte, x float64) []byte {
-	switch size := math.Abs(x); {
-	case size == 0:
-		return append(b, '0')
+	switch {
+	case size < 1e-300 || size > 1e300:
+		v, _, exp := f.Parts()
+		if v == 0 {
+			return append(b, '0')
+		}
+		v, shift := math.Frexp(v)
+		return append(b, convert(v, 0, exp+shift).text(-1)...)
 	case size < 1e-6 || size >= 1e21:
 		return strconv.AppendFloat(b, x, 'e', -1, 64)
 	}

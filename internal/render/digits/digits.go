@@ -30,7 +30,8 @@ func Cell(c report.Cell) string {
 	case report.FractionCell:
 		return fraction(c.Figure)
 	}
-	switch f := c.Figure; {
+	f := c.Figure
+	switch {
 	case f.Missing():
 		return None
 	case !Bounded(f):
@@ -50,7 +51,7 @@ func Cell(c report.Cell) string {
 		}
 		return percent(f)
 	}
-	return number(c.Figure, c.Kind == report.RoughCell)
+	return number(f, c.Kind == report.RoughCell)
 }
 
 // Piece returns the text of c in a sentence, where a number or a chance is
@@ -58,7 +59,8 @@ func Cell(c report.Cell) string {
 func Piece(c report.Cell) string {
 	s := Cell(c)
 	if c.Kind == report.NumberCell || c.Kind == report.ChanceCell {
-		if exact := fraction(c.Figure); exact != "" && strings.ReplaceAll(s, ",", "") != strings.Replace(exact, "/", " in ", 1) {
+		exact := fraction(c.Figure)
+		if exact != "" && strings.ReplaceAll(s, ",", "") != strings.Replace(exact, "/", " in ", 1) {
 			return s + " (" + exact + ")"
 		}
 	}
@@ -91,16 +93,19 @@ func outcome(v num.Value) string {
 	}
 	if r, ok := v.Rat(); ok {
 		if r.Bits() < 128 {
-			if s := r.Decimal(); len(s) <= 18 && !strings.Contains(s, "/") {
-				return groupLong(s)
-			} else if len(s) <= 18 {
+			s := r.Decimal()
+			if len(s) <= 18 && strings.Contains(s, "/") {
 				return s
+			}
+			if len(s) <= 18 {
+				return groupLong(s)
 			}
 		}
 		return number(num.Exactly(r), false)
 	}
 	// An end is rounded outwards, so that the words stay true.
-	switch s := v.Interval(); {
+	s := v.Interval()
+	switch {
 	case s.Finite():
 		return number(v.Figure(), false)
 	case !math.IsInf(s.Lo, 0):

@@ -68,7 +68,8 @@ func TestCell(t *testing.T) {
 		{report.Outcome(num.Between(139.5, endless)), "139 or more"},
 		{report.Outcome(num.Text("a\x1bb")), "a\uFFFDb"},
 	} {
-		if got := Cell(c.cell); got != c.want {
+		got := Cell(c.cell)
+		if got != c.want {
 			t.Errorf("got %q, want %q", got, c.want)
 		}
 	}
@@ -76,7 +77,8 @@ func TestCell(t *testing.T) {
 
 func TestLine(t *testing.T) {
 	line := report.Sentence("{}, {} and {}", report.Chance(exactly("1/6")), report.Chance(exactly("1/160000")), report.Number(exactly("5/2")))
-	if got, want := Line(line), "16.67% (1/6), 1 in 160,000 and 2.5"; got != want {
+	got, want := Line(line), "16.67% (1/6), 1 in 160,000 and 2.5"
+	if got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -187,7 +189,8 @@ func TestFullPrecision(t *testing.T) {
 			bound = rat(t, string(AppendBound(nil, f)))
 		}
 		for _, x := range ends {
-			if off := new(big.Rat).Sub(rat(t, value), x); off.Abs(off).Cmp(bound) > 0 {
+			off := new(big.Rat).Sub(rat(t, value), x)
+			if off.Abs(off).Cmp(bound) > 0 {
 				t.Fatalf("%v is written as %s ± %s", f, value, AppendBound(nil, f))
 			}
 		}

@@ -23,17 +23,19 @@ func number(f num.Figure, rough bool) string {
 	}
 	v, err := f.Float(), f.Err()
 	places := max(0, figures-1-magnitude(v))
-	if right(err, places) {
+	if negligible(err, places) {
 		s := fixed(v, places)
-		if whole := math.Round(v); trim(s) == fixed(whole, 0) && math.Abs(v-whole) > max(err, math.Abs(v)*1e-12) {
+		whole := math.Round(v)
+		if Trim(s) == fixed(whole, 0) && math.Abs(v-whole) > max(err, math.Abs(v)*1e-12) {
 			return groupLong(s) // 3.0000 is not 3
 		}
-		return groupLong(trim(s))
+		return groupLong(Trim(s))
 	}
 	unit, suffix := Unit(math.Abs(v) + err) // 1.000T, not 1000B
 	v, err = v/unit, err/unit
 	for n := figures; rough && n >= 2; n-- {
-		if places := n - 1 - magnitude(v); places >= 0 && right(err, places) {
+		places = n - 1 - magnitude(v)
+		if places >= 0 && negligible(err, places) {
 			return groupLong(fixed(v, places)) + suffix
 		}
 	}
@@ -43,18 +45,20 @@ func number(f num.Figure, rough bool) string {
 // percent writes a ratio to two places, or to two digits if that is finer.
 func percent(f num.Figure) string {
 	f = f.Mul(num.Exactly(num.Int(100)))
-	if d := decimalOf(f); d.outsized(-5, 10) {
+	d := decimalOf(f)
+	if d.outsized(-5, 10) {
 		return strings.Replace(d.scientific(3), " ±", "% ±", 1) + "%"
 	}
 	v, err := f.Float(), f.Err()
 	places := max(2, 1-magnitude(v))
-	if gap := 100 - math.Abs(v); 2*err < gap && 1e-7 <= gap && gap < 0.01 {
+	gap := 100 - math.Abs(v)
+	if 2*err < gap && 1e-7 <= gap && gap < 0.01 {
 		places = -magnitude(gap * (1 + 1e-6)) // enough to tell it from 100%
 	}
-	if !right(err, places) {
+	if !negligible(err, places) {
 		return plusMinus(v, err, places, "%")
 	}
-	return groupLong(trim(fixed(v, places))) + "%"
+	return groupLong(Trim(fixed(v, places))) + "%"
 }
 
 func chance(f num.Figure) string {
@@ -73,7 +77,8 @@ func chance(f num.Figure) string {
 		if v == 1 && f.Err() == 0 && !f.IsExact() {
 			return "100%"
 		}
-		if sign, sure := rest.Sign(); (!sure || sign != 0) && (rest.Loose() > 0.2 || rest.Float() < 1e-9) {
+		sign, sure := rest.Sign()
+		if (!sure || sign != 0) && (rest.Loose() > 0.2 || rest.Float() < 1e-9) {
 			return over(max(rest.Float(), 0) + rest.Err())
 		}
 	}
@@ -88,16 +93,17 @@ func rare(f num.Figure) string {
 	}
 	odds := num.Exactly(num.Int(1)).Div(f)
 	v := odds.Float()
-	if _, exact := shortDecimal(odds); exact || v < 1e6 && right(odds.Err(), 0) {
+	_, exact := shortDecimal(odds)
+	if exact || v < 1e6 && negligible(odds.Err(), 0) {
 		return "1 in " + Group(fixed(v, 0))
 	}
 	switch {
 	case v < 1e6:
 		return d.scientific(2)
 	case v < 999.5e6:
-		return "1 in " + trim(fixed(v/1e6, 2-magnitude(v/1e6))) + " million"
+		return "1 in " + Trim(fixed(v/1e6, 2-magnitude(v/1e6))) + " million"
 	}
-	return "1 in " + trim(fixed(v/1e9, max(0, 2-magnitude(v/1e9)))) + " billion"
+	return "1 in " + Trim(fixed(v/1e9, max(0, 2-magnitude(v/1e9)))) + " billion"
 }
 
 // below writes a chance that is known only to be small.
@@ -106,8 +112,9 @@ func below(d decimal) string {
 	if most.exp < -4 {
 		return "below " + most.text(-1)
 	}
-	if v := most.v * math.Pow10(most.exp+2); v < 100 {
-		return "below " + trim(fixed(v, 4)) + "%"
+	v := most.v * math.Pow10(most.exp+2)
+	if v < 100 {
+		return "below " + Trim(fixed(v, 4)) + "%"
 	}
 	return "unknown"
 }
@@ -119,8 +126,8 @@ func over(gap float64) string {
 	return "over " + fixed(100-max(1, math.Ceil(gap*100*unit))/unit, places) + "%"
 }
 
-// right reports whether an error is too small to show in so many places.
-func right(err float64, places int) bool { return err <= 0.1*math.Pow10(-places) }
+// negligible reports whether an error is too small to show in so many places.
+func negligible(err float64, places int) bool { return err <= 0.1*math.Pow10(-places) }
 
 // plusMinus writes v as far as the first digit of err, or to so many places if
 // that is shorter. The bound that it prints also covers that rounding.
@@ -148,7 +155,7 @@ func Unit(size float64) (unit float64, suffix string) {
 }
 
 // Fixed writes v to at most so many places, with commas from 10,000 up.
-func Fixed(v float64, places int) string { return groupLong(trim(fixed(v, max(places, 0)))) }
+func Fixed(v float64, places int) string { return groupLong(Trim(fixed(v, max(places, 0)))) }
 
 // fixed rounds halves away from zero, as people do, and writes no -0.
 func fixed(v float64, places int) string {
@@ -162,8 +169,8 @@ func fixed(v float64, places int) string {
 	return s
 }
 
-// trim drops the zeros that end a decimal's fraction.
-func trim(s string) string {
+// Trim drops the zeros that end a decimal's fraction.
+func Trim(s string) string {
 	if !strings.Contains(s, ".") {
 		return s
 	}

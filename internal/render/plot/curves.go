@@ -29,18 +29,13 @@ func (c *canvas) curves(chart *report.Curves) {
 	}
 	c.legend(keys)
 
-	xs := scale.Over(chart.At...)
-	xs.Percent = chart.X.Percent
+	xs, ys := scale.CurveAxes(chart)
 	if markers {
 		room := (xs.Hi - xs.Lo) / 60
 		xs.Lo, xs.Hi = xs.Lo-room, xs.Hi+room
 	}
-	f := c.frame(xs, scale.Heights(chart), chart.Y.Label)
-	ticks := c.ticks(f)
-	for _, t := range ticks {
-		c.rule(c.grid, f.x(t.At), f.Top, f.x(t.At), f.Bottom)
-	}
-	c.ruler(f, ticks, chart.X.Label)
+	f := c.frame(xs, ys, chart.Y.Label)
+	c.xAxis(f, c.gridLines(f), chart.X.Label)
 	c.paragraph(scale.More(len(chart.Curves)-mostSeries), c.left, scene.Start)
 
 	var all [][]scene.Point
@@ -88,7 +83,8 @@ func runs(f frame, at, y []float64, order []int) [][]scene.Point {
 			continue
 		}
 		a, b := &run[n-2], &run[n-1]
-		if low, high := min(a.Y, b.Y, p.Y), max(a.Y, b.Y, p.Y); a.Y <= p.Y {
+		low, high := min(a.Y, b.Y, p.Y), max(a.Y, b.Y, p.Y)
+		if a.Y <= p.Y {
 			a.Y, *b = low, scene.Point{X: p.X, Y: high}
 		} else {
 			a.Y, *b = high, scene.Point{X: p.X, Y: low}
@@ -120,7 +116,8 @@ func (c *canvas) curveHovers(f frame, chart *report.Curves, order []int) {
 	var places []float64
 	var indices []int
 	for _, i := range order {
-		if x := f.x(chart.At[i]); len(places) == 0 || x-places[len(places)-1] >= 3 {
+		x := f.x(chart.At[i])
+		if len(places) == 0 || x-places[len(places)-1] >= 3 {
 			places, indices = append(places, x), append(indices, i)
 		}
 	}
@@ -130,7 +127,7 @@ func (c *canvas) curveHovers(f frame, chart *report.Curves, order []int) {
 		}
 		return digits.Cell(report.Number(num.Approx(v, 0)))
 	}
-	c.bands(f, places, func(place int) []string {
+	c.hoverBands(f, places, func(place int) []string {
 		i := indices[place]
 		lines := []string{cmp.Or(chart.X.Label, "x") + " = " + value(chart.At[i], chart.X)}
 		for _, curve := range chart.Curves[:min(len(chart.Curves), mostSeries)] {

@@ -26,13 +26,14 @@ func (c *canvas) distribution(d *report.Distribution) {
 		return first
 	}
 	chance := report.Axis{Label: "chance", Percent: true}
-	if numbers := scale.OfKind(d, num.Number); len(numbers) == 1 {
+	numbers, truths := scale.OfKind(d, num.Number), scale.OfKind(d, num.Truth)
+	if len(numbers) == 1 {
 		c.numbers(d, once(numbers[0].Label), numbers)
 	} else if len(numbers) > 1 {
 		c.numbers(d, once(versus(numbers)), numbers[:min(len(numbers), mostSeries)])
 		c.paragraph(scale.More(len(numbers)-mostSeries), c.left, scene.Start)
 	}
-	if truths := scale.OfKind(d, num.Truth); len(truths) == 1 {
+	if len(truths) == 1 {
 		yes, no := scale.Truth(truths[0])
 		c.bars(&report.Bars{Title: once(truths[0].Label), Axis: chance, Bars: []report.Bar{
 			{Label: "true", Value: report.Chance(yes).Highlight()}, {Label: "false", Value: report.Chance(no)},
@@ -64,7 +65,8 @@ func versus(series []report.Series) string {
 	for i, s := range series {
 		labels[i] = s.Label
 	}
-	if title := strings.Join(labels, " vs "); len(title) <= 70 {
+	title := strings.Join(labels, " vs ")
+	if len(title) <= 70 {
 		return title
 	}
 	return "Outcomes compared"
@@ -93,7 +95,8 @@ func (c *canvas) numbers(d *report.Distribution, title string, series []report.S
 	c.begin(title)
 	c.legend(c.seriesKeys(series, title, asBars, markers))
 	xs, ys := h.Axis(), scale.Axis{Hi: h.Peak, Percent: true}
-	if room := (xs.Hi - xs.Lo) / 25; !h.even {
+	room := (xs.Hi - xs.Lo) / 25
+	if !h.even {
 		xs.Lo, xs.Hi = xs.Lo-room, xs.Hi+room
 	} else if !asBars && !markers {
 		if xs.Lo > 0 && xs.Lo < 3*room {
@@ -115,15 +118,15 @@ func (c *canvas) numbers(d *report.Distribution, title string, series []report.S
 	}
 	c.spikes(h, lines)
 	for i, s := range series {
-		if mean := s.Mean.Float(); xs.Holds(mean) {
-			c.pointer(hue(i), scene.Point{X: h.x(mean), Y: h.Bottom + 4})
+		if xs.Holds(s.Mean.Float()) {
+			c.meanMarker(hue(i), scene.Point{X: h.x(s.Mean.Float()), Y: h.Bottom + 4})
 		}
 	}
 	name := cmp.Or(d.Unit, "outcome")
 	if h.Trimmed {
 		name += " (far tails not drawn)"
 	}
-	c.ruler(h.frame, c.outcomeTicks(h), name)
+	c.xAxis(h.frame, c.outcomeTicks(h), name)
 	c.binHovers(h)
 }
 
@@ -137,12 +140,12 @@ func (h histogram) suitsBars(pitch float64) bool {
 	case !roomy && len(h.series) > 3: // slivers of many colours cannot be told apart
 		return false
 	}
-	return h.gappy(roomy)
+	return h.hasGaps(roomy)
 }
 
-// gappy reports whether a series skips bins so often that a line would zigzag
+// hasGaps reports whether a series skips bins so often that a line would zigzag
 // or, if there is room for bars anyway, at all.
-func (h histogram) gappy(roomy bool) bool {
+func (h histogram) hasGaps(roomy bool) bool {
 	return slices.ContainsFunc(h.Series, func(s scale.Binned) bool {
 		gaps := 0
 		for i := s.From + 1; i < s.To; i++ {
@@ -154,8 +157,8 @@ func (h histogram) gappy(roomy bool) bool {
 	})
 }
 
-// pointer draws the small arrow that marks a mean under the axis.
-func (c *canvas) pointer(ink scene.Ink, at scene.Point) {
+// meanMarker draws the small arrow that marks a mean under the axis.
+func (c *canvas) meanMarker(ink scene.Ink, at scene.Point) {
 	c.fill(ink, []scene.Point{{X: at.X, Y: at.Y - 3}, {X: at.X + 4.5, Y: at.Y + 4}, {X: at.X - 4.5, Y: at.Y + 4}})
 }
 
@@ -220,11 +223,12 @@ func (c *canvas) binHovers(h histogram) {
 	for i, b := range h.Bins {
 		places[i] = h.x(b.Middle())
 	}
-	c.bands(h.frame, places, func(bin int) []string {
+	c.hoverBands(h.frame, places, func(bin int) []string {
 		b := h.Bins[bin]
 		lines := []string{[...]string{h.Range(bin), "at least " + h.Name(b.First), "at most " + h.Name(b.Last)}[h.view]}
 		for i, s := range h.Series {
-			if p := s.Chance[bin]; p > 0 {
+			p := s.Chance[bin]
+			if p > 0 {
 				bound := 0.0
 				if h.Width > 0 && p < 1 { // cells of a bracketed series may straddle a bin's edge
 					bound = math.Inf(1)

@@ -24,10 +24,8 @@ func (f frame) at(x, y float64) scene.Point { return scene.Point{X: f.x(x), Y: f
 func (c *canvas) frame(xs, ys scale.Axis, name string) frame {
 	c.paragraph(name, c.left, scene.Start)
 	ys = ys.Rounded(5)
-	ticks, margin := ys.Ticks(8), 0.0
-	for _, t := range ticks {
-		margin = max(margin, c.width(t.Label))
-	}
+	ticks := ys.Ticks(8)
+	margin := scale.Widest(ticks, c.plain.Measure())
 	top := math.Round(c.y + 14)
 	height := math.Round(min(max(c.Width*0.4, 190), 520))
 	f := frame{scene.Box{Left: math.Round(c.left + margin + 8), Top: top, Right: c.right - 4, Bottom: top + height}, xs, ys}
@@ -46,11 +44,20 @@ func (c *canvas) frame(xs, ys scale.Axis, name string) frame {
 // ticks returns as many round ticks as read easily along f.
 func (c *canvas) ticks(f frame) []scale.Tick {
 	length := f.Right - f.Left
-	return f.xs.Fit(max(5, int(length/55)), length, 12, c.width)
+	return f.xs.Fit(max(5, int(length/55)), length, 12, c.plain.Measure())
 }
 
-// ruler draws the horizontal scale under f, and its name.
-func (c *canvas) ruler(f frame, ticks []scale.Tick, name string) {
+// gridLines draws an upright line at each of f's ticks, and returns them.
+func (c *canvas) gridLines(f frame) []scale.Tick {
+	ticks := c.ticks(f)
+	for _, t := range ticks {
+		c.rule(c.grid, f.x(t.At), f.Top, f.x(t.At), f.Bottom)
+	}
+	return ticks
+}
+
+// xAxis draws the horizontal scale under f, and its name.
+func (c *canvas) xAxis(f frame, ticks []scale.Tick, name string) {
 	c.rule(c.axis, f.Left, f.Bottom, f.Right, f.Bottom)
 	for _, t := range ticks {
 		x, half := f.x(t.At), c.width(t.Label)/2
@@ -77,7 +84,8 @@ func (c *canvas) annotate(f frame, at scene.Point, text string, lines [][]scene.
 			if b.Left < f.Left || b.Right > f.Right || b.Top < f.Top || b.Bottom > f.Bottom || !c.free(b) {
 				continue
 			}
-			if n := crossings(b, lines); n < least {
+			n := crossings(b, lines)
+			if n < least {
 				best, least = t, n
 			}
 		}
@@ -107,8 +115,8 @@ func crossings(b scene.Box, lines [][]scene.Point) int {
 	return n
 }
 
-// bands adds a hover for each of some ascending places, reaching halfway to the next.
-func (c *canvas) bands(f frame, places []float64, lines func(i int) []string) {
+// hoverBands adds a hover for each of some ascending places, reaching halfway to the next.
+func (c *canvas) hoverBands(f frame, places []float64, lines func(i int) []string) {
 	for i, x := range places {
 		b := f.Box
 		if i > 0 {

@@ -26,7 +26,6 @@ type heat struct {
 }
 
 func newHeat(chart *report.HeatMap) heat {
-	var h heat
 	sample := func(cells []report.Cell, most int) (indices []int, labels []string) {
 		for at := 0; at < len(cells); at += stride(float64(len(cells)) / float64(most)) {
 			indices, labels = append(indices, at), append(labels, digits.Cell(cells[at]))
@@ -35,7 +34,7 @@ func newHeat(chart *report.HeatMap) heat {
 	}
 	columns, columnLabels := sample(chart.Columns, mostColumns)
 	rows, rowLabels := sample(chart.Rows, mostRows)
-	h.columns, h.rows = columnLabels, rowLabels
+	h := heat{columns: columnLabels, rows: rowLabels}
 	var values []float64
 	var kind report.CellKind
 	for _, row := range rows {
@@ -44,8 +43,8 @@ func newHeat(chart *report.HeatMap) heat {
 			h.cells, values, kind = append(h.cells, cell), append(values, digits.Float(cell)), max(kind, cell.Kind)
 		}
 	}
-	h.axis, h.ramp = scale.Over(values...), []uint32{0xf7fbdf, 0xbfe5b8, 0x5dbdc0, 0x2580b7, 0x22418f, 0x101f55}
-	h.axis.Percent, h.axis.Grain = kind == report.ChanceCell || kind == report.PercentCell || kind == report.ChangeCell, 0
+	h.axis = scale.Continuous(kind == report.ChanceCell || kind == report.PercentCell || kind == report.ChangeCell, values...)
+	h.ramp = []uint32{0xf7fbdf, 0xbfe5b8, 0x5dbdc0, 0x2580b7, 0x22418f, 0x101f55}
 	if kind == report.ChangeCell {
 		size := max(-h.axis.Lo, h.axis.Hi)
 		h.axis.Lo, h.axis.Hi, h.axis.Signed = -size, size, true
@@ -100,7 +99,8 @@ func (c *canvas) heatMap(chart *report.HeatMap) {
 		b := scene.Box{Left: area.Left + width*float64(column), Bottom: area.Bottom - height*float64(row)}
 		b.Right, b.Top = b.Left+width, b.Bottom-height
 		ink, on := c.paper, c.muted
-		if v := digits.Float(cell); scale.Plottable(v) {
+		v := digits.Float(cell)
+		if scale.Plottable(v) {
 			ink = shade(h.ramp, h.axis.Share(v))
 			on = contrast(ink)
 		}
@@ -120,7 +120,7 @@ func (c *canvas) heatMap(chart *report.HeatMap) {
 	for column := 0; column < len(h.columns); column += stride((room + 8) / width) {
 		ticks = append(ticks, scale.Tick{At: float64(column) + 0.5, Label: c.shorten(h.columns[column], room)})
 	}
-	c.ruler(frame{Box: area, xs: scale.Axis{Hi: float64(len(h.columns))}}, ticks, chart.X)
+	c.xAxis(frame{Box: area, xs: scale.Axis{Hi: float64(len(h.columns))}}, ticks, chart.X)
 	c.colourBar(h, area)
 }
 
@@ -128,7 +128,8 @@ func (c *canvas) heatMap(chart *report.HeatMap) {
 // and otherwise nothing.
 func (h heat) texts(fits func(string) bool) []string {
 	brief := func(cell report.Cell) string {
-		switch v := digits.Float(cell); {
+		v := digits.Float(cell)
+		switch {
 		case cell.Kind == report.ChanceCell && (v < 1e-3 || v > 0.999):
 			return extreme(cell)
 		case !scale.Plottable(v) || cell.Figure.Loose() > 1e-4:
@@ -144,11 +145,11 @@ func (h heat) texts(fits func(string) bool) []string {
 	for _, write := range []func(report.Cell) string{digits.Cell, brief} {
 		var texts []string
 		for _, cell := range h.cells {
-			if s := write(cell); fits(s) {
-				texts = append(texts, s)
-			} else {
+			s := write(cell)
+			if !fits(s) {
 				break
 			}
+			texts = append(texts, s)
 		}
 		if len(texts) == len(h.cells) {
 			return texts
@@ -172,16 +173,8 @@ func extreme(cell report.Cell) string {
 	return text
 }
 
-// stride returns the least round number that is at least n.
-func stride(n float64) int {
-	for unit := 1; ; unit *= 10 {
-		for _, round := range [...]int{unit, 2 * unit, 5 * unit} {
-			if float64(round) >= n {
-				return round
-			}
-		}
-	}
-}
+// stride returns the least round whole number that is at least n.
+func stride(n float64) int { return int(scale.RoundUp(max(n, 1))) }
 
 // colourBar shows what the shades mean, under the middle of an area.
 func (c *canvas) colourBar(h *heat, area scene.Box) {
@@ -193,5 +186,5 @@ func (c *canvas) colourBar(h *heat, area scene.Box) {
 		b.Left, b.Right = f.Left+2*half*float64(i)/steps, f.Left+2*half*float64(i+1)/steps
 		c.Shapes = append(c.Shapes, scene.Shape{Points: b.Corners(), Ink: shade(h.ramp, (float64(i)+0.5)/steps), Crisp: true})
 	}
-	c.ruler(f, f.xs.Fit(8, 2*half, 12, c.width), "")
+	c.xAxis(f, f.xs.Fit(8, 2*half, 12, c.plain.Measure()), "")
 }

@@ -35,8 +35,8 @@ func hue(i int) scene.Ink {
 	return scene.Ink{Role: "s" + strconv.Itoa(i), RGB: palette[i]}
 }
 
-func faded(ink scene.Ink, clear float64) scene.Ink {
-	ink.Clear = clear
+func faded(ink scene.Ink, transparency float64) scene.Ink {
+	ink.Transparency = transparency
 	return ink
 }
 

@@ -3,6 +3,7 @@ package plot
 import (
 	"cmp"
 	"math"
+	"strings"
 
 	"github.com/luck/luck/internal/render/digits"
 	"github.com/luck/luck/internal/render/scale"
@@ -32,7 +33,8 @@ func (c *canvas) tree(chart *report.Tree) {
 		return
 	}
 	c.begin(cmp.Or(chart.Title, "How the answer arises"))
-	if levels := c.levels(nodes); levels != nil {
+	levels := c.levels(nodes)
+	if levels != nil {
 		c.branches(nodes, levels)
 	} else {
 		c.outline(nodes)
@@ -42,7 +44,8 @@ func (c *canvas) tree(chart *report.Tree) {
 // details returns the lines under the label of n.
 func details(n scale.Node) []string {
 	var lines []string
-	if mean := n.MeanText(); mean != "" && mean != n.Label && mean != "mean "+n.Label {
+	mean := n.MeanText()
+	if mean != "" && mean != n.Label && mean != "mean "+n.Label {
 		lines = append(lines, mean)
 	}
 	if n.Leaf && n.Depth > 1 && !n.Overall.Figure.Missing() {
@@ -137,7 +140,8 @@ func (c *canvas) branches(nodes []scale.Node, levels []level) {
 
 // thickness returns the width of the line to n, which is 1 more than most if n is certain.
 func thickness(n scale.Node, most float64) float64 {
-	if p := n.Overall.Figure.Float(); p > 0 {
+	p := n.Overall.Figure.Float()
+	if p > 0 {
 		return 1 + most*min(p, 1)
 	}
 	return 1
@@ -166,19 +170,15 @@ func (c *canvas) outline(nodes []scale.Node) {
 	c.y += 8
 	for i, n := range nodes {
 		x, top := c.left+indent*float64(n.Depth), c.y
-		label := n.Label
-		if chance := digits.Cell(n.Chance); chance != "" {
+		label, chance := n.Label, digits.Cell(n.Chance)
+		if chance != "" {
 			label = chance + ": " + label
 		}
 		for _, line := range c.strong.Measure().Wrap(label, c.right-x, 3) {
 			c.Texts = append(c.Texts, scene.Text{Point: scene.Point{X: x, Y: c.y + lineHeight/2}, Text: line, Font: c.strong, Ink: c.ink})
 			c.y += lineHeight
 		}
-		if extra := details(n); len(extra) == 2 {
-			c.paragraph(extra[0]+"; "+extra[1], x, scene.Start)
-		} else if len(extra) == 1 {
-			c.paragraph(extra[0], x, scene.Start)
-		}
+		c.paragraph(strings.Join(details(n), "; "), x, scene.Start)
 		starts[i], bottoms[i] = x, c.y
 		if n.Parent >= 0 {
 			stem, y := math.Round(starts[n.Parent]+indent/4), top+lineHeight/2

@@ -1,11 +1,11 @@
-// Package raster draws a scene as a PNG. It stands apart from package scene so
-// that the WebAssembly build can do without its fonts.
+//go:build !wasm
+
+// Package raster draws a scene as a PNG.
 package raster
 
 import (
 	"image"
 	"image/color"
-	"image/draw"
 	"image/png"
 	"io"
 	"math"
@@ -64,7 +64,7 @@ func newFace(f scene.Font) (font.Face, error) {
 }
 
 func paint(ink scene.Ink) image.Image {
-	return image.NewUniform(color.NRGBA{uint8(ink.RGB >> 16), uint8(ink.RGB >> 8), uint8(ink.RGB), uint8(255 * (1 - ink.Clear))})
+	return image.NewUniform(color.NRGBA{uint8(ink.RGB >> 16), uint8(ink.RGB >> 8), uint8(ink.RGB), uint8(255 * (1 - ink.Transparency))})
 }
 
 // fill paints the union of polygons, which must all wind the same way.
@@ -87,7 +87,6 @@ func fill(img *image.RGBA, r *vector.Rasterizer, polygons [][]scene.Point, shape
 		return
 	}
 	r.Reset(bounds.Dx(), bounds.Dy())
-	r.DrawOp = draw.Over
 	for _, polygon := range polygons {
 		step := r.MoveTo
 		for _, p := range polygon {

@@ -8,9 +8,9 @@ import (
 	"github.com/luck/luck/internal/report"
 )
 
-// Heights returns the vertical axis of c. It starts at zero unless that would
-// flatten the curves.
-func Heights(c *report.Curves) Axis {
+// CurveAxes returns the axes of c. The vertical one starts at zero unless that
+// would flatten the curves.
+func CurveAxes(c *report.Curves) (x, y Axis) {
 	var values []float64
 	for _, curve := range c.Curves {
 		values = append(values, curve.Y...)
@@ -18,12 +18,12 @@ func Heights(c *report.Curves) Axis {
 	for _, m := range c.Marks {
 		values = append(values, m.Y)
 	}
-	a := Over(values...)
-	a.Percent, a.Grain = c.Y.Percent, 0
-	if 0 < a.Lo && a.Lo < a.Hi/3 {
-		a.Lo = 0
+	x, y = Over(c.At...), Continuous(c.Y.Percent, values...)
+	x.Percent = c.X.Percent
+	if 0 < y.Lo && y.Lo < y.Hi/3 {
+		y.Lo = 0
 	}
-	return a
+	return x, y
 }
 
 // Ascending returns the indices of the plottable values of at, in order of size.

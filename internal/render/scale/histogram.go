@@ -32,7 +32,7 @@ func (b Bin) Middle() float64 { return b.First/2 + b.Last/2 }
 // Binned is one series of a [Histogram].
 type Binned struct {
 	Chance   []float64 // for each bin, in the view asked for
-	Height   []float64 // the same, made good where the series ends within a bin
+	Height   []float64 // the same, extrapolated where the series ends within a bin
 	From, To int       // the first and last bin that the series reaches
 	points   points
 	cuts     []int // bin i holds the points from cuts[i] up to cuts[i+1]
@@ -74,14 +74,7 @@ func NewHistogram(series []report.Series, view report.View, limit, scattered int
 }
 
 func pointsOf(s report.Series) points {
-	var x, p []float64
-	if s.Points != nil {
-		x, p = s.Points()
-	} else {
-		for r := range s.Rows {
-			x, p = append(x, r.Value.Float()), append(p, r.P.Float())
-		}
-	}
+	x, p := s.Points()
 	if len(x) > 0 && (!slices.IsSorted(x) || !Plottable(x[0]) || !Plottable(x[len(x)-1])) {
 		order := Ascending(x)
 		sortedX, sortedP := make([]float64, len(order)), make([]float64, len(order))
@@ -129,7 +122,8 @@ func extent(all []points, limit int) (lo, hi float64, trimmed bool) {
 	lo, hi = math.Inf(1), math.Inf(-1)
 	bodyLo, bodyHi, most := lo, hi, 0
 	for _, s := range all {
-		if n := len(s.x); n > 0 {
+		n := len(s.x)
+		if n > 0 {
 			lo, hi, most = min(lo, s.x[0]), max(hi, s.x[n-1]), max(most, n)
 			first, last := s.body()
 			bodyLo, bodyHi = min(bodyLo, s.x[first]), max(bodyHi, s.x[last])
@@ -290,18 +284,19 @@ func (h *Histogram) gather(s points, view report.View) Binned {
 	if view != report.Exactly {
 		b.From, b.To = 0, n-1
 	} else if h.Width > 0 && b.From < b.To {
-		h.makeGood(b, b.From, b.From+1, h.Bins[b.From].Last-s.x[0])
-		h.makeGood(b, b.To, b.To-1, s.x[len(s.x)-1]-h.Bins[b.To].First)
+		h.extrapolate(b, b.From, b.From+1, h.Bins[b.From].Last-s.x[0])
+		h.extrapolate(b, b.To, b.To-1, s.x[len(s.x)-1]-h.Bins[b.To].First)
 	}
 	return b
 }
 
-// makeGood raises an end bin that the series only partly covers to the height
+// extrapolate raises an end bin that the series only partly covers to the height
 // that a full one would have. A sliver is too coarse to tell that, so it takes
 // its neighbour's; a spike keeps its own.
-func (h *Histogram) makeGood(b Binned, end, neighbour int, covered float64) {
+func (h *Histogram) extrapolate(b Binned, end, neighbour int, covered float64) {
 	share, beside := (covered+h.Step)/h.Width, b.Chance[neighbour]
-	switch full := b.Chance[end] / share; {
+	full := b.Chance[end] / share
+	switch {
 	case share > 1-1e-6 || full > 1.6*beside:
 	case full > 0.6*beside:
 		b.Height[end] = max(beside, b.Chance[end])
@@ -340,7 +335,8 @@ func (h *Histogram) peak(view report.View) float64 {
 	}
 	if view != report.Exactly || highest == 0 {
 		return 1
-	} else if highest > 3*rest {
+	}
+	if highest > 3*rest {
 		return 1.25 * rest
 	}
 	return highest
@@ -350,9 +346,9 @@ func (h *Histogram) peak(view report.View) float64 {
 func (h *Histogram) Axis() Axis {
 	first, last := h.Bins[0].First, h.Bins[len(h.Bins)-1].Last
 	a := Over(first-h.Step/2, last+h.Step/2)
-	a.Grain = 0
+	a.MinStep = 0
 	if first == math.Trunc(first) && h.Step == math.Trunc(h.Step) && last-first >= 1 {
-		a.Grain = 1
+		a.MinStep = 1
 	}
 	return a
 }

@@ -31,7 +31,8 @@ func Truth(s report.Series) (yes, no num.Figure) {
 	if !s.Mean.Missing() {
 		yes = s.Mean
 	}
-	if sign, _ := no.Sign(); sign == 0 && no.IsExact() {
+	sign, _ := no.Sign()
+	if sign == 0 && no.IsExact() {
 		no = num.Exactly(num.Int(1)).Sub(yes)
 	}
 	return yes, no
@@ -70,9 +71,7 @@ func Centred(c *report.Intervals) (rows []report.Interval, axis Axis, label stri
 		for _, r := range rows {
 			values = append(values, r.Low, r.High, r.Expected)
 		}
-		a := Over(values...)
-		a.Percent, a.Grain = c.Axis.Percent, 0
-		return a
+		return Continuous(c.Axis.Percent, values...)
 	}
 	axis = span()
 	if len(rows) < 2 || slices.ContainsFunc(rows, func(r report.Interval) bool { return math.IsNaN(r.Expected) }) {
@@ -82,20 +81,21 @@ func Centred(c *report.Intervals) (rows []report.Interval, axis Axis, label stri
 		r := &rows[i]
 		r.Seen, r.Low, r.High, r.Expected = r.Seen-r.Expected, r.Low-r.Expected, r.High-r.Expected, 0
 	}
-	if moved := span(); 3*(moved.Hi-moved.Lo) < axis.Hi-axis.Lo {
+	moved := span()
+	if 3*(moved.Hi-moved.Lo) < axis.Hi-axis.Lo {
 		moved.Signed = true
 		return rows, moved, cmp.Or(label, "rate") + ": seen minus predicted"
 	}
 	return c.Rows, axis, label
 }
 
-// Lanes returns the labels of a timeline's lanes, in order of first mention.
-func Lanes(t *report.Timeline) []string {
-	var lanes []string
+// SpanLabels returns the labels of a timeline's rows, in order of first mention.
+func SpanLabels(t *report.Timeline) []string {
+	var labels []string
 	for _, s := range t.Spans {
-		if !slices.Contains(lanes, s.Label) {
-			lanes = append(lanes, s.Label)
+		if !slices.Contains(labels, s.Label) {
+			labels = append(labels, s.Label)
 		}
 	}
-	return lanes
+	return labels
 }

@@ -37,7 +37,8 @@ func TestFlatRollsStayFlat(t *testing.T) {
 				t.Fatalf("%s: %d bins of at most %d hold %v", name, len(h.Bins), limit, total)
 			}
 			// Under an eighth of a terminal's row, when the chart is eight rows high.
-			if inner := s.Height[:len(s.Height)-1]; slices.Max(inner)-slices.Min(inner) > h.Peak/40 {
+			inner := s.Height[:len(s.Height)-1]
+			if slices.Max(inner)-slices.Min(inner) > h.Peak/40 {
 				t.Fatalf("%s in %d bins ripples: %v", name, limit, s.Height)
 			}
 		}
@@ -48,10 +49,12 @@ func TestCumulativeViews(t *testing.T) {
 	d1000 := series(1000, func(i float64) (x, p float64) { return i + 1, 0.001 })
 	least, most := NewHistogram(d1000, report.AtLeast, 70, 0), NewHistogram(d1000, report.AtMost, 70, 0)
 	for i, b := range least.Bins {
-		if got, want := least.Series[0].Chance[i], (1001-b.First)/1000; math.Abs(got-want) > 1e-9 || (got == 1) != (i == 0) {
+		got, want := least.Series[0].Chance[i], (1001-b.First)/1000
+		if math.Abs(got-want) > 1e-9 || (got == 1) != (i == 0) {
 			t.Errorf("at least %v: %v, want %v", b.First, got, want)
 		}
-		if got, want := most.Series[0].Chance[i], min(b.Last/1000, 1); math.Abs(got-want) > 1e-9 {
+		got, want = most.Series[0].Chance[i], min(b.Last/1000, 1)
+		if math.Abs(got-want) > 1e-9 {
 			t.Errorf("at most %v: %v, want %v", b.Last, got, want)
 		}
 	}
@@ -60,7 +63,8 @@ func TestCumulativeViews(t *testing.T) {
 func TestLongTailIsTrimmed(t *testing.T) {
 	const rate = 1.0 / 1000
 	h := NewHistogram(series(50000, func(i float64) (x, p float64) { return i + 1, rate * math.Pow(1-rate, i) }), report.Exactly, 100, 0)
-	if last, want := h.Bins[len(h.Bins)-1].Last, math.Log(Tail)/math.Log(1-rate); !h.Trimmed || h.Bins[0].First != 1 || math.Abs(last-want) > h.Width+1 {
+	last, want := h.Bins[len(h.Bins)-1].Last, math.Log(Tail)/math.Log(1-rate)
+	if !h.Trimmed || h.Bins[0].First != 1 || math.Abs(last-want) > h.Width+1 {
 		t.Errorf("the bins end at %v, want about %v", last, want)
 	}
 }
@@ -72,7 +76,8 @@ func TestSpikeDoesNotFlattenTheRest(t *testing.T) {
 		}
 		return 500 + i, 0.6 / 1000
 	}), report.Exactly, 70, 0)
-	if got := h.Spike(h.Series[0], 0); h.Peak > 0.03 || got != "40% at 0" {
+	got := h.Spike(h.Series[0], 0)
+	if h.Peak > 0.03 || got != "40% at 0" {
 		t.Errorf("peak %v, spike %q", h.Peak, got)
 	}
 }
@@ -95,7 +100,8 @@ func TestTicks(t *testing.T) {
 		for _, tick := range a.Ticks(5) {
 			labels = append(labels, tick.Label)
 		}
-		if got := strings.Join(labels, " "); got != want {
+		got := strings.Join(labels, " ")
+		if got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}

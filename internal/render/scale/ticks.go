@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/luck/luck/internal/glyphs"
 	"github.com/luck/luck/internal/render/digits"
 )
 
@@ -21,7 +22,7 @@ type Axis struct {
 	Lo, Hi  float64
 	Percent bool
 	Signed  bool    // label positive ticks with +
-	Grain   float64 // ticks are no closer than this; 1 for whole numbers
+	MinStep float64 // ticks are no closer than this; 1 for whole numbers
 }
 
 // Tick is a labelled place on an axis.
@@ -33,21 +34,29 @@ type Tick struct {
 // Over returns the axis that spans the plottable values, widened if they are
 // all one.
 func Over(values ...float64) Axis {
-	a := Axis{Lo: math.Inf(1), Hi: math.Inf(-1), Grain: 1}
+	a := Axis{Lo: math.Inf(1), Hi: math.Inf(-1), MinStep: 1}
 	for _, v := range values {
 		if Plottable(v) {
 			a.Lo, a.Hi = min(a.Lo, v), max(a.Hi, v)
 			if v != math.Trunc(v) {
-				a.Grain = 0
+				a.MinStep = 0
 			}
 		}
 	}
-	switch size := max(-a.Lo, a.Hi); {
+	size := max(-a.Lo, a.Hi)
+	switch {
 	case size < 1/huge:
 		a.Lo, a.Hi = 0, 1
 	case a.Hi-a.Lo <= size*1e-12:
-		a.Lo, a.Hi, a.Grain = a.Lo-size/10, a.Hi+size/10, 0
+		a.Lo, a.Hi, a.MinStep = a.Lo-size/10, a.Hi+size/10, 0
 	}
+	return a
+}
+
+// Continuous is [Over] for a quantity that may lie between whole numbers.
+func Continuous(percent bool, values ...float64) Axis {
+	a := Over(values...)
+	a.Percent, a.MinStep = percent, 0
 	return a
 }
 
@@ -57,7 +66,8 @@ func (a Axis) Holds(v float64) bool { return a.Lo <= v && v <= a.Hi }
 // Share returns how far along a the value v lies, from 0 to 1. A value that is
 // off the axis lies at the nearer end, and NaN at the start.
 func (a Axis) Share(v float64) float64 {
-	if share := (v - a.Lo) / (a.Hi - a.Lo); share > 0 {
+	share := (v - a.Lo) / (a.Hi - a.Lo)
+	if share > 0 {
 		return min(share, 1)
 	}
 	return 0
@@ -65,7 +75,11 @@ func (a Axis) Share(v float64) float64 {
 
 // step returns the least round spacing that cuts a into at most n parts.
 func (a Axis) step(n int) float64 {
-	least := max((a.Hi-a.Lo)/float64(n), a.Grain) * (1 - 1e-9)
+	return RoundUp(max((a.Hi-a.Lo)/float64(n), a.MinStep) * (1 - 1e-9))
+}
+
+// RoundUp returns the first of …, 0.5, 1, 2, 5, 10, 20, … that is not under least.
+func RoundUp(least float64) float64 {
 	unit := math.Pow10(int(math.Floor(math.Log10(least))))
 	for _, m := range [...]float64{1, 2, 5} {
 		if m*unit >= least {
@@ -78,7 +92,7 @@ func (a Axis) step(n int) float64 {
 // Rounded returns a, widened to end on the ticks that cut it into about n parts.
 func (a Axis) Rounded(n int) Axis {
 	step := a.step(n)
-	a.Lo, a.Hi, a.Grain = math.Floor(a.Lo/step+1e-9)*step, math.Ceil(a.Hi/step-1e-9)*step, step
+	a.Lo, a.Hi, a.MinStep = math.Floor(a.Lo/step+1e-9)*step, math.Ceil(a.Hi/step-1e-9)*step, step
 	return a
 }
 
@@ -96,18 +110,24 @@ func (a Axis) Ticks(n int) []Tick {
 
 // Fit returns the most ticks, in up to n parts, whose labels keep a gap between
 // them on an axis of some length.
-func (a Axis) Fit(n int, length, gap float64, width func(string) float64) []Tick {
+func (a Axis) Fit(n int, length, gap float64, m glyphs.Measure) []Tick {
 	for ; ; n-- {
-		ticks, widest := a.Ticks(n), 0.0
-		for _, t := range ticks {
-			widest = max(widest, width(t.Label))
-		}
-		if widest+gap <= a.step(n)/(a.Hi-a.Lo)*length {
+		ticks := a.Ticks(n)
+		if Widest(ticks, m)+gap <= a.step(n)/(a.Hi-a.Lo)*length {
 			return ticks
-		} else if n == 1 {
+		}
+		if n == 1 {
 			return ticks[:min(1, len(ticks))]
 		}
 	}
+}
+
+// Widest returns the greatest width among the labels of ticks.
+func Widest(ticks []Tick, m glyphs.Measure) (width float64) {
+	for _, t := range ticks {
+		width = max(width, m.Width(t.Label))
+	}
+	return width
 }
 
 // Label writes a value on a to about a ten-thousandth of its range.
@@ -130,17 +150,15 @@ func (a Axis) label(v, step float64) (s string) {
 		s = "+"
 	}
 	last := int(math.Floor(math.Log10(step) + 1e-9))
-	switch unit, short := digits.Unit(size); {
+	unit, short := digits.Unit(size)
+	switch {
 	case v == 0:
 		s = "0"
 	case size >= 1e15 || size < 1e-4:
 		places := int(math.Floor(math.Log10(math.Abs(v))+1e-9)) - last
 		mantissa, exp, _ := strings.Cut(strconv.FormatFloat(v, 'e', max(0, places), 64), "e")
-		if strings.Contains(mantissa, ".") {
-			mantissa = strings.TrimSuffix(strings.TrimRight(mantissa, "0"), ".")
-		}
 		n, _ := strconv.Atoi(exp)
-		s += mantissa + "e" + strconv.Itoa(n)
+		s += digits.Trim(mantissa) + "e" + strconv.Itoa(n)
 	case unit > 1 && step >= unit/1e5:
 		s += digits.Fixed(v/unit, int(math.Round(math.Log10(unit)))-last) + short
 	case size >= 1e4:

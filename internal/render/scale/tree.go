@@ -59,8 +59,8 @@ func Flatten(t *report.Tree) []Node {
 		for i, child := range shown {
 			visit(child, Node{Depth: n.Depth + 1, Parent: index, Last: i == len(b.Branches)-1}, overall)
 		}
-		if rest := len(b.Branches) - len(shown); rest > 0 {
-			nodes = append(nodes, Node{Label: More(rest), Depth: n.Depth + 1, Parent: index, Last: true, Leaf: true})
+		if len(shown) < len(b.Branches) {
+			nodes = append(nodes, Node{Label: More(len(b.Branches) - len(shown)), Depth: n.Depth + 1, Parent: index, Last: true, Leaf: true})
 		}
 	}
 	visit(t.Root, Node{Parent: -1}, num.Exactly(num.Int(1)))
@@ -69,7 +69,8 @@ func Flatten(t *report.Tree) []Node {
 
 // MeanText puts the mean of n in words, or returns "" if it has none.
 func (n Node) MeanText() string {
-	switch s := digits.Cell(n.Mean); {
+	s := digits.Cell(n.Mean)
+	switch {
 	case n.Mean.Figure.Missing():
 		return ""
 	case n.Mean.Kind != report.ChanceCell:

@@ -27,7 +27,7 @@ func (h *Histogram) Name(x float64) string {
 	if h.Width > 0 && (h.Step == 0 || h.Width > 1e4) {
 		return h.Axis().Label(x)
 	}
-	if size := math.Abs(x); size < 1e15 && x == math.Trunc(x) {
+	if math.Abs(x) < 1e15 && x == math.Trunc(x) {
 		return digits.Fixed(x, 0)
 	}
 	return Axis{Hi: math.Abs(x)}.label(x, min(math.Abs(x)/1e4, cmp.Or(h.Step/10, huge)))
@@ -35,18 +35,19 @@ func (h *Histogram) Name(x float64) string {
 
 // Range names the outcomes in bin i.
 func (h *Histogram) Range(i int) string {
-	if b := h.Bins[i]; b.First != b.Last {
+	b := h.Bins[i]
+	if b.First != b.Last {
 		return h.Name(b.First) + " to " + h.Name(b.Last)
 	}
-	return h.Name(h.Bins[i].First)
+	return h.Name(b.First)
 }
 
 // Spike describes a bin of s that rises past the peak: by one outcome, if that
 // is nearly all of it.
 func (h *Histogram) Spike(s Binned, bin int) string {
 	for i := s.cuts[bin]; i < s.cuts[bin+1]; i++ {
-		if p := s.points.p[i]; p > 0.75*s.Chance[bin] {
-			return Chance(p) + " at " + h.Name(s.points.x[i])
+		if s.points.p[i] > 0.75*s.Chance[bin] {
+			return Chance(s.points.p[i]) + " at " + h.Name(s.points.x[i])
 		}
 	}
 	return Chance(s.Chance[bin]) + " at " + h.Range(bin)

@@ -47,9 +47,9 @@ func (b Box) Overlaps(c Box) bool {
 
 // Ink is a colour.
 type Ink struct {
-	Role  string // the name by which a page may restyle it; empty if it must not
-	RGB   uint32
-	Clear float64 // from 0, opaque, to 1
+	Role         string // the name by which a page may restyle it; empty if it must not
+	RGB          uint32
+	Transparency float64 // from 0, opaque, to 1
 }
 
 // Shape is a filled polygon or, if it has a Stroke, an open line.

@@ -1,60 +1,53 @@
 package scene
 
 import (
-	"bufio"
 	"fmt"
-	"io"
 	"math"
 	"strconv"
 	"strings"
 )
 
-// WriteSVG writes s as an SVG document that may also stand inline in a page
-// with a strict content security policy: it has no style, script or id. Each
+// SVG returns s as an SVG document that may also stand inline in a page with
+// a strict content security policy: it has no style, script or id. Each
 // ink with a role adds the class fill-ROLE or stroke-ROLE.
-func (s *Scene) WriteSVG(w io.Writer) error {
-	out := bufio.NewWriter(w) // keeps the first error for Flush
+func (s *Scene) SVG() string {
+	out := new(strings.Builder)
 	escape := strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;").Replace
-	put := func(format string, args ...any) { _, _ = fmt.Fprintf(out, format, args...) }
-
-	put(`<svg xmlns="http://www.w3.org/2000/svg" class="chart" role="img" aria-label="%s" width="%s" height="%s" viewBox="0 0 %[2]s %[3]s"`+
+	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" class="chart" role="img" aria-label="%s" width="%s" height="%s" viewBox="0 0 %[2]s %[3]s"`+
 		` font-family="Helvetica, Arial, Roboto, 'Liberation Sans', sans-serif" stroke-linejoin="round">`+"\n",
 		escape(s.Title), length(s.Width), length(s.Height))
 	for _, shape := range s.Shapes {
-		put("<path%s/>\n", shape.attributes())
+		fmt.Fprintf(out, "<path%s/>\n", shape.attributes())
 	}
 	for _, t := range s.Texts {
-		put("<text%s>%s</text>\n", t.attributes(), escape(t.Text))
+		fmt.Fprintf(out, "<text%s>%s</text>\n", t.attributes(), escape(t.Text))
 	}
 	for _, h := range s.Hovers {
-		put(`<rect class="hover" x="%s" y="%s" width="%s" height="%s" fill-opacity="0"><title>%s</title></rect>`+"\n",
+		fmt.Fprintf(out, `<rect class="hover" x="%s" y="%s" width="%s" height="%s" fill-opacity="0"><title>%s</title></rect>`+"\n",
 			length(h.Left), length(h.Top), length(h.Right-h.Left), length(h.Bottom-h.Top), escape(strings.Join(h.Lines, "\n")))
 	}
-	put("</svg>\n")
-	return out.Flush()
+	out.WriteString("</svg>\n")
+	return out.String()
 }
 
 func (s Shape) attributes() string {
-	var b strings.Builder
-	b.WriteString(` d="M`)
+	points := make([]string, len(s.Points))
 	for i, p := range s.Points {
-		if i > 0 {
-			b.WriteByte(' ')
-		}
-		b.WriteString(length(p.X) + "," + length(p.Y))
+		points[i] = length(p.X) + "," + length(p.Y)
 	}
+	text := ` d="M` + strings.Join(points, " ")
 	if s.Stroke == 0 {
-		b.WriteString(`Z"` + s.Ink.attributes("fill"))
+		text += `Z"` + s.Ink.attributes("fill")
 	} else {
-		b.WriteString(`" fill="none"` + s.Ink.attributes("stroke") + ` stroke-width="` + length(s.Stroke) + `"`)
+		text += `" fill="none"` + s.Ink.attributes("stroke") + ` stroke-width="` + length(s.Stroke) + `"`
 	}
 	if len(s.Dash) > 0 {
-		b.WriteString(` stroke-dasharray="` + strings.Trim(fmt.Sprint(s.Dash), "[]") + `"`)
+		text += ` stroke-dasharray="` + strings.Trim(fmt.Sprint(s.Dash), "[]") + `"`
 	}
 	if s.Crisp {
-		b.WriteString(` shape-rendering="crispEdges"`)
+		text += ` shape-rendering="crispEdges"`
 	}
-	return b.String()
+	return text
 }
 
 func (t Text) attributes() string {
@@ -74,8 +67,8 @@ func (t Text) attributes() string {
 // attributes applies i to the property "fill" or "stroke".
 func (i Ink) attributes(property string) string {
 	s := fmt.Sprintf(` %s="#%06x"`, property, i.RGB)
-	if i.Clear > 0 {
-		s += fmt.Sprintf(` %s-opacity="%s"`, property, length(1-i.Clear))
+	if i.Transparency > 0 {
+		s += fmt.Sprintf(` %s-opacity="%s"`, property, length(1-i.Transparency))
 	}
 	if i.Role != "" {
 		s += fmt.Sprintf(` class="%s-%s"`, property, i.Role)

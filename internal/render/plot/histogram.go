@@ -58,7 +58,7 @@ func (c *canvas) columns(h histogram) {
 	}
 }
 
-// outlines draws each series as a line, over a wash if there are few, and
+// outlines draws each series as a line, over a pale fill if there are few, and
 // returns the lines.
 func (c *canvas) outlines(h histogram, markers bool) [][]scene.Point {
 	lines := make([][]scene.Point, len(h.Series))
@@ -89,7 +89,7 @@ func (h histogram) outline(s scale.Binned, markers bool) []scene.Point {
 	var line []scene.Point
 	steps := h.Width == 0 && (!h.even || len(h.Bins) < 8 || !markers)
 	if h.view == report.Exactly && !markers && s.From <= s.To {
-		return h.silhouette(s)
+		return h.frequencyPolygon(s)
 	}
 	for i := s.From; i <= s.To; i++ {
 		b, p := h.Bins[i], s.Height[i]
@@ -106,16 +106,16 @@ func (h histogram) outline(s scale.Binned, markers bool) []scene.Point {
 	return line
 }
 
-// silhouette joins the middles of bins, but keeps a cliff upright. A bin that
-// straddles a cliff is split where that preserves its area.
-func (h histogram) silhouette(s scale.Binned) []scene.Point {
+// frequencyPolygon joins the middles of bins, but keeps a jump upright. A bin
+// that straddles a jump is split where that preserves its area.
+func (h histogram) frequencyPolygon(s scale.Binned) []scene.Point {
 	lo, hi := s.Ends()
 	lo, hi = lo-h.Step/2, hi+h.Step/2
 	height := func(i int) float64 { return min(s.Height[min(max(i, s.From), s.To)], h.ys.Hi) }
 	rise := func(i int) float64 { return math.Abs(height(i) - height(i-1)) }
-	// A cliff is a large rise over one bin or two, with level ground on both
+	// A jump is a large rise over one bin or two, with level ground on both
 	// sides, or on one if it is very large.
-	cliff := func(first, last int) bool {
+	jump := func(first, last int) bool {
 		size := math.Abs(height(last) - height(first-1))
 		beside := max(rise(first-1), rise(last+1))
 		if size > 0.4*max(height(last), height(first-1)) {
@@ -129,7 +129,7 @@ func (h histogram) silhouette(s scale.Binned) []scene.Point {
 	for i := s.From; i <= s.To; i++ {
 		left := h.Bins[i].Middle() - width/2
 		before, p, after := height(i-1), height(i), height(i+1)
-		if (before-p)*(p-after) > 0 && cliff(i, i+1) && max(rise(i-1), rise(i+2)) < min(rise(i), rise(i+1)) {
+		if (before-p)*(p-after) > 0 && jump(i, i+1) && max(rise(i-1), rise(i+2)) < min(rise(i), rise(i+1)) {
 			x := left + width*(p-after)/(before-after)
 			add(x, before)
 			add(x, after)
@@ -137,7 +137,7 @@ func (h histogram) silhouette(s scale.Binned) []scene.Point {
 			add(h.Bins[i].Middle(), after)
 			continue
 		}
-		if cliff(i, i) {
+		if jump(i, i) {
 			add(left, before)
 			add(left, p)
 		}

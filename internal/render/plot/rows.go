@@ -12,11 +12,11 @@ import (
 	"github.com/luck/luck/internal/report"
 )
 
-// mostLanes is how many rows a chart of bars, intervals or buffs holds.
-const mostLanes = 60
+// mostChartRows is how many rows a chart of bars, intervals or buffs holds.
+const mostChartRows = 60
 
-// lanes is a chart of labelled rows over one horizontal axis.
-type lanes struct {
+// rowChart is a chart of labelled rows over one horizontal axis.
+type rowChart struct {
 	labels []string
 	xs     scale.Axis
 	name   string  // of the axis
@@ -25,15 +25,14 @@ type lanes struct {
 	draw func(f frame, row int, y float64) string
 }
 
-// lanes puts each label left of its row or, if some would not fit there on two
+// rowChart puts each label left of its row or, if some would not fit there on two
 // lines, above it.
-func (c *canvas) lanes(l lanes) {
-	labels := l.labels[:min(len(l.labels), mostLanes)]
-	measure, room := c.plain.Measure(), (c.right-c.left-l.aside)*0.38
+func (c *canvas) rowChart(rc rowChart) {
+	labels := rc.labels[:min(len(rc.labels), mostChartRows)]
+	measure, room := c.plain.Measure(), (c.right-c.left-rc.aside)*0.38
 	wrapped, margin, above := make([][]string, len(labels)), 0.0, false
 	for i := range labels {
-		labels[i] = glyphs.Clean(labels[i])
-		wrapped[i] = measure.Wrap(labels[i], room, 3)
+		wrapped[i] = measure.Wrap(glyphs.Clean(labels[i]), room, 3)
 		margin, above = max(margin, measure.Widest(wrapped[i])+10), above || len(wrapped[i]) > 2
 	}
 	pitch := 30.0
@@ -43,11 +42,8 @@ func (c *canvas) lanes(l lanes) {
 		pitch = 36
 	}
 	top := math.Round(c.y + 2)
-	f := frame{Box: scene.Box{Left: math.Round(c.left + margin), Top: top, Right: c.right - max(l.aside, 4), Bottom: top + pitch*float64(len(labels)) + 4}, xs: l.xs}
-	ticks := c.ticks(f)
-	for _, t := range ticks {
-		c.rule(c.grid, f.x(t.At), f.Top, f.x(t.At), f.Bottom)
-	}
+	f := frame{Box: scene.Box{Left: math.Round(c.left + margin), Top: top, Right: c.right - max(rc.aside, 4), Bottom: top + pitch*float64(len(labels)) + 4}, xs: rc.xs}
+	ticks := c.gridLines(f)
 	for i, label := range labels {
 		y := top + pitch*(float64(i)+0.5)
 		band := scene.Box{Left: c.left, Top: y - pitch/2, Right: c.right, Bottom: y + pitch/2}
@@ -60,31 +56,30 @@ func (c *canvas) lanes(l lanes) {
 		for j := 0; !above && j < len(wrapped[i]); j++ {
 			c.text(wrapped[i][j], f.Left-10, y+(float64(j)-float64(len(wrapped[i])-1)/2)*14, scene.End, c.ink)
 		}
-		c.hover(band, label, l.draw(f, i, y))
+		c.hover(band, label, rc.draw(f, i, y))
 	}
-	c.ruler(f, ticks, l.name)
-	c.paragraph(scale.More(len(l.labels)-mostLanes), c.left, scene.Start)
+	c.xAxis(f, ticks, rc.name)
+	c.paragraph(scale.More(len(rc.labels)-mostChartRows), c.left, scene.Start)
 }
 
 func (c *canvas) bars(chart *report.Bars) {
 	if len(chart.Bars) == 0 {
 		return
 	}
-	l, values := lanes{name: chart.Axis.Label}, []float64{0}
+	rc, values := rowChart{name: chart.Axis.Label}, []float64{0}
 	texts := make([]string, len(chart.Bars))
 	for i, b := range chart.Bars {
-		l.labels, values = append(l.labels, b.Label), append(values, digits.Float(b.Value))
+		rc.labels, values = append(rc.labels, b.Label), append(values, digits.Float(b.Value))
 		texts[i] = c.shorten(digits.Cell(b.Value), c.Width/3)
-		l.aside = max(l.aside, c.strong.Measure().Width(texts[i])+8)
+		rc.aside = max(rc.aside, c.strong.Measure().Width(texts[i])+8)
 	}
-	l.xs = scale.Over(values...)
-	l.xs.Percent, l.xs.Grain = chart.Axis.Percent, 0
-	if chart.Bars[0].Value.Kind == report.ChanceCell && l.xs.Hi > 0.5 {
-		l.xs.Hi = 1
+	rc.xs = scale.Continuous(chart.Axis.Percent, values...)
+	if chart.Bars[0].Value.Kind == report.ChanceCell && rc.xs.Hi > 0.5 {
+		rc.xs.Hi = 1
 	}
-	l.xs = l.xs.Rounded(10)
+	rc.xs = rc.xs.Rounded(10)
 	leader := slices.ContainsFunc(chart.Bars, func(b report.Bar) bool { return b.Value.Strong })
-	l.draw = func(f frame, row int, y float64) string {
+	rc.draw = func(f frame, row int, y float64) string {
 		v, strong := values[row+1], chart.Bars[row].Value.Strong
 		if !scale.Plottable(v) {
 			v = 0
@@ -110,7 +105,7 @@ func (c *canvas) bars(chart *report.Bars) {
 		return digits.Piece(chart.Bars[row].Value)
 	}
 	c.begin(chart.Title)
-	c.lanes(l)
+	c.rowChart(rc)
 }
 
 func (c *canvas) intervals(chart *report.Intervals) {
@@ -144,25 +139,26 @@ func (c *canvas) intervals(chart *report.Intervals) {
 		keys = append(keys, key{label: "predicted", swatch: prediction})
 	}
 
-	l := lanes{xs: xs.Rounded(8), name: name}
+	rc := rowChart{xs: xs.Rounded(8), name: name}
 	brief := func(v float64) string {
 		if !scale.Plottable(v) {
 			return digits.None
-		} else if chart.Axis.Percent && 0 <= v && v <= 1 {
+		}
+		if chart.Axis.Percent && 0 <= v && v <= 1 {
 			return scale.Chance(v)
 		}
 		return scale.Brief(v, chart.Axis.Percent)
 	}
 	texts := make([]string, len(rows))
 	for i, r := range chart.Rows {
-		l.labels, texts[i] = append(l.labels, r.Label), brief(r.Seen)
+		rc.labels, texts[i] = append(rc.labels, r.Label), brief(r.Seen)
 		if !math.IsNaN(r.Expected) {
 			texts[i] += " vs " + brief(r.Expected)
 		}
 		texts[i] = c.shorten(texts[i], c.Width/3)
-		l.aside = max(l.aside, c.width(texts[i])+14)
+		rc.aside = max(rc.aside, c.width(texts[i])+14)
 	}
-	l.draw = func(f frame, row int, y float64) string {
+	rc.draw = func(f frame, row int, y float64) string {
 		r, given := rows[row], chart.Rows[row]
 		if !math.IsNaN(r.Expected) {
 			prediction(scene.Point{X: f.x(r.Expected), Y: y})
@@ -177,16 +173,16 @@ func (c *canvas) intervals(chart *report.Intervals) {
 	}
 	c.begin(chart.Title)
 	c.legend(keys)
-	c.lanes(l)
+	c.rowChart(rc)
 }
 
 func (c *canvas) timeline(chart *report.Timeline) {
-	names := scale.Lanes(chart)
+	names := scale.SpanLabels(chart)
 	if len(names) == 0 {
 		return
 	}
-	l := lanes{labels: slices.Clone(names), xs: scale.Over(0, chart.Seconds), name: "seconds into the fight"}
-	l.draw = func(f frame, row int, y float64) (hover string) {
+	rc := rowChart{labels: names, xs: scale.Over(0, chart.Seconds), name: "seconds into the fight"}
+	rc.draw = func(f frame, row int, y float64) (hover string) {
 		for _, s := range chart.Spans {
 			if s.Label != names[row] || math.IsNaN(s.Start+s.End) {
 				continue
@@ -208,5 +204,5 @@ func (c *canvas) timeline(chart *report.Timeline) {
 		return hover
 	}
 	c.begin(chart.Title)
-	c.lanes(l)
+	c.rowChart(rc)
 }
