@@ -123,8 +123,7 @@ func (s *session) takePiped(ctx context.Context, req *engine.Request) (bool, err
 	}
 	data, err := await(ctx, func() ([]byte, error) { return io.ReadAll(io.LimitReader(s.stdin, subject.MaxFile+1)) })
 	req.Subjects, req.Files = []string{"-"}, map[string]string{"-": string(data)}
-	text, _ := textio.Decode("-", data)
-	return strings.TrimSpace(text) != "", err
+	return strings.TrimSpace(textio.Decode(data)) != "", err
 }
 
 // answer asks the engine and writes its report.

@@ -93,7 +93,7 @@ func Run(ctx context.Context, req Request) (*report.Report, error) {
 	}
 	// A figure that was cut short is only missing, so the end of ctx is checked here.
 	if err := cmp.Or(err, ctx.Err()); err != nil {
-		return nil, j.WithMisread(err)
+		return nil, err
 	}
 	j.Note(r.Notes...)
 	r.Notes, r.Work = j.List(), req.Limits.Work

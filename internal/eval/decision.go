@@ -62,13 +62,18 @@ func (m *machine) decide() {
 	m.stating, m.repeats = p, 1
 	start := []markov.Move{{To: p.state(atStart, nil), Part: dist.Part{W: dist.Certain()}}}
 	limit := m.account.Limits().States
-	g, err := p.model.Explore(start, markov.Bounds{Depth: math.MaxInt, States: limit, Moves: math.MaxInt, Bytes: math.MaxInt}, p.expand)
+	var g *markov.Graph
+	err := ir.Try(func() {
+		var err error
+		g, err = p.model.Explore(start, markov.Bounds{Depth: math.MaxInt, States: limit, Moves: math.MaxInt, Bytes: math.MaxInt}, p.expand)
+		ir.Check(p.objective.Span, err)
+	})
 	m.stating, m.repeats = nil, 0
 	if errors.Is(err, markov.ErrTooLarge) {
 		err = fault.Limitf("best play has more states than the limit of %d; bound the names, or raise it with %s", limit, fault.MaxStates)
 	}
-	if errors.Is(err, fault.ErrLimit) {
-		ir.Fail(p.stops[p.stopAt(p.model.Len()-1)].Span, "because of %s, %w", culprits(main, p.column), err)
+	if errors.Is(err, fault.ErrLimit) && p.model.Len() > min(limit, fewStates) {
+		ir.Fail(p.stops[atEnd+1].Span, "because of %s, %w", culprits(main, p.column), withoutPlace(err))
 	}
 	ir.Check(p.objective.Span, err)
 	// The solver has an allowance of exact work to itself, so that some is left for the answer.

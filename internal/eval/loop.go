@@ -131,8 +131,8 @@ func (m *machine) manyStates() int { return m.account.Limits().States / 4 }
 
 // withoutPlace returns the cause of an error that has a place in the text.
 func withoutPlace(err error) error {
-	if cause := errors.Unwrap(err); cause != nil && cause != fault.ErrLimit { //nolint:errorlint // one step only
-		return cause
+	if placed, ok := errors.AsType[*ir.Error](err); ok {
+		return placed.Unwrap()
 	}
 	return err
 }

@@ -55,7 +55,7 @@ func TestBuildsAsPeopleSaveThem(t *testing.T) {
 		"merged list":    swap("  damage: 1000", "  <<: [{<<: {damage: 1000}}, {damage: 5}]"),
 		"stats as list":  strings.NewReplacer("  damage", "  - damage", "  crit", "  - crit").Replace(cleanBuild),
 	} {
-		text, _ = textio.Decode("mage.yaml", []byte(text))
+		text = textio.Decode([]byte(text))
 		b, err := ParseBuild("mage.yaml", []byte(text), Load)
 		if err != nil {
 			t.Errorf("%s: %v", name, err)

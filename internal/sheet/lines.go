@@ -24,8 +24,7 @@ type lines struct {
 	name    string
 	scanner *bufio.Scanner
 	number  int
-	open    bool   // the latest line ran into the end of the file
-	warning string // about the first line that is not UTF-8
+	open    bool // the latest line ran into the end of the file
 }
 
 func newLines(name string, r io.Reader) (*lines, error) {
@@ -69,11 +68,7 @@ func (l *lines) next() (string, error) {
 	if !bytes.ContainsFunc(line, func(r rune) bool { return r > '~' || r < ' ' && r != '\t' }) {
 		return string(line), nil
 	}
-	text, lostAt := textio.Clean(string(line))
-	if lostAt >= 0 && l.warning == "" {
-		l.warning = textio.Warning(l.name, l.number)
-	}
-	return strings.Map(visible, text), nil
+	return strings.Map(visible, textio.Decode(line)), nil
 }
 
 func visible(r rune) rune {
@@ -92,19 +87,6 @@ func visible(r rune) rune {
 	return r
 }
 
-// notes tells what was misread.
-func (l *lines) notes() []fault.Note {
-	if l.warning == "" {
-		return nil
-	}
-	return []fault.Note{fault.Notef("%s", l.warning)}
-}
-
-// fail returns an input error, with what was misread, which may be its cause.
-func (l *lines) fail(message string) error {
-	return fault.Inputf("%s", strings.Join(append([]string{message}, fault.Wording{}.Notes(l.notes())...), "\n"))
-}
-
 func (l *lines) errorf(line int, format string, args ...any) error {
-	return l.fail(fmt.Sprintf("%s:%d: %s", l.name, line, fmt.Sprintf(format, args...)))
+	return fault.Inputf("%s:%d: %s", l.name, line, fmt.Sprintf(format, args...))
 }

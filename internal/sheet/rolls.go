@@ -47,9 +47,8 @@ func ReadRolls(name string, r io.Reader, labels []string) (*Rolls, error) {
 		}
 	}
 	if b.total == 0 {
-		return nil, in.fail(name + " holds no rolls; it should have one result a line, or the columns value and count")
+		return nil, fault.Inputf("%s holds no rolls; it should have one result a line, or the columns value and count", name)
 	}
-	b.Notes = append(in.notes(), b.Notes...)
 	return &b.Rolls, nil
 }
 

@@ -56,19 +56,11 @@ func TestCountsAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
-func TestOtherEncodingsAreNamed(t *testing.T) {
-	const warning = "f: line 2 is not UTF-8"
-	counts, err := ReadCounts("f", strings.NewReader("label;crits;hits\n\xe9p\xe9e;1;2\n"))
-	if err != nil || counts.Runs[0].Trials != 2 || len(counts.Notes) != 1 || !strings.HasPrefix(counts.Notes[0].String(), warning) {
-		t.Errorf("a label in Windows-1252: %+v, %v", counts, err)
+func TestASheetInWindows1252(t *testing.T) {
+	counts, err := ReadCounts("f", strings.NewReader("label;crits;hits\n\xe9p\xe9e;1;2\xa0000\n"))
+	if err != nil || counts.Runs[0].Label != "épée" || counts.Runs[0].Trials != 2000 {
+		t.Errorf("got %+v, %v", counts, err)
 	}
-	rolls, err := ReadRolls("f", strings.NewReader("\nface,d\xe9\n3,a\n"), nil)
-	if err != nil || len(rolls.Notes) != 1 || !strings.HasPrefix(rolls.Notes[0].String(), warning) {
-		t.Errorf("a header in Windows-1252: %+v, %v", rolls, err)
-	}
-	const spaced = "crits;hits\n1;2\xa0000\n"
-	_, err = ReadCounts("f", strings.NewReader(spaced))
-	wantError(t, spaced, err, warning)
 }
 
 func wantError(t *testing.T, text string, err error, want string) {

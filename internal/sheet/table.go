@@ -242,8 +242,8 @@ func (t *Table) Skip(row Row, why string) {
 	}
 }
 
-// Notes tells which rows have been left out, and what was misread.
-func (t *Table) Notes() []fault.Note { return append(t.in.notes(), t.notes...) }
+// Notes tells which rows have been left out.
+func (t *Table) Notes() []fault.Note { return t.notes }
 
 // IsTotal reports whether a row calls itself a sum of the others.
 func (r Row) IsTotal() bool {

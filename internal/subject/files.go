@@ -67,23 +67,11 @@ func (l *Loader) Read(name string) ([]byte, error) {
 	case len(data) > MaxFile:
 		return nil, fault.Limitf("%s is past the limit of %d MB for a file", ShownName(name), MaxFile>>20)
 	}
-	text, warning := textio.Decode(ShownName(name), data)
-	if warning != "" {
-		l.Notef("%s", warning)
-		l.misread = warning
-	}
+	text := textio.Decode(data)
 	if name == "-" {
 		l.stdin = &text
 	}
 	return []byte(text), nil
-}
-
-// WithMisread adds to an error that a file was misread, which may be its cause.
-func (l *Loader) WithMisread(err error) error {
-	if err == nil || l.misread == "" {
-		return err
-	}
-	return fault.Errorf("%w\n%s", err, l.misread)
 }
 
 // ShownName is what messages call a file.

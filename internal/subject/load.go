@@ -40,9 +40,8 @@ type Loader struct {
 	Progress func(done float64)
 
 	Notes
-	packs   []*rules.Pack // those from files, then the built-in ones that were needed
-	stdin   *string       // once it has been read
-	misread string        // the warning about a file that is not UTF-8
+	packs []*rules.Pack // those from files, then the built-in ones that were needed
+	stdin *string       // once it has been read
 }
 
 // Part returns a progress function for the i-th of n equal parts of the work.

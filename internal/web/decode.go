@@ -24,11 +24,7 @@ func decode[T map[string]json.RawMessage | reply.Question](body io.Reader) (into
 	if len(data) > maxBody {
 		return into, fmt.Errorf("%w: the limit is %d MB; the command line takes larger files", errTooLarge, maxBody>>20)
 	}
-	text, warning := textio.Decode("the body", data)
-	if warning != "" {
-		return into, fault.Inputf("the body is not UTF-8; send it as UTF-8")
-	}
-	d := json.NewDecoder(strings.NewReader(text))
+	d := json.NewDecoder(strings.NewReader(textio.Decode(data)))
 	d.DisallowUnknownFields()
 	if err := d.Decode(&into); err != nil && !errors.Is(err, io.EOF) {
 		if _, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
