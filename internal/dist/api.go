@@ -47,12 +47,6 @@ func (c *Calc) Nth(a *Dist, n, k int) (d *Dist, err error) {
 	return c.nth(a, n, k), nil
 }
 
-// Hits returns how many draws from a it takes until their total reaches life.
-func (c *Calc) Hits(a *Dist, life num.Rat) (d *Dist, err error) {
-	defer catch(&err)
-	return c.hits(numeric(a), life), nil
-}
-
 // Tries returns how many draws from the truth value a it takes until one is true.
 func (c *Calc) Tries(a *Dist) (d *Dist, err error) {
 	defer catch(&err)

@@ -13,8 +13,11 @@ import (
 // them may be missing.
 type facts struct {
 	mean, variance, min, max num.Figure
-	meanError                float64 // added to the bound of the mean: see WithMeanError
-	stride                   num.Rat // if not 0, the outcomes are this far apart and equally likely
+	meanError                float64    // added to the bound of the mean: see WithMeanError
+	stride                   num.Rat    // if not 0, the outcomes are this far apart and equally likely
+	sd                       num.Figure // may be tighter than the root of variance
+	law                      Law
+	stated                   bool // by Knowing: min and max count even where they are not exact
 
 	// If there are terms, the distribution is base plus their sum, which lets
 	// withTiltedTail compute a tail that is too thin for the cells to hold.
@@ -60,14 +63,15 @@ func (d *Dist) asTerms() (base num.Rat, terms []term) {
 func (d *Dist) mayUnderflow() bool { return d.w.den == nil || d.w.den.BitLen() > 900 }
 
 func (f *facts) affine(scale, shift num.Rat) *facts {
-	if f == nil {
-		return nil
+	if f == nil || shift.Sign() == 0 && scale.Equal(num.Int(1)) && f.meanError == 0 {
+		return f
 	}
 	a, b := num.Exactly(scale), num.Exactly(shift)
 	g := &facts{
 		mean: f.mean.Mul(a).Add(b), variance: f.variance.Mul(a).Mul(a),
 		min: f.min.Mul(a).Add(b), max: f.max.Mul(a).Add(b), stride: f.stride.Mul(scale.Abs()),
 		base: f.base.Mul(scale).Add(shift), terms: slices.Clone(f.terms),
+		sd: f.sd.Mul(num.Exactly(scale.Abs())), stated: f.stated,
 	}
 	if scale.Sign() < 0 {
 		g.min, g.max = g.max, g.min
@@ -115,6 +119,9 @@ func repeatedFacts(d, a *Dist, n int) *facts {
 	if d.wantsFacts() {
 		x, by := a.facts(), num.Exactly(count)
 		f = &facts{mean: x.mean.Mul(by), variance: x.variance.Mul(by), min: x.min.Mul(by), max: x.max.Mul(by)}
+	}
+	if a.known != nil && a.known.law != nil {
+		f.law = a.known.law.Power(n)
 	}
 	base, terms := a.asTerms()
 	f.base, f.terms = base.Mul(count), slices.Clone(terms)

@@ -39,14 +39,6 @@ func (d *Dist) WithMeanError(meanError float64) *Dist {
 // Moments returns the mean and the variance. They are missing if d has labels.
 func (d *Dist) Moments() (mean, variance num.Figure) { return d.moments(true) }
 
-// WithMoments returns d with a mean and a variance that were found by another route.
-// It uses whichever have the tighter bounds.
-func (d *Dist) WithMoments(mean, variance num.Figure) *Dist {
-	out := d.withOwnFacts()
-	out.known.mean, out.known.variance = tighter(mean, out.known.mean), tighter(variance, out.known.variance)
-	return out
-}
-
 func (d *Dist) withOwnFacts() *Dist {
 	out := d.with(d.w)
 	out.known = new(facts)
@@ -78,6 +70,9 @@ func (d *Dist) SD() num.Figure {
 		return d.mean().Mul(d.Prob(num.Bool(false))).Sqrt()
 	}
 	_, variance := d.moments(true)
+	if d.known != nil {
+		return num.Tighter(variance.Sqrt(), d.known.sd)
+	}
 	return variance.Sqrt()
 }
 
@@ -105,16 +100,9 @@ func (d *Dist) moments(both bool) (mean, variance num.Figure) {
 		variance = second.Sub(first.Mul(first))
 	}
 	if d.known != nil {
-		mean, variance = tighter(d.known.mean, mean), tighter(d.known.variance, variance)
+		mean, variance = num.Tighter(d.known.mean, mean), num.Tighter(d.known.variance, variance)
 	}
 	return mean, variance
-}
-
-func tighter(a, b num.Figure) num.Figure {
-	if a.Missing() || !b.Missing() && b.Err() < a.Err() {
-		return b
-	}
-	return a
 }
 
 // latticeMoments returns a centre, and the sums over the lattice of the weight
@@ -236,6 +224,9 @@ func (d *Dist) Min() num.Figure {
 	if d.known != nil && d.known.min.IsExact() {
 		return d.known.min
 	}
+	if d.known != nil && d.known.stated {
+		return num.Tighter(d.known.min, d.end(num.Min, 0))
+	}
 	return d.end(num.Min, 0)
 }
 
@@ -244,7 +235,11 @@ func (d *Dist) Max() num.Figure {
 	if d.known != nil && d.known.max.IsExact() {
 		return d.known.max
 	}
-	return d.end(num.Max, max(0, d.body()-1))
+	end := d.end(num.Max, max(0, d.body()-1))
+	if d.known != nil && d.known.stated {
+		return num.Tighter(d.known.max, end)
+	}
+	return end
 }
 
 // end returns an end of the distribution, given the cell at that end of its body.

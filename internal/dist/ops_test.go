@@ -3,7 +3,6 @@ package dist
 import (
 	"context"
 	"errors"
-	"math"
 	"math/big"
 	"math/rand/v2"
 	"slices"
@@ -76,32 +75,6 @@ func TestPoolsAgainstEnumeration(t *testing.T) {
 	})
 }
 
-func TestHitsAgainstEnumeration(t *testing.T) {
-	inTiers(t, func(t *testing.T, calc func() *Calc) {
-		rng := rand.New(rand.NewPCG(3, 3))
-		for range 40 {
-			c, unit, damage := calc(), rat([]string{"1", "1/4", "1000"}[rng.IntN(3)]), model{}
-			for range 4 {
-				damage.add(num.Int(20+rng.Int64N(100)).Mul(unit), big.NewRat(1, 4))
-			}
-			life := num.Int(1 + rng.Int64N(400)).Mul(unit)
-			want, alive := model{}, model{"0": big.NewRat(1, 1)}
-			for n := int64(1); len(alive) > 0; n++ {
-				alive = enumerate(sumOf, alive, damage)
-				for text, p := range alive {
-					if rat(text).Cmp(life) >= 0 {
-						want.add(num.Int(n), p)
-						delete(alive, text)
-					}
-				}
-			}
-			if err := want.differs(must(c.Hits(damage.dist(c), life)), c.opt.Exact); err != nil {
-				t.Fatalf("%v against %v life: %v", damage, life, err)
-			}
-		}
-	})
-}
-
 // expectClose fails unless got covers want, with a bound under a share of it.
 func expectClose(t *testing.T, what string, got num.Figure, want *big.Rat, share float64) {
 	t.Helper()
@@ -119,14 +92,6 @@ func TestEndlessCounts(t *testing.T) {
 	tries := must(c.Tries(Chance(num.Num(rat("1/5000")))))
 	expectClose(t, "the mean of tries", tries.Mean(), big.NewRat(5000, 1), 0)
 	expectClose(t, "dry after 300 tries", tries.AtLeast(num.Int(301)), rat("4999/5000").Pow(300).Big(), 1e-9)
-
-	// Two hits that each land a third of the time take six swings.
-	misses := model{"0": big.NewRat(2, 3), "5": big.NewRat(1, 3)}.dist(c)
-	expectClose(t, "swings with misses", must(c.Hits(misses, num.Int(9))).Mean(), big.NewRat(6, 1), 1e-12)
-
-	// A walk with a drift of 1/2 that never jumps takes 20 steps to climb 10.
-	heals := model{"-1": big.NewRat(1, 4), "1": big.NewRat(3, 4)}.dist(c)
-	expectClose(t, "swings against healing", must(c.Hits(heals, num.Int(10))).Mean(), big.NewRat(20, 1), 1e-9)
 }
 
 func TestWideRanges(t *testing.T) {
@@ -141,11 +106,6 @@ func TestWideRanges(t *testing.T) {
 	expectClose(t, "the mean of a sum", must(c.Power(die(c, "1e12"), 12)).Mean(), rat("6000000000006").Big(), 0)
 	if _, err := c.Apply(num.Mod, lucky, Point(num.Whole(7))); !errors.Is(err, num.ErrUnbounded) {
 		t.Errorf("mod of a bracketed roll: %v", err)
-	}
-	// Uniform draws from (0, 1] need e of them on average to reach 1.
-	hits := must(c.Hits(die(c, "1e12"), rat("1e12"))).Mean()
-	if math.Abs(hits.Float()-math.E) > hits.Err() || hits.Loose() > 1e-3 {
-		t.Errorf("hits are %v, want e", hits)
 	}
 }
 

@@ -150,19 +150,12 @@ func binomialTail(n, k int, logWays, logYes, logNo float64) float64 {
 	if k == 1 || math.IsInf(logNo, -1) {
 		return -math.Expm1(float64(n) * logNo)
 	}
+	logTerm := logWays + float64(k)*logYes + float64(n-k)*logNo
 	// Sum whichever tail does not hold the mean: the other is then not small.
 	if float64(k) <= float64(n)*math.Exp(logYes) {
-		logTerm, lower := float64(n)*logNo, 0.0
-		for j := range k {
-			lower += math.Exp(logTerm)
-			logTerm += math.Log(float64(n-j)/float64(j+1)) + logYes - logNo
-		}
-		return 1 - lower
+		upTo, _ := kernel.BinomialTail(int64(n), int64(n-k), math.Exp(logNo-logYes), 0, false)
+		return 1 - (upTo-1)*math.Exp(logTerm)
 	}
-	tail, term, odds := 0.0, 1.0, math.Exp(logYes-logNo)
-	for j := k; j <= n && term > tail*0x1p-60; j++ {
-		tail += term
-		term *= float64(n-j) / float64(j+1) * odds
-	}
-	return tail * math.Exp(logWays+float64(k)*logYes+float64(n-k)*logNo)
+	from, _ := kernel.BinomialTail(int64(n), int64(k), math.Exp(logYes-logNo), 0, false)
+	return from * math.Exp(logTerm)
 }

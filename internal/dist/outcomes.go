@@ -67,7 +67,7 @@ func (d *Dist) Grid() float64 {
 	}
 	grid := max(d.width.Float()/2, d.Min().Err(), d.Max().Err())
 	for percent := int64(1); percent < 100; percent++ {
-		grid = max(grid, d.Quantile(num.Frac(percent, 100)).Err())
+		grid = max(grid, d.quantile(num.Frac(percent, 100)).Err())
 	}
 	return min(grid, math.MaxFloat64)
 }

@@ -80,11 +80,10 @@ func (l *cdf) rank(p, sign float64) int {
 	return sort.Search(len(l.upTo)-1, func(k int) bool { return l.upTo[k]*(1+sign*l.rel)+sign*l.abs >= p })
 }
 
-// Quantile returns the least outcome whose CDF reaches p, which is from 0 to 1.
-// It is missing if d has labels. Where the error bounds leave a choice of exact
-// outcomes it is the lowest, since the likely cause is an exact tie, and its own
-// bound covers the others.
-func (d *Dist) Quantile(p num.Rat) num.Figure {
+// quantile is Quantile by the cells alone. Where the error bounds leave a choice of
+// exact outcomes it is the lowest, since the likely cause is an exact tie, and its
+// own bound covers the others.
+func (d *Dist) quantile(p num.Rat) num.Figure {
 	switch {
 	case d.Kind() == num.Label:
 		return num.Figure{}

@@ -100,7 +100,7 @@ With no --step, a game's skill uses the steps that its game suggests.`,
 		Body: `{"subjects": ["d3:hit"], "params": {"damage": "100", "chc": "50%", "chd": "100%"}, "step": ["chc=1%", "chd=10%"]}`,
 	}, {
 		Name: "kill", Arguments: "SUBJECT... [CHANGE]... --life N",
-		answerer: asks(kill), Result: new(report.Kill), supplies: []string{lifeLeft, fullLife},
+		answerer: asks(hitsToKill), Result: new(report.Kill), supplies: []string{lifeLeft, fullLife},
 		Short: "How many hits, or how long?",
 		Long: `Give the number of hits that it takes to bring a life to 0, the chance of being
 done by each hit, and the mean damage wasted on the last one (overkill).
@@ -118,7 +118,7 @@ the subject and your own life, the answer is how long you live.`,
 		Body: `{"subjects": ["2d6+3"], "life": "45"}`,
 	}, {
 		Name: "drop", Arguments: "RATE... [CHANGE]...",
-		answerer: asks(drop), Result: new(report.Drop), supplies: []string{tryNumber},
+		answerer: asks(triesToDrop), Result: new(report.Drop), supplies: []string{tryNumber},
 		Short: "How unlucky am I, and how many more tries?",
 		Long: `Give the number of tries that a drop still needs, and how unlucky a dry streak
 is. RATE is the chance of one try: 1/5000, 0.5%, 1 in 5000, or any subject that

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/luck/luck/internal/analysis"
 	"github.com/luck/luck/internal/analysis/compare"
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/eval"
@@ -43,7 +42,7 @@ type vetter func(r *varyingRoll, x num.Rat, d *dist.Dist) (*dist.Dist, error)
 func (r *varyingRoll) varying() (passage.Piecewise, error) {
 	s := r.subject.Seeing(r.name, &syntax.Name{Name: dependence.X})
 	usage, err := s.Usage()
-	v := passage.Piecewise{Roll: r.at, Piece: func(num.Rat) passage.Piece { return passage.Piece{} }}
+	v := passage.Piecewise{Roll: r.at, Piece: func(num.Rat) num.Piece { return num.Piece{} }}
 	r.reads = slices.Contains(usage.Bound, r.name)
 	if program, err := s.Symbolic(); err == nil && r.reads { // otherwise the first roll fails, and says why
 		v.Piece = dependence.PiecewiseConstant(program)
@@ -72,7 +71,7 @@ func (r *varyingRoll) at(ctx context.Context, x num.Rat) (*dist.Dist, error) {
 
 // A countSet is how many hits or tries each answer of some subjects takes.
 type countSet struct {
-	counts  []analysis.Count
+	counts  []passage.Count
 	answers []eval.Answer
 	data    []report.Answer
 	sooner  []report.Cell // the chance that each count is below the first
@@ -80,7 +79,7 @@ type countSet struct {
 
 // countEach calls count for each answer of the subjects, in order.
 func (j *job) countEach(ctx context.Context, subjects []*subject.Subject, name string, vet vetter,
-	count func(passage.Piecewise, dist.Options) (analysis.Count, error)) (*countSet, error) {
+	count func(passage.Piecewise, dist.Options) (passage.Count, error)) (*countSet, error) {
 	t, names := new(countSet), subject.Labels(subjects)
 	for _, s := range subjects {
 		for k := range s.Answers() {
@@ -110,9 +109,8 @@ func (j *job) countEach(ctx context.Context, subjects []*subject.Subject, name s
 	t.data, t.sooner = j.figures(t.answers), make([]report.Cell, len(t.counts))
 	for i, c := range t.counts {
 		a := &t.data[i]
-		a.Mean, a.SD, a.Min, a.Max = c.Mean, c.SD, report.Plain(c.Min), report.Plain(c.Max)
 		if i > 0 {
-			a.Change, a.Beats = new(compare.Gain(t.counts[0].Mean, c.Mean)), new(c.Beats(ctx, t.counts[0]))
+			a.Change, a.Beats = new(compare.Gain(t.data[0].Mean, a.Mean)), new(c.Beats(ctx, t.counts[0]))
 			t.sooner[i] = report.Chance(t.counts[0].Beats(ctx, c))
 		}
 	}
@@ -181,7 +179,6 @@ func (j *job) countChart(t *countSet, unit, title string) *report.Distribution {
 		chart.View = report.AtMost
 	}
 	for i := range chart.Series {
-		chart.Series[i].Mean = t.data[i].Mean
 		if d := t.answers[i].Dist; d.Tier() == dist.Bracketed && d.Len() <= fewCells {
 			chart.Series[i].Points = func() (x, p []float64) { return countPoints(d) }
 		}

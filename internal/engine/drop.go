@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/luck/luck/internal/analysis"
+	"github.com/luck/luck/internal/analysis/drop"
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/markov/passage"
@@ -34,7 +34,7 @@ type dropOptions struct {
 	Since  string `json:"since" help:"<N> tries have failed since the last success"`
 }
 
-func drop(ctx context.Context, j *job, o dropOptions) (*report.Report, error) {
+func triesToDrop(ctx context.Context, j *job, o dropOptions) (*report.Report, error) {
 	h, err := j.dropGoal(ctx, o)
 	if err != nil {
 		return nil, err
@@ -52,11 +52,11 @@ func drop(ctx context.Context, j *job, o dropOptions) (*report.Report, error) {
 	if slices.ContainsFunc(subjects, func(s *subject.Subject) bool { return s.Binds(tryNumber) }) {
 		return nil, fault.Inputf("drop gives n its value, try by try; say how many tries have failed already with %s", option("since"))
 	}
-	var drops []*analysis.Drop
-	t, err := j.countEach(ctx, subjects, tryNumber, asRate, func(rate passage.Piecewise, effort dist.Options) (analysis.Count, error) {
-		d, err := analysis.TriesToDrop(ctx, rate, h.copies, h.since, effort)
+	var drops []*drop.Drop
+	t, err := j.countEach(ctx, subjects, tryNumber, asRate, func(rate passage.Piecewise, effort dist.Options) (passage.Count, error) {
+		d, err := drop.Tries(ctx, rate, h.copies, h.since, effort)
 		if err != nil {
-			return analysis.Count{}, err
+			return passage.Count{}, err
 		}
 		drops = append(drops, d)
 		return d.Count, nil
@@ -66,10 +66,6 @@ func drop(ctx context.Context, j *job, o dropOptions) (*report.Report, error) {
 	}
 	for i, d := range drops {
 		a := &t.data[i]
-		for k, q := range a.Quantiles {
-			percent, _ := num.ParseRat(q.Name)
-			a.Quantiles[k].Value = report.Plain(d.Quantile(percent.Div(num.Int(100))))
-		}
 		if j.Exact && a.Tier != dist.Exact.String() {
 			j.Notef("The outcomes of %s are too many to list exactly. Figures that have a closed form are exact all the same.", a.Label)
 		}

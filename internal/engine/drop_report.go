@@ -1,13 +1,13 @@
 package engine
 
 import (
-	"github.com/luck/luck/internal/analysis"
+	"github.com/luck/luck/internal/analysis/drop"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/render/digits"
 	"github.com/luck/luck/internal/report"
 )
 
-func (j *job) dropReport(h dropGoal, t *countSet, drops []*analysis.Drop) *report.Report {
+func (j *job) dropReport(h dropGoal, t *countSet, drops []*drop.Drop) *report.Report {
 	r := &report.Report{Data: &report.Drop{Answers: t.data}}
 	title := "Tries needed"
 	if h.since > 0 {
@@ -42,7 +42,7 @@ func counted(n int64, one, many string) string {
 }
 
 // words tells one answer in sentences.
-func (h dropGoal) words(a report.Answer, d *analysis.Drop) (lines []report.Block) {
+func (h dropGoal) words(a report.Answer, d *drop.Drop) (lines []report.Block) {
 	more, goal := "", "it"
 	if h.copies > 1 {
 		goal = "all " + digits.Cell(report.Count(h.copies))

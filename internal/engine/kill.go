@@ -4,7 +4,7 @@ import (
 	"context"
 	"strings"
 
-	"github.com/luck/luck/internal/analysis"
+	"github.com/luck/luck/internal/analysis/kill"
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/markov/passage"
@@ -26,7 +26,7 @@ type killOptions struct {
 	Rate string `json:"rate" help:"give the time too, at <N> hits a second"`
 }
 
-func kill(ctx context.Context, j *job, o killOptions) (*report.Report, error) {
+func hitsToKill(ctx context.Context, j *job, o killOptions) (*report.Report, error) {
 	life, rate, err := j.target(ctx, o)
 	if err != nil {
 		return nil, err
@@ -47,8 +47,8 @@ func kill(ctx context.Context, j *job, o killOptions) (*report.Report, error) {
 		}
 	}
 	var overkills []num.Figure
-	counts, err := j.countEach(ctx, subjects, lifeLeft, asDamage, func(damage passage.Piecewise, effort dist.Options) (analysis.Count, error) {
-		k, err := analysis.HitsToKill(ctx, damage, life, effort)
+	counts, err := j.countEach(ctx, subjects, lifeLeft, asDamage, func(damage passage.Piecewise, effort dist.Options) (passage.Count, error) {
+		k, err := kill.Hits(ctx, damage, life, effort)
 		overkills = append(overkills, k.Overkill)
 		return k.Count, err
 	})

@@ -5,6 +5,7 @@ import (
 
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/ir"
+	"github.com/luck/luck/internal/markov/passage"
 	"github.com/luck/luck/internal/num"
 )
 
@@ -86,8 +87,10 @@ func (m *machine) turnsOf(s *ir.Stmt, f *frame, w world, counter int, op num.Op,
 	if op == num.Greater || op == num.AtLeast {
 		damage = m.apply(n, num.Neg, damage, slot{})
 	}
-	if hull := damage.hull().Interval(); hull.Lo < 0 && damage.whole().Min().Float() != 0 || hull.Hi <= 0 {
-		return slot{}, false
+	if hull := damage.hull().Interval(); hull.Lo < 0 || hull.Hi <= 0 {
+		if sign, sure := damage.whole().Mean().Sign(); sign <= 0 || !sure {
+			return slot{}, false
+		}
 	}
 	if op == num.AtLeast || op == num.AtMost { // the total has to pass the limit
 		step := life
@@ -100,6 +103,6 @@ func (m *machine) turnsOf(s *ir.Stmt, f *frame, w world, counter int, op num.Op,
 		}
 		life = life.Add(step)
 	}
-	count := rolledAt(n)(m.calc.Hits(damage.whole(), life))
+	count := rolledAt(n)(passage.Hits(m.calc, damage.whole(), life))
 	return m.apply(n, num.Add, m.apply(n, num.Mul, count, tick), w.slots[s.Accumulator]), true
 }

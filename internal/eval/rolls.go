@@ -7,6 +7,7 @@ import (
 	"github.com/luck/luck/internal/dice"
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/ir"
+	"github.com/luck/luck/internal/markov/passage"
 	"github.com/luck/luck/internal/num"
 )
 
@@ -148,9 +149,9 @@ func (m *machine) repeating(n *ir.Expr, x slot, values []num.Value) slot {
 	case n.Builtin == ir.FnSum:
 		return rolledAt(n)(m.calc.Power(d, n.Whole(values[0], "the number of rolls", 0)))
 	case n.Builtin == ir.FnHits:
-		return rolledAt(n)(m.calc.Hits(d, n.Number(values[0], "the life")))
+		return rolledAt(n)(passage.Hits(m.calc, d, n.Number(values[0], "the life")))
 	case n.Builtin == ir.FnTries:
-		return rolledAt(n)(m.calc.Tries(d))
+		return rolledAt(n)(passage.Tries(m.calc, d))
 	}
 	s := n.Selection(values)
 	if s.Rank > 0 {

@@ -31,14 +31,30 @@ func atLeast(p, q wide, n, k int) wide {
 	return all.mul(reduce(dd{hi: 1}.add(rest.dd().neg()), 0))
 }
 
-// fallingTail is atLeast for k past the mode. The terms only fall, so the last
-// one taken bounds each of the fewer than 2^62 left.
+// fallingTail is atLeast for k past the mean.
 func fallingTail(p, q wide, n, k int) wide {
-	odds, term := p.div(q), binomialTerm(p, q, n, k)
-	s := term
-	for ; k < n && term.exp > s.exp-130; k++ {
-		term = term.mul(odds).ratio(n-k, k+1)
-		s = s.add(term)
-	}
-	return s
+	odds := p.div(q).dd()
+	hi, lo := BinomialTail(int64(n), int64(k), odds.hi, odds.lo, true)
+	return binomialTerm(p, q, n, k).mul(reduce(dd{hi, lo}, 0))
 }
+
+// BinomialTail returns the chance of k or more successes in n tries, as a multiple of
+// the chance of exactly k, which callers each hold in a form of their own. The odds of
+// a success are odds+oddsLo, and k is no less than the mean, less 1, so that the terms fall.
+//
+// It takes about as many steps as the standard deviation. Each costs a few roundings,
+// unless precise is set: then hi+lo is good to a small part of one.
+func BinomialTail(n, k int64, odds, oddsLo float64, precise bool) (hi, lo float64) {
+	term, sum := dd{hi: 1}, dd{hi: 1}
+	for ; precise && k < n && term.hi > 0x1p-90; k++ {
+		term = term.mul(dd{odds, oddsLo}).mul(wholeDD(n - k)).div(wholeDD(k + 1))
+		sum = sum.add(term)
+	}
+	for ; !precise && k < n && term.hi > sum.hi*1e-18; k++ {
+		term.hi *= float64(n-k) / float64(k+1) * odds
+		sum.hi += term.hi
+	}
+	return sum.hi, sum.lo
+}
+
+func wholeDD(n int64) dd { return dd{float64(n), float64(n - int64(float64(n)))} }

@@ -302,5 +302,5 @@ func (g *Graph) completed(calc *dist.Calc, components [][]int32, end []Move) ([]
 	if err != nil {
 		return nil, err
 	}
-	return []Move{{only, dist.Part{W: massOf(g.Start), Dist: total.WithMoments(mean, variance)}}}, nil
+	return []Move{{only, dist.Part{W: massOf(g.Start), Dist: total.Knowing(dist.Figures{Mean: mean, Variance: variance})}}}, nil
 }

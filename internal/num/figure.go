@@ -149,6 +149,20 @@ func (f Figure) Loose() float64 {
 	return f.err / math.Abs(f.v)
 }
 
+// Bounds returns floats that enclose the figure.
+func (f Figure) Bounds() (lo, hi float64) {
+	slack := f.Err() + 2*Ulp*math.Abs(f.Float())
+	return f.Float() - slack, f.Float() + slack
+}
+
+// Tighter returns whichever of two figures for one number has the smaller bound.
+func Tighter(a, b Figure) Figure {
+	if a.Missing() || !b.Missing() && b.Err() < a.Err() {
+		return b
+	}
+	return a
+}
+
 // rounded returns the result of one float operation, whose operands brought err.
 func rounded(v, err float64, exp int) Figure {
 	return Scaled(v, err*(1+4*Ulp)+math.Abs(v)*Ulp, exp)

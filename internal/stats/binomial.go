@@ -7,6 +7,7 @@ import (
 	"math"
 	"sort"
 
+	"github.com/luck/luck/internal/kernel"
 	"github.com/luck/luck/internal/num"
 )
 
@@ -141,11 +142,7 @@ func (b binomial) atLeast(k int64) LogP {
 	case float64(k) < float64(b.n)*b.p-1: // over a half, so the other tail is the one to sum
 		return LogP(math.Log1p(-b.atMost(k - 1).Float()))
 	}
-	sum, term, odds := 1.0, 1.0, b.p/b.q
-	for j := k; j < b.n && term > sum*1e-18; j++ {
-		term *= float64(b.n-j) / float64(j+1) * odds
-		sum += term
-	}
+	sum, _ := kernel.BinomialTail(b.n, k, b.p/b.q, 0, false)
 	return min(b.logPMF(k)+LogP(math.Log(sum)), 0)
 }
 

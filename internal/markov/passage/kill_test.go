@@ -1,4 +1,4 @@
-package analysis
+package passage_test
 
 import (
 	"context"
@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/luck/luck/internal/analysis/kill"
 	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/eval"
@@ -73,7 +74,7 @@ type playedKill struct {
 	fewest, most       int // most is 0 if the fight can go on
 }
 
-// playKill follows every whole life, hit by hit, with no use of stretches. Healing
+// playKill follows every whole life, hit by hit, with no use of pieces. Healing
 // may take life up to ten times its start.
 func playKill(roll func(life int) (damage, chance []float64), life int) (k playedKill) {
 	now, square := make([]float64, 10*life+100), 0.0
@@ -127,14 +128,14 @@ func playVarying(t *testing.T, v passage.Piecewise, life int) playedKill {
 
 // agrees holds every figure of a kill against the played one. No bound may be wider
 // than loose times the figure's natural size.
-func (want playedKill) agrees(t *testing.T, k Kill, loose float64) {
+func (want playedKill) agrees(t *testing.T, k kill.Kill, loose float64) {
 	t.Helper()
-	covers(t, "the mean", k.Mean, want.mean, loose*want.mean)
-	covers(t, "the sd", k.SD, want.sd, loose*want.mean*100)
+	covers(t, "the mean", k.Dist.Mean(), want.mean, loose*want.mean)
+	covers(t, "the sd", k.Dist.SD(), want.sd, loose*want.mean*100)
 	covers(t, "the overkill", k.Overkill, want.overkill, loose*100*(1+want.overkill))
-	covers(t, "the fewest", k.Min, float64(want.fewest), loose)
+	covers(t, "the fewest", k.Dist.Min(), float64(want.fewest), loose)
 	if want.most > 0 {
-		covers(t, "the most", k.Max, float64(want.most), loose)
+		covers(t, "the most", k.Dist.Max(), float64(want.most), loose)
 	}
 	done := 0.0
 	for n, p := range want.p {
@@ -168,7 +169,7 @@ func TestKillAgainstPlay(t *testing.T) {
 	} {
 		t.Run(c.roll, func(t *testing.T) {
 			v := varyingOf(t, c.roll, "life")
-			k, err := HitsToKill(t.Context(), v, num.Int(int64(c.life)), usualEffort)
+			k, err := kill.Hits(t.Context(), v, num.Int(int64(c.life)), usualEffort)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -202,35 +203,17 @@ func TestEveryMethodAgainstPlay(t *testing.T) {
 		text := randomPhases(r, life, 3+r.IntN(15))
 		v := varyingOf(t, text, "life")
 		want := playVarying(t, v, life)
-		check := func(method string, loose float64, run func(*fight) (Kill, error)) {
-			t.Run(fmt.Sprint(method, " ", life, " ", text), func(t *testing.T) {
-				k, err := run(newFight(t.Context(), v, num.Int(int64(life)), usualEffort))
-				if err != nil {
-					t.Fatal(err)
-				}
-				want.agrees(t, k, loose)
+		for _, m := range passage.Methods(t.Context(), v, num.Int(int64(life))) {
+			t.Run(fmt.Sprint(m.Name, " ", life, " ", text), func(t *testing.T) {
+				r := m.Solve()
+				want.agrees(t, kill.Kill{Count: passage.Count{Dist: r.Hits}, Overkill: r.Overshoot}, m.Loose)
 			})
 		}
-		check("best", 1e-10, (*fight).varied)
-		check("follow", 1e-10, func(f *fight) (Kill, error) { return f.follow(false) })
-		check("floats", 1e-10, func(f *fight) (Kill, error) {
-			track, err := f.track()
-			if err != nil {
-				return Kill{}, err
-			}
-			return track.run()
-		})
-		for _, cells := range []int{0, 2 * life, 701} {
-			check(fmt.Sprint("bracketed ", cells), math.Inf(1), func(f *fight) (Kill, error) { return f.bracketedBy(f.phases(), cells) })
+		for blurred, loose := range map[bool]float64{false: 1e-8, true: math.Inf(1)} {
+			hits, overshoot := passage.ByRenewal(t.Context(), v, num.Int(int64(life)), blurred)
+			covers(t, text+": the hits by renewal", hits, want.mean, loose)
+			covers(t, text+": the overkill by renewal", overshoot, want.overkill, loose)
 		}
-		f := newFight(t.Context(), v, num.Int(int64(life)), usualEffort)
-		s := f.settling(f.phases())
-		covers(t, text+": settled hits", s.hits(), want.mean, 1e-8)
-		covers(t, text+": settled overkill", s.overkill(), want.overkill, 1e-8)
-		// A step that divides nothing is as good as a wide range.
-		s.step, s.blur, s.span = num.Frac(2000, 7919), 1, 400
-		covers(t, text+": blurred hits", s.hits(), want.mean, math.Inf(1))
-		covers(t, text+": blurred overkill", s.overkill(), want.overkill, math.Inf(1))
 	}
 }
 
@@ -246,11 +229,11 @@ func TestKillIsExactWhenCheap(t *testing.T) {
 		{"(if life == 1 then 5 else d2) * chance(1/2)", "3", "9/2", "3"},
 	} {
 		life, _ := num.ParseRat(c.life)
-		k, err := HitsToKill(t.Context(), varyingOf(t, c.roll, "life"), life, usualEffort)
+		k, err := kill.Hits(t.Context(), varyingOf(t, c.roll, "life"), life, usualEffort)
 		if err != nil {
 			t.Fatalf("%s: %v", c.roll, err)
 		}
-		isExactly(t, c.roll+": the mean", k.Mean, c.mean)
+		isExactly(t, c.roll+": the mean", k.Dist.Mean(), c.mean)
 		isExactly(t, c.roll+": the overkill", k.Overkill, c.overkill)
 	}
 }
@@ -274,13 +257,13 @@ func TestKillAgainstTrillions(t *testing.T) {
 		{"if life > 25e10 then d6 else 3..18", 1e12, (75e10+over(1, 6))/3.5 + (25e10-over(1, 6)+over(3, 18))/10.5, over(3, 18), 0.01, 1e-9},
 		{"if life > 1e11 then 1e9..3e9 else 0..1e10", 2e11, (1e11+over(1e9, 3e9))/2e9 + (1e11-over(1e9, 3e9)+over(0, 1e10))/5e9, over(0, 1e10), 0.01, 3e7},
 	} {
-		k, err := HitsToKill(t.Context(), varyingOf(t, c.roll, "life"), num.FromFloat(c.life), usualEffort)
+		k, err := kill.Hits(t.Context(), varyingOf(t, c.roll, "life"), num.FromFloat(c.life), usualEffort)
 		if err != nil {
 			t.Fatalf("%s: %v", c.roll, err)
 		}
-		covers(t, c.roll+": the mean", k.Mean, c.mean, c.looseMean)
+		covers(t, c.roll+": the mean", k.Dist.Mean(), c.mean, c.looseMean)
 		covers(t, c.roll+": the overkill", k.Overkill, c.overkill, c.looseWaste)
-		covers(t, c.roll+": the median", k.Dist.Quantile(num.Frac(1, 2)).Widen(1), c.mean, 4+k.SD.Float()/10)
+		covers(t, c.roll+": the median", k.Dist.Quantile(num.Frac(1, 2)).Widen(1), c.mean, 4+k.Dist.SD().Float()/10)
 	}
 }
 
@@ -301,7 +284,7 @@ func TestKillRefusals(t *testing.T) {
 		{"life // 10 + 1e9..2e9", 1e12, "limit"},
 		{"life * 10% + d6", 100, "limit"},
 	} {
-		_, err := HitsToKill(budget.Open(t.Context(), budget.Limits{States: 50_000}), varyingOf(t, c.roll, "life"), num.FromFloat(c.life), dist.Options{})
+		_, err := kill.Hits(budget.Open(t.Context(), budget.Limits{States: 50_000}), varyingOf(t, c.roll, "life"), num.FromFloat(c.life), dist.Options{})
 		if !errors.Is(err, fault.Input) || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: got %v, want %q", c.roll, err, c.want)
 		}
@@ -313,7 +296,7 @@ func TestKillStopsWithItsContext(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		effort := usualEffort
 		effort.Progress = func(float64) { cancel() }
-		_, err := HitsToKill(ctx, varyingOf(t, "if life < 50 then 3d6 else 2d6", "life"), num.Int(life), effort)
+		_, err := kill.Hits(ctx, varyingOf(t, "if life < 50 then 3d6 else 2d6", "life"), num.Int(life), effort)
 		if cancel(); !errors.Is(err, context.Canceled) {
 			t.Errorf("life %d: got %v", life, err)
 		}

@@ -1,4 +1,4 @@
-package analysis
+package passage_test
 
 import (
 	"errors"
@@ -7,15 +7,16 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/luck/luck/internal/analysis/drop"
 	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 )
 
-func dropOf(t *testing.T, rate string, copies, since int64) (*Drop, error) {
+func dropOf(t *testing.T, rate string, copies, since int64) (*drop.Drop, error) {
 	t.Helper()
-	return TriesToDrop(budget.Open(t.Context(), budget.Limits{States: 100_000}), varyingOf(t, "chance("+rate+")", "n"), copies, since, dist.Options{})
+	return drop.Tries(budget.Open(t.Context(), budget.Limits{States: 100_000}), varyingOf(t, "chance("+rate+")", "n"), copies, since, dist.Options{})
 }
 
 // playDrop returns the chance of ending at each try, by following every streak
@@ -64,10 +65,10 @@ func TestDropAgainstPlay(t *testing.T) {
 				var mean, square, done float64
 				for n, p := range playDrop(rate, c[0], c[1]) {
 					if done < 0.9 && done+p >= 0.9 {
-						covers(t, "the 90% quantile", d.Quantile(num.Frac(9, 10)), float64(n), 0)
+						covers(t, "the 90% quantile", d.Dist.Quantile(num.Frac(9, 10)), float64(n), 0)
 					}
 					if done == 0 && p > 0 {
-						covers(t, "the fewest", d.Min, float64(n), 0)
+						covers(t, "the fewest", d.Dist.Min(), float64(n), 0)
 					}
 					mean, square, done = mean+p*float64(n), square+p*float64(n*n), done+p
 					within, dry, err := d.After(int64(n))
@@ -77,8 +78,8 @@ func TestDropAgainstPlay(t *testing.T) {
 					covers(t, fmt.Sprint("within ", n), within, done, 1e-10)
 					covers(t, fmt.Sprint("within and dry after ", n), within.Add(dry), 1, 1e-10)
 				}
-				covers(t, "the mean", d.Mean, mean, 1e-9)
-				covers(t, "the variance", d.SD.Mul(d.SD).Widen(1e-10), square-mean*mean, 1e-6)
+				covers(t, "the mean", d.Dist.Mean(), mean, 1e-9)
+				covers(t, "the variance", d.Dist.SD().Mul(d.Dist.SD()).Widen(1e-10), square-mean*mean, 1e-6)
 			})
 		}
 	}
@@ -90,8 +91,8 @@ func TestRareDrops(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		covers(t, "the mean", d.Mean, 1/p, 0)
-		covers(t, "the 99% quantile", d.Quantile(num.Frac(99, 100)), math.Ceil(math.Log(0.01)/math.Log1p(-p)), 0)
+		covers(t, "the mean", d.Dist.Mean(), 1/p, 0)
+		covers(t, "the 99% quantile", d.Dist.Quantile(num.Frac(99, 100)), math.Ceil(math.Log(0.01)/math.Log1p(-p)), 0)
 		within, _, _ := d.After(3)
 		covers(t, "within 3", within.Div(num.Approx(p, 0)), -math.Expm1(3*math.Log1p(-p))/p, 1e-12)
 		n := math.Round(100 / p)
@@ -114,13 +115,13 @@ func TestLongPity(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	covers(t, "the mean", d.Mean, -math.Expm1(1e9*math.Log1p(-1e-9))*1e9, 1e-4)
-	isExactly(t, "the most", d.Max, "1000000000")
+	covers(t, "the mean", d.Dist.Mean(), -math.Expm1(1e9*math.Log1p(-1e-9))*1e9, 1e-4)
+	isExactly(t, "the most", d.Dist.Max(), "1000000000")
 	if d, err = dropOf(t, "min(1, n / 20000)", 1, 0); err != nil {
 		t.Fatal(err)
 	}
-	if d.Max.Float() != 20000 {
-		t.Errorf("the most is %v, want 20000", d.Max)
+	if d.Dist.Max().Float() != 20000 {
+		t.Errorf("the most is %v, want 20000", d.Dist.Max())
 	}
 }
 
@@ -162,7 +163,7 @@ func TestNoQuantilePassesTheLongestWait(t *testing.T) {
 		t.Fatal(err)
 	}
 	// Both waits run to their end with chance 1/e², which is over 10%.
-	if q := d.Quantile(num.Frac(9, 10)); q.Float() > 2e9 || q.Float()+q.Err() < 2e9 {
+	if q := d.Dist.Quantile(num.Frac(9, 10)); q.Float() > 2e9 || q.Float()+q.Err() < 2e9 {
 		t.Errorf("got %v ± %v, want 2e9", q.Float(), q.Err())
 	}
 }

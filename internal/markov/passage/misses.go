@@ -1,0 +1,88 @@
+package passage
+
+import (
+	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/num"
+)
+
+// mostWaits is the most hits whose waits are added up one by one.
+const mostWaits = 1_000_000
+
+// splitMisses returns the chance of dealing 0, and the hits that land. It reports
+// false unless both can happen and are told apart.
+func (f *fixed) splitMisses() (miss dist.Weight, landed dist.Part, ok bool) {
+	if least := f.hit.Min(); !least.IsExact() || !isZero(least) {
+		return miss, landed, false
+	}
+	sides := must(f.calc.Divide(f.hit, num.Greater, num.Value{}))
+	return sides[0].W, sides[1], sides[2].W.IsZero()
+}
+
+// sureCount returns how many hits of a roll it always takes, or 0 if that varies.
+func (f *fixed) sureCount(roll *dist.Dist) (k int64) {
+	if ends := f.ends(roll); isZero(ends.Max.Sub(ends.Min)) {
+		k, _ = ends.Min.Value().Int64()
+	}
+	return k
+}
+
+// byWaits suits a roll that is nearly always 0 and kills in a few hits when it is
+// not, or always in the same number: each of those takes a geometric wait.
+func (f *fixed) byWaits() Result {
+	miss, landed, ok := f.splitMisses()
+	if !ok {
+		return Result{}
+	}
+	lands := must(f.calc.Mix([]dist.Part{{W: miss, Value: num.Bool(false)}, {W: landed.W, Value: num.Bool(true)}}))
+	if k := f.sureCount(landed.Whole()); k > 100 && k <= mostWaits {
+		return Result{Hits: negativeBinomial(f.calc, lands, k)}
+	}
+	if landed.W.Float() > 1e-3 {
+		return Result{}
+	}
+	hits := newFixed(f.calc, landed.Whole(), f.life).count()
+	if hits.Len() > 8 || !hits.Discrete() || hits.Max().Float() > 100 {
+		return Result{}
+	}
+	wait := must(Tries(f.calc, lands))
+	var parts []dist.Part
+	for count, w := range hits.Cells() {
+		parts = append(parts, dist.Part{W: w, Dist: must(f.calc.Power(wait, int(count.Float())))})
+	}
+	return Result{Hits: must(f.calc.Mix(parts))}
+}
+
+// withoutMisses returns the figures of a count whose tail is cut because hits can
+// miss, by routes that cut none. The count itself took so much work.
+func (f *fixed) withoutMisses(count *dist.Dist, work float64) dist.Figures {
+	if _, single := count.Only(); single {
+		return dist.Figures{}
+	}
+	miss, landed, ok := f.splitMisses()
+	if !ok {
+		return dist.Figures{}
+	}
+	// Each hit that lands takes a geometric number of swings.
+	p, q := landed.W.Figure(), miss.Figure()
+	swings := func(hits dist.Figures) dist.Figures {
+		return dist.Figures{Mean: hits.Mean.Div(p), Variance: hits.Mean.Mul(q).Add(hits.Variance).Div(p.Mul(p)), Law: hits.Law}
+	}
+	if k := f.sureCount(landed.Whole()); k > 0 {
+		return swings(dist.Figures{Mean: whole(k), Variance: whole(0), Law: trials{p, k}})
+	}
+	if count.Tier() != dist.Exact || count.Mean().IsExact() {
+		return dist.Figures{}
+	}
+	if f.steps.Den != nil {
+		b := &block{regime: f.regime, to: int(f.life.Div(f.step).Ceil().Float()), exact: f.steps}
+		l := &lattice{problem: f.problem, step: f.step, cells: b.to, blocks: []*block{b}}
+		if figures, _ := l.moments(work); !figures.Mean.Missing() {
+			return figures
+		}
+	}
+	var hits dist.Figures
+	if attempt(func() { hits = newFixed(f.scratch(), landed.Whole(), f.life).count().Figures() }) != nil {
+		return dist.Figures{}
+	}
+	return swings(hits)
+}
