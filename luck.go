@@ -101,7 +101,10 @@ type Answer struct {
 // result. It returns an [*Error], or ctx's error if that ends first.
 func (p *Program) Eval(ctx context.Context, o Options) (*Result, error) {
 	loader := &subject.Loader{Params: o.Params, With: o.Effects, Dialect: p.dialect, Exact: o.Exact}
-	inner, err := loader.Evaluate(budget.Open(ctx, budget.Limits(o.Limits)), p.tree, o.Game)
+	if o.Limits != (Limits{}) {
+		ctx = budget.Open(ctx, budget.Limits(o.Limits))
+	}
+	inner, err := loader.Evaluate(ctx, p.tree, o.Game)
 	if err != nil {
 		return nil, public(err)
 	}

@@ -40,6 +40,9 @@ func (d *Dist) Tier() Tier {
 	return tier
 }
 
+// Complete reports whether d is exact, and has no cut tail.
+func (d *Dist) Complete() bool { return !d.wantsFacts() }
+
 // Cut returns the chance of the endless tails that were not followed.
 func (d *Dist) Cut() num.Figure {
 	var cut Weight

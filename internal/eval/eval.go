@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/dist"
@@ -76,6 +77,10 @@ func run(ctx context.Context, prog *ir.Program, opt *Options, e effort) (*Result
 	}
 	if err != nil {
 		return nil, err
+	}
+	result.Work = m.calc.Work()
+	if m.asked == (looseness{}) && m.policy == nil && !slices.ContainsFunc(result.Answers, func(a Answer) bool { return !a.Dist.Complete() }) {
+		return result, nil
 	}
 	if cut := cutOf(result); m.tooDeep != nil && cut > mostCut {
 		limit := fault.Limitf("%s calls itself past the limit of %d levels, with chance %.3g", m.tooDeep.Func.Name, MaxRecursion, cut)

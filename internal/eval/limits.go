@@ -23,8 +23,8 @@ func (m *machine) admit(span ir.Span, f *frame, worlds []world, count float64) {
 	}
 }
 
-// hold sets what f holds to the distributions and big numbers in its worlds.
-func (m *machine) hold(f *frame, worlds []world) {
+// weigh sets what f holds to the distributions and big numbers in its worlds.
+func (m *machine) weigh(f *frame, worlds []world) {
 	var census dist.Census
 	bytes := 0.0
 	for _, w := range worlds {

@@ -65,16 +65,20 @@ func (m *machine) answer() (result *Result, err error) {
 	if m.prog.Decides {
 		m.decide()
 	}
-	for _, body := range m.passes() {
+	bodies := m.slices()
+	if bodies == nil {
+		result.Answers = m.pass(nil, m.prog.Main.Body)
+	}
+	for _, body := range bodies {
 		result.Answers = m.pass(result.Answers, body)
 	}
 	return result, nil
 }
 
-// passes returns the statements to run: the whole program, or a slice of it for each
-// answer. Separate passes pay when loops keep several totals, because no one answer
-// needs their joint distribution.
-func (m *machine) passes() (bodies [][]*ir.Stmt) {
+// slices returns a slice of the program for each answer, or nil to run it whole.
+// Separate passes pay when loops keep several totals, because no one answer needs
+// their joint distribution.
+func (m *machine) slices() (bodies [][]*ir.Stmt) {
 	var answers []*ir.Stmt
 	var total *ir.Var
 	several := false
@@ -94,7 +98,7 @@ func (m *machine) passes() (bodies [][]*ir.Stmt) {
 		}
 	}
 	if !several || len(answers) == 1 || len(answers) > 16 {
-		return [][]*ir.Stmt{m.prog.Main.Body}
+		return nil
 	}
 	for _, s := range answers {
 		bodies = append(bodies, m.prog.Slice(s)[:slices.Index(m.prog.Main.Body, s)+1])

@@ -98,7 +98,7 @@ func (m *machine) forget(f *frame, worlds []world, dead []int) []world {
 	if len(worlds) < 2 {
 		return worlds
 	}
-	m.hold(f, worlds)
+	m.weigh(f, worlds)
 	span := f.fn.Body[0].Span
 	m.spend(span, len(worlds)*(150+15*len(f.fn.Vars)))
 	loose, accumulator := varying(worlds), ir.None

@@ -198,6 +198,9 @@ func ProgramOf(e syntax.Expr) *syntax.Program {
 // Evaluate answers a program that is already parsed, with l's changes and effects
 // and in a game, unless that is empty. Its notes include l's.
 func (l *Loader) Evaluate(ctx context.Context, program *syntax.Program, game string) (*eval.Result, error) {
+	if game == "" && len(l.Params)+len(l.With) == 0 {
+		return run(ctx, program, syntax.Env{}, eval.Options{Exact: l.Exact})
+	}
 	var build *rules.Build
 	if game != "" {
 		pack, err := l.Game(game)

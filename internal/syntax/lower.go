@@ -50,8 +50,12 @@ type resolver struct {
 
 func (r *resolver) program(prog *Program) (err error) {
 	defer ir.Recover(&err)
-	r.fn = &ir.Func{}
-	r.out = &ir.Program{Span: prog.Span, Main: r.fn, Notes: prog.Notes}
+	both := new(struct { // in one allocation, since most programs are tiny
+		ir.Program
+		main ir.Func
+	})
+	r.out, r.fn = &both.Program, &both.main
+	r.out.Span, r.out.Main, r.out.Notes = prog.Span, r.fn, prog.Notes
 	r.fn.Body = r.stmts(prog.Stmts)
 	return nil
 }
