@@ -53,6 +53,18 @@ func TestExamples(t *testing.T) {
 	}
 }
 
+func TestANameOutsideItsBlockFailsOnlyItsFormula(t *testing.T) {
+	p, err := ParsePack("toy.yaml", []byte(strings.Replace(smallPack, "skills:\n", `skills:
+  slip:
+    formula: "if power > 0 { let bonus = 1 }; power + bonus"
+`, 1)))
+	b := New(must(t, p, err))
+	wantMean(t, "the sound skill", ask(t, b, "swing"), "10.5")
+	program, err := syntax.Parse(syntax.Source{Text: "slip"}, syntax.Default)
+	_, err = syntax.Compile(must(t, program, err), syntax.Env{Library: b.Library(nil)})
+	wantError(t, "the faulty skill", err, "toy.yaml:11:", "bonus has no value")
+}
+
 func TestBuiltinExamplesAreReadOnDemand(t *testing.T) {
 	for _, id := range Builtin() {
 		examples, err := load(t, id).Examples()

@@ -159,11 +159,17 @@ func (r *reader) helpers(n *yaml.Node) {
 }
 
 // uses returns the pack's names that a formula reads. It refuses a name that
-// nothing defines, and a local name that would hide one of the pack's.
+// nothing defines, and a local name that would hide one of the pack's. A local
+// name that is read outside its block fails only the questions that run the formula.
 func (r *reader) uses(at *yaml.Node, formula *syntax.Def) []*symbol {
+	since := map[string]int32{lifeLeft: 0, fullLife: 0} // where each local name is first declared
 	declared := func(name syntax.Name, called bool) {
-		if r.pack.byName[symbolKey(name.Name, called)] != nil {
+		key := symbolKey(name.Name, called)
+		if r.pack.byName[key] != nil {
 			r.check(at, ir.Errorf(name.Span, "%s is already a name in this pack; choose another", name.Name))
+		}
+		if _, again := since[key]; !again {
+			since[key] = name.Start
 		}
 	}
 	syntax.Inspect(formula, func(n syntax.Node) bool {
@@ -182,7 +188,7 @@ func (r *reader) uses(at *yaml.Node, formula *syntax.Def) []*symbol {
 	})
 	uses, others := r.pack.freeNames(formula)
 	for _, use := range others {
-		if use.Name != lifeLeft && use.Name != fullLife {
+		if start, local := since[use.Name]; !local || use.Start < start {
 			valid := names(r.pack.symbols, func(s *symbol) string { return s.name })
 			r.check(at, ir.Errorf(use.Span, "unknown name %s%s", use.Name, suggest(use.Name, valid)))
 		}

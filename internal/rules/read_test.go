@@ -176,7 +176,7 @@ func TestPackErrors(t *testing.T) {
 		{"default: 5%", "default: 5", "toy.yaml:5:", "5%"},
 		{"chance(edge)", "chance(egde)", "toy.yaml:7:", "did you mean edge?"},
 		{"twice(x) = 2 * x", "twice(power) = 2 * power", "toy.yaml:8:", "already a name"},
-		{"twice(x) = 2 * x", "twice(x) { if x > 0 { let y = x }; 2 * y }", "toy.yaml:8:", "unknown name y"},
+		{"twice(x) = 2 * x", "twice(x) { let z = y; let y = x; 2 * z }", "toy.yaml:8:", "unknown name y"},
 		{"def twice(x) = 2 * x", "let y = 2", "toy.yaml:8:", "start with def"},
 		{"swing:", "edge:", "toy.yaml:10:", "twice"},
 		{"else power", "else", "toy.yaml:11:"},
