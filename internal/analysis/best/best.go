@@ -3,7 +3,7 @@ package best
 
 import (
 	"context"
-	"crypto/sha256"
+	"hash/maphash"
 	"iter"
 	"math"
 	"slices"
@@ -159,12 +159,15 @@ func (p *Problem) batches(wanted func(place int) bool) iter.Seq[[]Ranked] {
 // its own, and counts the classes. It gives up once there are more than can be afforded.
 func (p *Problem) classify(ctx context.Context, choices int, affordable float64) (classes []int32, distinct int, err error) {
 	classes = make([]int32, 0, choices)
-	type digest [16]byte
+	// The keys are too many to keep, so 128 bits stand for each. The seeds are random,
+	// so that no input can be made to collide.
+	type digest [2]uint64
+	low, high := maphash.MakeSeed(), maphash.MakeSeed()
 	first, digests := map[digest]int32{}, make([]digest, min(choices, choicesAtOnce))
 	for batch := range p.batches(func(int) bool { return p.Key != nil }) {
 		if err := parallel.Each(ctx, len(batch), nil, func(_ context.Context, i int) error {
-			sum := sha256.Sum256([]byte(p.Key(batch[i].Choice)))
-			digests[i] = digest(sum[:])
+			key := p.Key(batch[i].Choice)
+			digests[i] = digest{maphash.String(low, key), maphash.String(high, key)}
 			return nil
 		}); err != nil {
 			return nil, 0, err
