@@ -52,38 +52,34 @@ func ReadCounts(name string, r io.Reader) (*Counts, error) {
 			others, counts.Columns = append(others, i), append(counts.Columns, title)
 		}
 	}
-	var sum Run
-	for {
-		row, err := t.Next()
-		if errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return nil, err
-		}
+	var trials int64 // in all runs so far
+	err = t.Each(func(row Row) error {
 		run, err := t.run(row)
 		switch {
 		case row.Cell(t.needed[0])+row.Cell(t.needed[1]) == "":
 			t.Skip(row, "has no counts")
-			continue
-		case row.IsTotal() && (err != nil || run.Trials == sum.Trials):
+		case row.IsTotal() && (err != nil || run.Trials == trials):
 			t.Skip(row, "is a total")
-			continue
 		case err != nil:
-			return nil, err
+			return err
 		case run.Trials == 0:
 			t.Skip(row, "has no "+t.keys[t.needed[1]])
-			continue
 		case len(counts.Runs) == maxRuns:
-			return nil, fault.Limitf("%s passes the limit of %d rows; add like rows together", name, maxRuns)
+			return fault.Limitf("%s passes the limit of %d rows; add like rows together", name, maxRuns)
+		default:
+			run.Label, run.Effects = row.Cell(label), Names(row.Cell(effects))
+			for _, column := range others {
+				run.Values = append(run.Values, t.value(row, column))
+			}
+			trials += run.Trials
+			counts.Runs = append(counts.Runs, run)
 		}
-		run.Label, run.Effects = row.Cell(label), Names(row.Cell(effects))
-		for _, column := range others {
-			run.Values = append(run.Values, t.value(row, column))
-		}
-		sum.Trials += run.Trials
-		counts.Runs = append(counts.Runs, run)
-	}
-	if len(counts.Runs) == 0 {
+		return nil
+	})
+	switch {
+	case err != nil:
+		return nil, err
+	case len(counts.Runs) == 0:
 		return nil, fault.Inputf("%s has no rows of counts under its header", name)
 	}
 	counts.Notes = t.Notes()
@@ -145,21 +141,17 @@ func ParseSaw(text string) (Run, error) {
 		return Run{}, fault.Inputf("%s %q should be successes/trials, such as 2822/10907", saw, text)
 	}
 	var m marks
-	var counts [2]int64
-	for i, part := range []string{n, k} {
-		var problem string
-		counts[i], problem = m.count(strings.TrimSpace(part))
-		if problem != "" {
-			return Run{}, fault.Inputf("%s: %q %s", saw.Set(text), part, problem)
-		}
-	}
-	run := Run{Label: text, Trials: counts[0], Successes: counts[1]}
+	trials, trialsProblem := m.count(strings.TrimSpace(n))
+	successes, problem := m.count(strings.TrimSpace(k))
 	switch {
-	case run.Successes > run.Trials:
-		return Run{}, fault.Inputf("%s: %d successes is more than %d trials; the successes come first",
-			saw.Set(text), run.Successes, run.Trials)
-	case run.Trials == 0:
+	case trialsProblem != "":
+		return Run{}, fault.Inputf("%s: %q %s", saw.Set(text), n, trialsProblem)
+	case problem != "":
+		return Run{}, fault.Inputf("%s: %q %s", saw.Set(text), k, problem)
+	case successes > trials:
+		return Run{}, fault.Inputf("%s: %d successes is more than %d trials; the successes come first", saw.Set(text), successes, trials)
+	case trials == 0:
 		return Run{}, fault.Inputf("%s: there must be at least one trial", saw.Set(text))
 	}
-	return run, nil
+	return Run{Label: text, Trials: trials, Successes: successes}, nil
 }

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -84,11 +85,7 @@ func readNumber(text string, mark byte) (num.Rat, bool) {
 	if decimals != "" {
 		decimals = "." + decimals
 	}
-	whole = strings.TrimLeft(whole, "0")
-	if whole == "" {
-		whole = "0"
-	}
-	x, ok := num.ParseRat(whole + decimals + exponent)
+	x, ok := num.ParseRat(cmp.Or(strings.TrimLeft(whole, "0"), "0") + decimals + exponent)
 	if negative {
 		x = x.Neg()
 	}

@@ -105,30 +105,25 @@ func (b *rollsBuilder) table(t *Table) error {
 		}
 		t.needed[0] = 1
 	}
-	for {
-		row, err := t.Next()
-		if errors.Is(err, io.EOF) {
-			b.Notes = t.notes
-			return nil
-		} else if err != nil {
-			return err
-		}
+	err := t.Each(func(row Row) error {
 		v, problem := b.result(row.Cell(t.needed[0]), &t.marks)
-		if row.IsTotal() && (problem != "" || ordered) {
+		switch {
+		case row.IsTotal() && (problem != "" || ordered):
 			t.Skip(row, "is a total")
-			continue
+			return nil
+		case problem != "":
+			return t.cellError(row, t.needed[0], problem)
+		case ordered:
+			return b.add(v, 1, true)
 		}
-		n, err := int64(1), t.cellError(row, t.needed[0], problem)
-		if err == nil && !ordered {
-			n, err = t.count(row, t.needed[1])
-		}
-		if err == nil {
-			err = b.add(v, n, ordered)
-		}
+		n, err := t.count(row, t.needed[1])
 		if err != nil {
 			return err
 		}
-	}
+		return b.add(v, n, false)
+	})
+	b.Notes = t.notes
+	return err
 }
 
 // numbersRows reports whether a column is the first, is called "roll", and counts 1, 2, 3.

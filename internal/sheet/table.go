@@ -138,22 +138,18 @@ func (t *Table) Column(names ...string) int {
 	return -1
 }
 
-// Next returns the next row that holds data, or io.EOF.
-func (t *Table) Next() (Row, error) {
+// Each calls use for each row that holds data, and stops at the first error.
+func (t *Table) Each(use func(Row) error) error {
 	for {
-		row, err := Row{}, t.failure
-		if len(t.ahead) > 0 {
-			row, t.ahead, err = t.ahead[0], t.ahead[1:], nil
-		} else if err == nil {
-			row, err = t.read()
-		}
-		if err != nil {
-			return Row{}, err
-		}
+		row, err := t.next()
 		filled := func(column int) bool { return row.Cell(column) != "" }
 		switch {
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
+			return err
 		case len(row.cells) > len(t.Header) && strings.Join(row.cells[len(t.Header):], "") != "":
-			return Row{}, t.Errorf(row, "the row has %d cells and the header %d; put quotes around any text or number that holds a %q",
+			return t.Errorf(row, "the row has %d cells and the header %d; put quotes around any text or number that holds a %q",
 				len(row.cells), len(t.Header), t.separator)
 		case !slices.ContainsFunc(t.needed, func(column int) bool { return words.Key(row.Cell(column)) != t.keys[column] }):
 			// The header again, where two files were joined.
@@ -162,9 +158,23 @@ func (t *Table) Next() (Row, error) {
 		case len(row.cells) == 1 && !slices.ContainsFunc(t.needed, filled):
 			t.Skip(row, "holds no data")
 		default:
-			return row, nil
+			if err := use(row); err != nil {
+				return err
+			}
 		}
 	}
+}
+
+// next is read, but starts with the rows that were read ahead.
+func (t *Table) next() (row Row, err error) {
+	if len(t.ahead) > 0 {
+		row, t.ahead = t.ahead[0], t.ahead[1:]
+		return row, nil
+	}
+	if t.failure != nil {
+		return row, t.failure
+	}
+	return t.read()
 }
 
 // read returns the next record that is not blank, a rule or a comment.

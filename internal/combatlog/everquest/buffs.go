@@ -55,12 +55,7 @@ func (s *scanner) buffEntry(text []byte) bool {
 	}
 	text = bytes.TrimRight(text, ".! ")
 	var buffer [256]byte
-	lower := buffer[:copy(buffer[:], text)]
-	for i, c := range lower {
-		if 'A' <= c && c <= 'Z' {
-			lower[i] = c | 0x20
-		}
-	}
+	lower := lowerInto(buffer[:], text)
 	if known, ok := s.buffs[string(lower)]; ok {
 		s.emit(known.what, nil).amount = known.amount
 		return true

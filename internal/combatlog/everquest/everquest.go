@@ -7,9 +7,9 @@
 package everquest
 
 import (
-	"bytes"
 	"cmp"
 	"context"
+	"regexp"
 	"strings"
 
 	"github.com/luck/luck/internal/combatlog"
@@ -45,15 +45,9 @@ func baseName(path string) string { return path[strings.LastIndexAny(path, `/\`)
 
 // ownerOf returns the character in a name like eqlog_Aldwyn_server.txt, or "".
 func ownerOf(path string) string {
-	base := []byte(baseName(path))
-	for i := range base {
-		if len(base)-i < 6 || !bytes.EqualFold(base[i:i+6], []byte("eqlog_")) {
-			continue
-		}
-		name, _, hasServer := strings.Cut(string(base[i+6:]), "_")
-		if hasServer && name != "" && !strings.ContainsFunc(name, func(r rune) bool { return r|0x20 < 'a' || r|0x20 > 'z' }) {
-			return combatlog.ProperName(name)
-		}
+	match := regexp.MustCompile(`(?i:eqlog)_([A-Za-z]+)_`).FindStringSubmatch(baseName(path))
+	if match == nil {
+		return ""
 	}
-	return ""
+	return combatlog.ProperName(match[1])
 }

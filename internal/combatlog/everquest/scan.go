@@ -144,6 +144,17 @@ func (s *scanner) unparsed(text []byte) {
 
 func isDigit(c byte) bool { return c-'0' <= 9 }
 
+// lowerInto copies as much of text as fits in buffer, with ASCII in lower case.
+func lowerInto(buffer, text []byte) []byte {
+	lower := buffer[:copy(buffer, text)]
+	for i, c := range lower {
+		if 'A' <= c && c <= 'Z' {
+			lower[i] = c | 0x20
+		}
+	}
+	return lower
+}
+
 func hasPrefix(b []byte, prefix string) bool {
 	return len(b) >= len(prefix) && string(b[:len(prefix)]) == prefix
 }

@@ -2,6 +2,7 @@ package everquest
 
 import (
 	"bytes"
+	"cmp"
 	"strings"
 	"unicode"
 
@@ -88,11 +89,8 @@ func newActor(name string) *actor {
 func newTally(l *combatlog.Log, file, owner string) *tally {
 	t := &tally{
 		log: l, file: file, named: owner != "", window: l.Options().Window(), options: l.Options(),
-		owner: newActor(owner), overflow: newActor(combatlog.Others), ticks: newActor(""),
+		owner: newActor(cmp.Or(owner, "You")), overflow: newActor(combatlog.Others), ticks: newActor(""),
 		actors: map[string]*actor{}, names: map[string]string{},
-	}
-	if !t.named {
-		t.owner.name = "You"
 	}
 	t.first, t.last = 1<<62, -1<<62
 	return t
@@ -197,13 +195,7 @@ func (t *tally) actor(name []byte, add bool) *actor {
 	if len(name) > combatlog.MaxName {
 		return nil
 	}
-	lower := buffer[:len(name)]
-	for i, c := range name {
-		if 'A' <= c && c <= 'Z' {
-			c |= 0x20
-		}
-		lower[i] = c
-	}
+	lower := lowerInto(buffer[:], name)
 	a := t.actors[string(lower)]
 	switch {
 	case a != nil || !add:

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"io"
 	"slices"
 	"strings"
 
@@ -18,16 +17,12 @@ import (
 
 func critNames() []string { return []string{"crit", "critical", "iscrit", "iscritical"} }
 
-func openHits(name string, r io.Reader) (*sheet.Table, error) {
-	return sheet.Open(name, r, critNames())
-}
-
 // Reader is the [combatlog.Reader] of the format.
 type Reader struct{}
 
 // Find returns 0 if head holds the header, since all above that is its title, or else -1.
 func (Reader) Find(head []byte) int {
-	if _, err := openHits("", bytes.NewReader(head)); errors.Is(err, sheet.ErrNoHeader) {
+	if _, err := sheet.Open("", bytes.NewReader(head), critNames()); errors.Is(err, sheet.ErrNoHeader) {
 		return -1
 	}
 	return 0
@@ -48,7 +43,7 @@ type hitTable struct {
 // Read counts the rows of a table.
 func (Reader) Read(ctx context.Context, file combatlog.File, log *combatlog.Log) error {
 	name, options := file.Name, log.Options()
-	table, err := openHits(name, file.Text)
+	table, err := sheet.Open(name, file.Text, critNames())
 	if err != nil {
 		return err
 	}
@@ -65,18 +60,9 @@ func (Reader) Read(ctx context.Context, file combatlog.File, log *combatlog.Log)
 	if t.timed && t.time < 0 {
 		return fault.Inputf("%s has no time column, which a time window needs", name)
 	}
-	for {
-		row, err := t.Next()
-		if errors.Is(err, io.EOF) {
-			break
-		}
-		err = cmp.Or(err, ctx.Err())
-		if err == nil {
-			err = t.hit(row)
-		}
-		if err != nil {
-			return err
-		}
+	err = t.Each(func(row sheet.Row) error { return cmp.Or(ctx.Err(), t.hit(row)) })
+	if err != nil {
+		return err
 	}
 	for _, note := range t.Notes() {
 		log.Notef("%s", note)
