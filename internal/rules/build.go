@@ -66,13 +66,11 @@ func (p *Pack) Pick(spec string) (Pick, error) {
 	}
 	e := p.effects[words.Key(name)]
 	if e == nil {
-		return Pick{}, fault.Inputf("%s has no effect %q%s", p.ID, strings.TrimSpace(name), p.hint(name, p.effectNames()))
-	}
-	if !ranked && e.Ranks == nil {
-		return Pick{Effect: e}, nil
+		ids := names(p.Effects, func(e *Effect) string { return e.ID })
+		return Pick{}, fault.Inputf("%s has no effect %q%s", p.ID, strings.TrimSpace(name), p.hint(name, ids))
 	}
 	if !ranked {
-		return Pick{e, e.Ranks[len(e.Ranks)-1]}, nil
+		return e.highest(), nil
 	}
 	rank = strings.TrimSpace(rank)
 	n, err := strconv.Atoi(rank)
@@ -85,6 +83,14 @@ func (p *Pack) Pick(spec string) (Pick, error) {
 		return Pick{}, fault.Inputf("%s has no known rank %q; it has %s", e.ID, rank, e.RankText())
 	}
 	return Pick{e, n}, nil
+}
+
+// highest returns the effect at its highest rank.
+func (e *Effect) highest() Pick {
+	if e.Ranks == nil {
+		return Pick{Effect: e}
+	}
+	return Pick{e, slices.Max(e.Ranks)}
 }
 
 // Picks returns the effects that are on, including those that add nothing.

@@ -11,15 +11,11 @@ import (
 // Gives describes what the effect does at its highest rank, such as
 // "chc +10% (after cap)".
 func (p *Pack) Gives(e *Effect) string {
-	top := Pick{Effect: e}
-	if e.Ranks != nil {
-		top.Rank = e.Ranks[len(e.Ranks)-1]
-	}
 	s := newSheet(New(p), nil)
 	parts := make([]string, len(e.gives))
 	for i := range e.gives {
 		m := &e.gives[i]
-		parts[i] = m.stat.Name + m.stat.amountText(s.amount(top, m))
+		parts[i] = m.stat.Name + m.stat.amountText(s.amount(e.highest(), m))
 		var limits []string
 		if m.group != nil {
 			limits = append(limits, m.group.name)
@@ -67,11 +63,9 @@ func (e *Effect) Bears(skill *Skill, reads []*Stat) bool {
 func (e *Effect) Required() []*Stat {
 	var required []*Stat
 	for _, m := range e.gives {
-		for _, t := range m.terms() {
-			for _, sym := range t.uses {
-				if sym.stat != nil && sym.stat.base == nil && !slices.Contains(required, sym.stat) {
-					required = append(required, sym.stat)
-				}
+		for _, sym := range m.uses() {
+			if sym.stat != nil && sym.stat.base == nil && !slices.Contains(required, sym.stat) {
+				required = append(required, sym.stat)
 			}
 		}
 	}

@@ -9,16 +9,10 @@ import (
 // While that graph has no circle, every build resolves.
 func (p *Pack) link() {
 	p.needs = make([][]*symbol, len(p.symbols))
-	add := func(s *Stat, terms ...*term) {
-		for _, t := range terms {
-			if t != nil {
-				p.needs[s.sym.index] = append(p.needs[s.sym.index], t.uses...)
-			}
-		}
-	}
+	add := func(s *Stat, uses []*symbol) { p.needs[s.sym.index] = append(p.needs[s.sym.index], uses...) }
 	for _, sym := range p.symbols {
 		if s := sym.stat; s != nil {
-			add(s, s.base, s.cap, s.ceiling)
+			add(s, usesOf(s.base, s.cap, s.ceiling))
 			continue
 		}
 		// A helper may call itself.
@@ -28,12 +22,12 @@ func (p *Pack) link() {
 	}
 	for _, skill := range p.Skills {
 		for s, t := range skill.base {
-			add(s, t)
+			add(s, usesOf(t))
 		}
 	}
 	for _, e := range p.Effects {
 		for _, m := range e.gives {
-			add(m.stat, m.terms()...)
+			add(m.stat, m.uses())
 		}
 	}
 }

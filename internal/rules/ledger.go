@@ -53,10 +53,10 @@ func (b *Build) Ledgers(reached []string) []Ledger {
 			}
 			return Probe{defs[text], text}
 		}
-		for _, a := range s.accounts() {
+		for _, a := range accounts(s) {
 			l := Ledger{Skill: s.skill, Stat: a.stat, Value: probe(a.stat, s.state[a.stat.sym.index].value)}
 			for _, st := range a.steps {
-				out := Step{Source: st.source, Rule: st.rule, Amount: probe(a.stat, st.amount), Total: probe(a.stat, st.total)}
+				out := Step{Source: st.origin, Rule: st.rule, Amount: probe(a.stat, st.amount), Total: probe(a.stat, st.total)}
 				if st.entry != nil {
 					out.Source, out.Effect, out.Remark = st.entry.String(), st.entry.Effect, st.fate.remark()
 				}

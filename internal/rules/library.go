@@ -3,6 +3,7 @@ package rules
 import (
 	"slices"
 
+	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/syntax"
 )
 
@@ -22,7 +23,7 @@ const (
 // max_life itself and says so in bound.
 func (b *Build) Library(reached []string, bound ...string) []*syntax.Def {
 	if reached == nil {
-		reached = names(b.Pack.symbols, func(s *symbol) string { return s.name })
+		reached = b.Pack.allNames()
 	}
 	defs := lifeDefs(bound)
 	sheets := b.sheets(reached, false)
@@ -103,7 +104,7 @@ func (b *Build) Key(reached []string) string {
 			switch {
 			case !r.reached || r.missing || b.Pack.symbols[i].stat == nil:
 			case r.value.known():
-				key = r.value.outcome().AppendKey(key)
+				key = num.Num(r.value.n).AppendKey(key)
 			default:
 				key = append(append(key, '='), syntax.Format(r.value.expr)...)
 			}
@@ -125,8 +126,9 @@ func reads(sheets []*sheet, stat *Stat) bool {
 
 // Missing returns the required stats that the reached names read and that have
 // no value, in the pack's order.
-func (b *Build) Missing(reached []string) []*Stat {
-	sheets := b.sheets(reached, false)
+func (b *Build) Missing(reached []string) []*Stat { return b.missing(b.sheets(reached, false)) }
+
+func (b *Build) missing(sheets []*sheet) []*Stat {
 	return slices.DeleteFunc(slices.Clone(b.Pack.Stats), func(stat *Stat) bool {
 		return !slices.ContainsFunc(sheets, func(s *sheet) bool { return s.state[stat.sym.index].missing })
 	})

@@ -129,7 +129,7 @@ type Effect struct {
 // Messages are the lines that an effect writes to a combat log.
 type Messages struct {
 	Lands        []string
-	LandsOnOther []string // the text after the other's name, with any leading space
+	LandsOnOther []string // the text after the other's name
 	WearsOff     []string
 }
 
@@ -143,8 +143,8 @@ type modifier struct {
 	only    []string // skills and tags; nil for all
 }
 
-func (m *modifier) terms() []*term {
-	return slices.DeleteFunc(append([]*term{m.perRank, m.cond}, m.amounts...), func(t *term) bool { return t == nil })
+func (m *modifier) uses() []*symbol {
+	return append(usesOf(m.perRank, m.cond), usesOf(m.amounts...)...)
 }
 
 // A Rule is a statement about the game that the formulas rest on.
@@ -252,9 +252,9 @@ func (p *Pack) SkillNames() []string {
 	return names(p.Skills, func(s *Skill) string { return s.Name })
 }
 
-// effectNames returns the ids of the pack's effects.
-func (p *Pack) effectNames() []string {
-	return names(p.Effects, func(e *Effect) string { return e.ID })
+// allNames returns the names of the pack's stats, skills and defs.
+func (p *Pack) allNames() []string {
+	return names(p.symbols, func(s *symbol) string { return s.name })
 }
 
 // matches reports whether the skill is named or tagged in only. A nil list

@@ -22,7 +22,7 @@ func ParseBuild(file string, data []byte, find func(game string) (*Pack, error))
 	err := try(func() {
 		root := r.document(data)
 		for _, e := range r.pairs(root, "a build") {
-			if words.Key(e.key.Value) == "skills" {
+			if e.name == "skills" {
 				r.fail(e.key, "this is a pack, not a build; load it with %s", fault.Option("pack").Set(file))
 			}
 		}
@@ -105,15 +105,10 @@ func (r *reader) roll(n *yaml.Node) *syntax.Program {
 // picks reads "name", "name:rank", a list of those with commas, or "name: rank".
 func (r *reader) picks(n *yaml.Node) []Pick {
 	var picks []Pick
-	add := func(at *yaml.Node, spec string) {
-		k, err := r.pack.Pick(spec)
-		r.check(at, err)
-		picks = append(picks, k)
-	}
 	if n.Kind != yaml.MappingNode {
 		for spec := range strings.SplitSeq(r.text(n), ",") {
 			if strings.TrimSpace(spec) != "" {
-				add(n, spec)
+				picks = append(picks, r.pick(n, spec))
 			}
 		}
 		return picks
@@ -128,9 +123,9 @@ func (r *reader) picks(n *yaml.Node) []Pick {
 		if rank != "" && !isSwitch {
 			name += ":" + rank
 		}
-		add(e.key, name)
-		if isSwitch && !on {
-			picks = picks[:len(picks)-1]
+		k := r.pick(e.key, name) // even one that is off must exist
+		if on || !isSwitch {
+			picks = append(picks, k)
 		}
 	}
 	return picks

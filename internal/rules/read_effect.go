@@ -31,11 +31,11 @@ func (r *reader) effects(n, root *yaml.Node) {
 	inherited := len(p.Effects)
 	for _, entry := range r.pairs(n, "effects") {
 		e := &Effect{ID: r.text(entry.key), Copies: 1, order: len(p.Effects)}
-		if words.Key(e.ID) == "" || strings.ContainsAny(e.ID, ":,+@=") {
+		if entry.name == "" || strings.ContainsAny(e.ID, ":,+@=") {
 			r.fail(entry.key, "%q cannot name an effect: use letters, digits and hyphens", e.ID)
 		}
 		e.Title = e.ID
-		old := p.effects[words.Key(e.ID)]
+		old := p.effects[entry.name]
 		if old != nil && old.order < inherited {
 			*e = *old
 			p.Effects[e.order] = e
@@ -145,12 +145,11 @@ func (r *reader) ranks(n *yaml.Node) []int {
 // effect applies, which Build.change keeps true.
 func (r *reader) decider(n *yaml.Node) *term {
 	t := r.term(n, nil)
-	plainStat := func(sym *symbol) bool {
+	varies := func(sym *symbol) bool {
 		s := sym.stat
-		return s != nil && s.base != nil && literal(s.base.expr).known() && s.cap == nil && s.ceiling == nil
+		return s == nil || s.base == nil || !literal(s.base.expr).known() || s.cap != nil || s.ceiling != nil
 	}
-	ok := !slices.ContainsFunc(t.uses, func(sym *symbol) bool { return !plainStat(sym) })
-	if !ok || !newSheet(New(r.pack), nil).fold(t).known() {
+	if slices.ContainsFunc(t.uses, varies) || !newSheet(New(r.pack), nil).fold(t).known() {
 		r.fail(n, "this must be plain arithmetic on numbers, and on stats that have a plain default and no cap")
 	}
 	return t
@@ -158,15 +157,9 @@ func (r *reader) decider(n *yaml.Node) *term {
 
 func (r *reader) messages(n *yaml.Node, known Messages) Messages {
 	f := r.fields(n, "log", logKeys...)
-	afterName := func(line string) string {
-		if strings.HasPrefix(line, "'") {
-			return line
-		}
-		return " " + line
-	}
 	return Messages{
 		Lands:        slices.Concat(known.Lands, r.texts(f["lands"])),
-		LandsOnOther: slices.Concat(known.LandsOnOther, names(r.texts(f["lands_on_other"]), afterName)),
+		LandsOnOther: slices.Concat(known.LandsOnOther, r.texts(f["lands_on_other"])),
 		WearsOff:     slices.Concat(known.WearsOff, r.texts(f["wears_off"])),
 	}
 }

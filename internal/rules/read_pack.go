@@ -8,7 +8,6 @@ import (
 	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/syntax"
-	"github.com/luck/luck/internal/words"
 	"go.yaml.in/yaml/v4"
 )
 
@@ -61,7 +60,7 @@ func (p *Pack) Examples() (examples []Example, err error) {
 func (r *reader) readPack(root *yaml.Node) {
 	p := r.pack
 	for _, e := range r.pairs(root, "a pack") {
-		if words.Key(e.key.Value) == "game" {
+		if e.name == "game" {
 			r.fail(e.key, "this is a build, not a pack; give it as a subject, without %s", fault.Option("pack"))
 		}
 	}
@@ -162,15 +161,13 @@ func (r *reader) helpers(n *yaml.Node) {
 // nothing defines, and a local name that would hide one of the pack's. A local
 // name that is read outside its block fails only the questions that run the formula.
 func (r *reader) uses(at *yaml.Node, formula *syntax.Def) []*symbol {
-	since := map[string]int32{lifeLeft: 0, fullLife: 0} // where each local name is first declared
+	local := map[string]bool{}
 	declared := func(name syntax.Name, called bool) {
 		key := symbolKey(name.Name, called)
 		if r.pack.byName[key] != nil {
 			r.check(at, ir.Errorf(name.Span, "%s is already a name in this pack; choose another", name.Name))
 		}
-		if _, again := since[key]; !again {
-			since[key] = name.Start
-		}
+		local[key] = true
 	}
 	syntax.Inspect(formula, func(n syntax.Node) bool {
 		switch n := n.(type) {
@@ -183,16 +180,14 @@ func (r *reader) uses(at *yaml.Node, formula *syntax.Def) []*symbol {
 			for _, arg := range n.Args {
 				declared(arg.Name, false)
 			}
+		case *syntax.Name:
+			if r.pack.byName[n.Name] == nil && !local[n.Name] && n.Name != lifeLeft && n.Name != fullLife {
+				r.check(at, ir.Errorf(n.Span, "unknown name %s%s", n.Name, suggest(n.Name, r.pack.allNames())))
+			}
 		}
 		return true
 	})
-	uses, others := r.pack.freeNames(formula)
-	for _, use := range others {
-		if start, local := since[use.Name]; !local || use.Start < start {
-			valid := names(r.pack.symbols, func(s *symbol) string { return s.name })
-			r.check(at, ir.Errorf(use.Span, "unknown name %s%s", use.Name, suggest(use.Name, valid)))
-		}
-	}
+	uses, _ := r.pack.freeNames(formula)
 	return uses
 }
 
@@ -333,9 +328,13 @@ func (r *reader) rule(n *yaml.Node) *Rule {
 func (r *reader) effectList(n *yaml.Node) []*Effect {
 	var list []*Effect
 	for _, name := range r.list(n) {
-		k, err := r.pack.Pick(r.text(name))
-		r.check(name, err)
-		list = append(list, k.Effect)
+		list = append(list, r.pick(name, r.text(name)).Effect)
 	}
 	return list
+}
+
+func (r *reader) pick(at *yaml.Node, spec string) Pick {
+	k, err := r.pack.Pick(spec)
+	r.check(at, err)
+	return k
 }

@@ -219,7 +219,7 @@ own_effects:
 		t.Errorf("with the ring, crit_chance = %s, want 0.3", got)
 	}
 	eye := pick(t, b.Pack, "fierce-eye").Effect
-	if eye.Cooldown.String() != "300" || eye.Duration.String() != "60" || len(eye.Log.Lands) != 3 || !slices.Contains(eye.Log.LandsOnOther, " glares.") {
+	if eye.Cooldown.String() != "300" || eye.Duration.String() != "60" || len(eye.Log.Lands) != 3 || !slices.Contains(eye.Log.LandsOnOther, "glares.") {
 		t.Errorf("the amended effect is %+v", eye)
 	}
 	if _, err := eq.Pick("my-ring"); err == nil || pick(t, eq, "fierce-eye").Effect.Cooldown.Sign() != 0 {
@@ -254,7 +254,7 @@ func FuzzPack(f *testing.F) {
 			return
 		}
 		var all []Pick
-		for _, id := range p.effectNames() {
+		for _, id := range names(p.Effects, func(e *Effect) string { return e.ID }) {
 			all = append(all, pick(t, p, id))
 		}
 		if b, err := New(p).With(all...); err == nil {

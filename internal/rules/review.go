@@ -24,12 +24,13 @@ const noteWork = 2e6
 // required stat has no value. Its notes tell of stats and effects that change
 // nothing, of caps that bite, and of unconfirmed rules that the answer leans on.
 func (b *Build) Check(ctx context.Context, reached []string) (notes []fault.Note, err error) {
-	if missing := b.Missing(reached); len(missing) > 0 {
+	sheets := b.sheets(reached, true)
+	missing := b.missing(sheets)
+	if len(missing) > 0 {
 		wanted := names(missing, func(s *Stat) string { return s.Name + " (" + s.Title + ")" })
 		typed := names(missing, func(s *Stat) string { return s.Name + "=…" })
 		return nil, fault.Inputf("%s needs a value for %s; add %s", b.subject(reached), words.List(wanted, "and"), strings.Join(typed, " "))
 	}
-	sheets := b.sheets(reached, true)
 	for _, c := range b.changes {
 		if c.note.String() != "" {
 			notes = append(notes, c.note)
@@ -38,19 +39,20 @@ func (b *Build) Check(ctx context.Context, reached []string) (notes []fault.Note
 			notes = append(notes, fault.Notef("%s has no effect on %s.", c.stat.Name, b.subject(reached)).As(fault.Idle))
 		}
 	}
-	for _, idle := range b.ignored(sheets, reached) {
+	ignored := b.ignored(sheets, reached)
+	for _, idle := range ignored {
 		if !idle.quiet {
 			notes = append(notes, fault.Notef("%s adds nothing: %s.", idle.Pick, idle.Reason).As(fault.Idle))
 		}
 	}
-	notes = append(notes, lifeNotes(sheets)...)
-	for _, c := range b.Caps(reached) {
+	notes = append(notes, b.Pack.lifeNotes(sheets)...)
+	for _, c := range capsOn(sheets) {
 		if c.Room.Sign() < 0 {
 			notes = append(notes, fault.Notef("%s would be %s, but is capped at %s.",
 				c.Stat.Name, fault.Detail(c.Stat.Format(c.At.Sub(c.Room))), fault.Detail(c.Stat.Format(c.At))))
 		}
 	}
-	return unique(append(notes, b.assumptions(ctx, sheets, reached)...)), nil
+	return unique(append(notes, b.assumptions(ctx, sheets, ignored)...)), nil
 }
 
 // Blame rewords an error that arose inside a built-in formula. Its place would
@@ -70,24 +72,18 @@ func (b *Build) Blame(err error, reached []string) error {
 	return ir.Errorf(syntax.Span{}, "%s: %w", what, fault.Cause(placed.Unwrap())) // the advice is for a formula's author
 }
 
-func lifeNotes(sheets []*sheet) []fault.Note {
+func (p *Pack) lifeNotes(sheets []*sheet) []fault.Note {
 	var notes []fault.Note
-	for _, s := range sheets {
-		for _, a := range s.accounts() {
-			for _, st := range a.steps {
-				if st.entry != nil && s.build.Pack.readsLife(st.amount) {
-					notes = append(notes, fault.Notef("%s depends on the target's life, which is full outside kill unless you give life and max_life.",
-						st.entry.Effect.ID).As(fault.FullLife))
-				}
+	for _, a := range accounts(sheets...) {
+		for _, st := range a.steps {
+			_, life := p.freeNames(&syntax.Def{Value: st.amount.tree()})
+			if life && st.entry != nil {
+				notes = append(notes, fault.Notef("%s depends on the target's life, which is full outside kill unless you give life and max_life.",
+					st.entry.Effect.ID).As(fault.FullLife))
 			}
 		}
 	}
 	return notes
-}
-
-func (p *Pack) readsLife(v value) bool {
-	_, others := p.freeNames(&syntax.Def{Value: v.tree()})
-	return slices.ContainsFunc(others, func(use syntax.Name) bool { return use.Name == lifeLeft })
 }
 
 func unique(list []fault.Note) []fault.Note {
@@ -131,14 +127,12 @@ func (b *Build) Ignored(reached []string) []Ignored {
 
 func (b *Build) ignored(sheets []*sheet, reached []string) []Ignored {
 	reasons, counted := map[*entry]string{}, map[*entry]bool{}
-	for _, s := range sheets {
-		for _, a := range s.accounts() {
-			for _, st := range a.steps {
-				if st.fate.why == counts {
-					counted[st.entry] = true
-				} else if reasons[st.entry] == "" {
-					reasons[st.entry] = st.fate.text(st.entry, a.stat)
-				}
+	for _, a := range accounts(sheets...) {
+		for _, st := range a.steps {
+			if st.fate.why == counts {
+				counted[st.entry] = true
+			} else if reasons[st.entry] == "" {
+				reasons[st.entry] = st.fate.text(st.entry, a.stat)
 			}
 		}
 	}
@@ -161,12 +155,14 @@ func (b *Build) ignored(sheets []*sheet, reached []string) []Ignored {
 	return list
 }
 
-// accounts returns the record of each stat on a traced sheet, in the pack's order.
-func (s *sheet) accounts() []*account {
+// accounts returns the record of each stat on each traced sheet, in the pack's order.
+func accounts(sheets ...*sheet) []*account {
 	var list []*account
-	for _, r := range s.state {
-		if r.account != nil && !r.missing {
-			list = append(list, r.account)
+	for _, s := range sheets {
+		for _, r := range s.state {
+			if r.account != nil && !r.missing {
+				list = append(list, r.account)
+			}
 		}
 	}
 	return list
@@ -202,14 +198,14 @@ type Cap struct {
 
 // Caps returns the caps on the stats that the reached names read, where both the
 // cap and the value that meets it are plain numbers.
-func (b *Build) Caps(reached []string) []Cap {
+func (b *Build) Caps(reached []string) []Cap { return capsOn(b.sheets(reached, true)) }
+
+func capsOn(sheets []*sheet) []Cap {
 	var caps []Cap
-	for _, s := range b.sheets(reached, true) {
-		for _, a := range s.accounts() {
-			for i, st := range a.steps {
-				if st.rule == Capped && st.amount.known() && a.steps[i-1].total.known() {
-					caps = append(caps, Cap{a.stat, st.amount.n, st.amount.n.Sub(a.steps[i-1].total.n)})
-				}
+	for _, a := range accounts(sheets...) {
+		for i, st := range a.steps {
+			if st.rule == Capped && st.amount.known() && a.steps[i-1].total.known() {
+				caps = append(caps, Cap{a.stat, st.amount.n, st.amount.n.Sub(a.steps[i-1].total.n)})
 			}
 		}
 	}
@@ -217,7 +213,7 @@ func (b *Build) Caps(reached []string) []Cap {
 }
 
 // assumptions returns a sentence for each unconfirmed rule or figure in play.
-func (b *Build) assumptions(ctx context.Context, sheets []*sheet, reached []string) []fault.Note {
+func (b *Build) assumptions(ctx context.Context, sheets []*sheet, idle []Ignored) []fault.Note {
 	var list []fault.Note
 	for _, rule := range b.Pack.Rules {
 		if rule.Confidence == High || !slices.ContainsFunc(sheets, func(s *sheet) bool { return b.leans(ctx, s.skill, rule) }) {
@@ -238,19 +234,18 @@ func (b *Build) assumptions(ctx context.Context, sheets []*sheet, reached []stri
 		if s.skill != nil {
 			unconfirmed(b.Pack.ID+":"+s.skill.Name, s.skill.Evidence)
 		}
-		for _, a := range s.accounts() {
-			if a.steps[0].source == fromDefault {
+		for _, a := range accounts(s) {
+			if a.steps[0].origin == fromDefault {
 				unconfirmed(a.stat.Name, a.stat.Evidence)
 			}
 		}
 	}
-	idle := b.ignored(sheets, reached)
 	for i := range b.lineup {
 		if e := &b.lineup[i]; !slices.ContainsFunc(idle, func(ig Ignored) bool { return ig.entry == e }) {
 			unconfirmed(e.Effect.ID, e.Effect.Evidence)
 		}
 	}
-	return unique(list)
+	return list
 }
 
 // leans reports whether a skill's answer may rest on a rule. A user who has set

@@ -104,7 +104,7 @@ func (s *sheet) start(k *stacker) bool {
 		return false
 	}
 	k.total = s.fold(base)
-	k.record(step{source: from, rule: Base, amount: k.total})
+	k.record(source{origin: from, amount: k.total}, Base)
 	for _, c := range s.build.changes {
 		if c.stat != k.stat || c.op == syntax.Set {
 			continue
@@ -114,7 +114,7 @@ func (s *sheet) start(k *stacker) bool {
 			by = constant(0).minus(by)
 		}
 		k.total = k.total.plus(by)
-		k.record(step{source: c.origin(), rule: Add, amount: by})
+		k.record(source{origin: c.origin(), amount: by}, Add)
 	}
 	return true
 }

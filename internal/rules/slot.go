@@ -92,15 +92,7 @@ func (s *sheet) strength(k Pick) value {
 }
 
 // deciders returns the stats that say whether the effect keeps its slot.
-func (e *Effect) deciders() []*symbol {
-	var uses []*symbol
-	for _, t := range []*term{e.strength, e.slotIf} {
-		if t != nil {
-			uses = append(uses, t.uses...)
-		}
-	}
-	return uses
-}
+func (e *Effect) deciders() []*symbol { return usesOf(e.strength, e.slotIf) }
 
 func (p *Pack) decidesSlot(s *Stat) bool {
 	return slices.ContainsFunc(p.Effects, func(e *Effect) bool { return slices.Contains(e.deciders(), s.sym) })

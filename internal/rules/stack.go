@@ -43,9 +43,10 @@ func (rule Stack) combine(v, x value) value {
 	}
 }
 
-// A source is what one effect gives to one stat.
+// A source is what one effect, or else the origin, gives to one stat.
 type source struct {
 	entry    *entry
+	origin   string
 	group    *group
 	amount   value
 	negative bool // the amount is below 0 whenever its condition holds
@@ -59,12 +60,9 @@ type account struct {
 }
 
 type step struct {
-	source        string // for a step that is no effect's
-	entry         *entry
-	group         *group
-	rule          Stack
-	amount, total value
-	fate          fate
+	source
+	rule  Stack
+	total value
 }
 
 // A stacker carries the running value of one stat.
@@ -75,15 +73,10 @@ type stacker struct {
 	account *account // nil unless traced
 }
 
-func (k *stacker) record(st step) {
+func (k *stacker) record(src source, rule Stack) {
 	if k.account != nil {
-		st.total = k.total
-		k.account.steps = append(k.account.steps, st)
+		k.account.steps = append(k.account.steps, step{src, rule, k.total})
 	}
-}
-
-func (k *stacker) recordSource(src *source, rule Stack) {
-	k.record(step{entry: src.entry, group: src.group, rule: rule, amount: src.amount, fate: src.fate})
 }
 
 // stack applies the sources on one side of the cap: first the groups that join
@@ -120,7 +113,7 @@ func (k *stacker) ungrouped(sources []source) {
 			if src.fate.why == counts {
 				k.total = k.rule.combine(k.total, src.amount)
 			}
-			k.recordSource(src, k.rule)
+			k.record(*src, k.rule)
 		}
 	}
 }
@@ -148,7 +141,7 @@ func (k *stacker) group(sources []source, g *group, joins Stack) {
 			}
 			k.total = joins.combine(before, sum)
 		}
-		k.recordSource(src, joins)
+		k.record(*src, joins)
 	}
 }
 
@@ -198,7 +191,7 @@ func (k *stacker) cancel(sources []source) {
 			up, upBy = up.max(src.amount), src.entry.Effect.ID
 		}
 		k.total = up.plus(down)
-		k.recordSource(src, Add)
+		k.record(*src, Add)
 	}
 	if k.account == nil || !k.total.is(0) {
 		return
@@ -215,8 +208,7 @@ func (k *stacker) cancel(sources []source) {
 
 // limit caps the value, and marks the sources that came after it was reached.
 func (k *stacker) limit(most value) {
-	over := k.total
-	k.total = over.min(most)
+	k.total = k.total.min(most)
 	if k.account == nil {
 		return
 	}
@@ -226,7 +218,7 @@ func (k *stacker) limit(most value) {
 			steps[i].fate.why = overCap
 		}
 	}
-	k.record(step{source: "cap", rule: Capped, amount: most})
+	k.record(source{origin: "cap", amount: most}, Capped)
 }
 
 func (k *stacker) finish() {
@@ -235,6 +227,6 @@ func (k *stacker) finish() {
 	}
 	if k.stat.roundDown && (!k.total.known() || !k.total.n.IsInt()) {
 		k.total = k.total.floor()
-		k.record(step{source: "rounding", rule: Rounded})
+		k.record(source{origin: "rounding"}, Rounded)
 	}
 }

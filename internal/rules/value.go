@@ -18,6 +18,16 @@ func (p *Pack) term(e syntax.Expr) *term {
 	return &term{expr: e, uses: uses}
 }
 
+// usesOf returns the pack's names that the terms read. A term may be nil.
+func usesOf(terms ...*term) (uses []*symbol) {
+	for _, t := range terms {
+		if t != nil {
+			uses = append(uses, t.uses...)
+		}
+	}
+	return uses
+}
+
 func (t *term) text() string {
 	if t == nil {
 		return ""
@@ -25,18 +35,16 @@ func (t *term) text() string {
 	return syntax.Format(t.expr)
 }
 
-// freeNames returns the pack's names that def reads, and its uses of other values
-// that it does not declare.
-func (p *Pack) freeNames(def *syntax.Def) (uses []*symbol, others []syntax.Name) {
+// freeNames returns the pack's names that def reads, and whether it reads the target's life.
+func (p *Pack) freeNames(def *syntax.Def) (uses []*symbol, life bool) {
 	if _, plain := def.Value.(*syntax.Number); plain && def.Body == nil { // as most of a pack is
-		return nil, nil
+		return nil, false
 	}
 	syntax.Free(def, func(use syntax.Name, called bool) *syntax.Def {
-		sym := p.byName[symbolKey(use.Name, called)]
+		key := symbolKey(use.Name, called)
+		sym := p.byName[key]
 		if sym == nil {
-			if !called {
-				others = append(others, use)
-			}
+			life = life || key == lifeLeft
 			return nil
 		}
 		if !slices.Contains(uses, sym) {
@@ -44,7 +52,7 @@ func (p *Pack) freeNames(def *syntax.Def) (uses []*symbol, others []syntax.Name)
 		}
 		return sym.def
 	})
-	return uses, others
+	return uses, life
 }
 
 // A value is a constant or, where a roll or a free name is involved, an
@@ -68,8 +76,6 @@ func (v value) is(n int64) bool { return v.known() && v.n.Equal(num.Int(n)) }
 
 // atLeast reports whether v is known not to be below w.
 func (v value) atLeast(w value) bool { return v.known() && w.known() && v.n.Cmp(w.n) >= 0 }
-
-func (v value) outcome() num.Value { return num.Num(v.n) }
 
 func (v value) tree() syntax.Expr {
 	switch {

@@ -133,8 +133,7 @@ func (r *reader) fail(at *yaml.Node, format string, args ...any) {
 
 // check fails at a node if err is not nil.
 func (r *reader) check(at *yaml.Node, err error) {
-	var placed *ir.Error
-	if errors.As(err, &placed) {
+	if _, placed := errors.AsType[*ir.Error](err); placed {
 		panic(readError{err})
 	}
 	if err != nil {
@@ -147,7 +146,10 @@ func blank(n *yaml.Node) bool {
 	return n == nil || n.Kind == yaml.ScalarNode && n.ShortTag() == "!!null"
 }
 
-type pair struct{ key, value *yaml.Node }
+type pair struct {
+	key, value *yaml.Node
+	name       string // the key's [words.Key]
+}
 
 // pairs returns the entries of a map, whose keys differ in more than case and
 // punctuation. Those that a merge key brings in come first.
@@ -164,15 +166,15 @@ func (r *reader) pairs(n *yaml.Node, what string) []pair {
 	var merge pair
 	for i := 0; i+1 < len(n.Content); i += 2 {
 		key := n.Content[i]
-		name := words.Key(r.text(key))
+		name := words.Key(r.scalar(key))
 		if line, twice := seen[name]; twice {
 			r.fail(key, "%q is given twice; it is also on line %d", key.Value, line)
 		}
 		seen[name] = key.Line
 		if key.Tag == "!!merge" {
-			merge = pair{key, n.Content[i+1]}
+			merge = pair{key, n.Content[i+1], name}
 		} else {
-			list = append(list, pair{key, n.Content[i+1]})
+			list = append(list, pair{key, n.Content[i+1], name})
 		}
 	}
 	if merge.key != nil {
@@ -190,9 +192,8 @@ func (r *reader) merged(merge pair, what string, keys map[string]int) (list []pa
 			r.fail(merge.key, "<< takes a map or a list of maps, as in <<: *base")
 		}
 		for _, p := range r.pairs(base, what) {
-			name := words.Key(r.text(p.key))
-			if _, given := keys[name]; !given {
-				keys[name] = p.key.Line
+			if _, given := keys[p.name]; !given {
+				keys[p.name] = p.key.Line
 				list = append(list, p)
 			}
 		}
@@ -256,14 +257,25 @@ func (r *reader) scalar(n *yaml.Node) string {
 
 // text returns a value as one line of words.
 func (r *reader) text(n *yaml.Node) string {
+	text := r.scalar(n)
+	if isTidy(text) { // as nearly all are; splitting them would add 5% to the start of a game's question
+		return text
+	}
 	gap := func(c rune) bool { return unicode.IsSpace(c) || unicode.IsControl(c) }
-	return strings.Join(strings.FieldsFunc(r.scalar(n), gap), " ")
+	return strings.Join(strings.FieldsFunc(text, gap), " ")
+}
+
+// isTidy reports whether text is words of printable ASCII, one space apart.
+func isTidy(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return false
+		}
+	}
+	return strings.Trim(text, " ") == text && !strings.Contains(text, "  ")
 }
 
 func (r *reader) texts(n *yaml.Node) []string {
-	if blank(n) {
-		return nil
-	}
 	return names(r.list(n), r.text)
 }
 
@@ -309,24 +321,19 @@ func (r *reader) source(n *yaml.Node) syntax.Source {
 }
 
 func (r *reader) expr(n *yaml.Node) (syntax.Expr, []fault.Note) {
-	var dialect syntax.Dialect
-	e, notes, err := syntax.ParseExpr(r.source(n), dialect)
+	e, notes, err := syntax.ParseExpr(r.source(n), syntax.Default)
 	r.check(n, err)
 	return e, notes
 }
 
 func (r *reader) program(n *yaml.Node, src syntax.Source) *syntax.Program {
-	var dialect syntax.Dialect
-	prog, err := syntax.Parse(src, dialect)
+	prog, err := syntax.Parse(src, syntax.Default)
 	r.check(n, err)
 	return prog
 }
 
-// number reads a number, which may be written as plain arithmetic. An absent one is 0.
+// number reads a number, which may be written as plain arithmetic.
 func (r *reader) number(n *yaml.Node) num.Rat {
-	if n == nil {
-		return num.Rat{}
-	}
 	e, _ := r.expr(n)
 	v := literal(e)
 	if !v.known() {
@@ -337,7 +344,7 @@ func (r *reader) number(n *yaml.Node) num.Rat {
 
 func (r *reader) positive(n *yaml.Node) num.Rat {
 	x := r.number(n)
-	if n != nil && x.Sign() <= 0 {
+	if x.Sign() <= 0 {
 		r.fail(n, "%s must be above 0", n.Value)
 	}
 	return x
