@@ -12,14 +12,13 @@ import (
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/report"
-	"github.com/luck/luck/internal/subject"
 )
 
 // evaluate returns the answers of all the subjects, in order and labelled.
-func (j *job) evaluate(ctx context.Context, subjects []*subject.Subject) ([]eval.Answer, error) {
+func (j *job) evaluate(ctx context.Context) ([]eval.Answer, error) {
 	var answers []eval.Answer
-	for i, s := range subjects {
-		result, err := s.Reporting(j.Part(i, len(subjects))).Evaluate(ctx)
+	for i, s := range j.Subjects {
+		result, err := s.Reporting(j.Part(i, len(j.Subjects))).Evaluate(ctx)
 		if err != nil {
 			return nil, err
 		}
@@ -31,7 +30,7 @@ func (j *job) evaluate(ctx context.Context, subjects []*subject.Subject) ([]eval
 		}
 		answers = append(answers, result.Answers...)
 	}
-	for i, label := range subject.Labels(subjects) {
+	for i, label := range j.Labels() {
 		answers[i].Label = label
 	}
 	return answers, nil

@@ -45,23 +45,22 @@ func rankChoices(ctx context.Context, common *job, options bestOptions) (*report
 	if err := j.vetBest(); err != nil {
 		return nil, err
 	}
-	subjects, err := j.Load(ctx)
-	if err != nil {
+	if err := j.Load(ctx); err != nil {
 		return nil, err
 	}
 	var found []*shortlist
-	for i, s := range subjects {
+	for i, s := range j.Subjects {
 		o, err := j.offer(ctx, s)
 		if err != nil {
 			return nil, err
 		}
-		list, err := j.rank(ctx, o, j.Part(i, len(subjects)))
+		list, err := j.rank(ctx, o, j.Part(i, len(j.Subjects)))
 		if err != nil {
 			return nil, err
 		}
 		found = append(found, list)
 	}
-	return bestReport(subject.Labels(subjects), found, j.Lowest), nil
+	return bestReport(j.Labels(), found, j.Lowest), nil
 }
 
 func (j bestJob) spending() bool { return j.Spend != 0 || len(j.On) > 0 }

@@ -100,7 +100,7 @@ With no --step, a game's skill uses the steps that its game suggests.`,
 		Body: `{"subjects": ["d3:hit"], "params": {"damage": "100", "chc": "50%", "chd": "100%"}, "step": ["chc=1%", "chd=10%"]}`,
 	}, {
 		Name: "kill", Arguments: "SUBJECT... [CHANGE]... --life N",
-		answerer: asks(hitsToKill), Result: new(report.Kill), supplies: []string{lifeLeft, fullLife},
+		answerer: asks(hitsToKill), Result: new(report.Kill), loadsLate: true, supplies: []string{lifeLeft, fullLife},
 		Short: "How many hits, or how long?",
 		Long: `Give the number of hits that it takes to bring a life to 0, the chance of being
 done by each hit, and the mean damage wasted on the last one (overkill).
@@ -118,7 +118,7 @@ the subject and your own life, the answer is how long you live.`,
 		Body: `{"subjects": ["2d6+3"], "life": "45"}`,
 	}, {
 		Name: "drop", Arguments: "RATE... [CHANGE]...",
-		answerer: asks(triesToDrop), Result: new(report.Drop), supplies: []string{tryNumber},
+		answerer: asks(triesToDrop), Result: new(report.Drop), loadsLate: true, supplies: []string{tryNumber},
 		Short: "How unlucky am I, and how many more tries?",
 		Long: `Give the number of tries that a drop still needs, and how unlucky a dry streak
 is. RATE is the chance of one try: 1/5000, 0.5%, 1 in 5000, or any subject that
@@ -136,7 +136,7 @@ from there.`,
 		Body: `{"subjects": ["1/512"], "tries": "1000", "summary": true}`,
 	}, {
 		Name: "best", Arguments: "SUBJECT... [CHANGE]...",
-		answerer: asks(rankChoices), Result: new(report.Best),
+		answerer: asks(rankChoices), Result: new(report.Best), loadsLate: true,
 		Short: "Which effects, or which split of points?",
 		Long: `Rank the ways to choose some effects, or to spend some points, by the subject's
 mean. The subject may be a chance, such as that of a kill in three hits.
@@ -157,7 +157,7 @@ more than about a minute of one core, a search tries the likely ones instead.`,
 		Body: `{"subjects": ["d3:hit"], "params": {"damage": "100", "chc": "50%", "chd": "100%"}, "spend": 20, "on": ["chc=1%", "chd=10%"]}`,
 	}, {
 		Name: "plan", Arguments: "SUBJECT... [CHANGE]... --fight SECONDS",
-		answerer: asks(plan), Result: new(report.Plan),
+		answerer: asks(plan), Result: new(report.Plan), loadsLate: true,
 		Short: "When should each buff be used: overlap or stagger?",
 		Long: `Find the times at which to use timed buffs in a fight. The gain is the rate times
 the seconds times the extra mean, and is shown beside that of using them all at
@@ -224,7 +224,7 @@ unknown value and its 95% interval. Counts and logs are read as by "luck check".
 		Body: `{"subjects": ["chance(54% + x)"], "saw": ["2948/4431"], "for": ["x=0..40%"]}`,
 	}, {
 		Name: "samples", Arguments: "RATE (RATE | --within MARGIN)",
-		answerer: asksLoader(evidence.Samples), Result: new(report.Samples),
+		answerer: asksLoader(evidence.Samples), Result: new(report.Samples), loadsLate: true,
 		Short: "How many hits tell two rates apart?",
 		Long: `Say how many hits rule out the first rate if the second is the true one, by a
 two-sided test at 5%, or how many measure one rate to a given precision. A rate

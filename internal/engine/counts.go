@@ -78,10 +78,10 @@ type countSet struct {
 }
 
 // countEach calls count for each answer of the subjects, in order.
-func (j *job) countEach(ctx context.Context, subjects []*subject.Subject, name string, vet vetter,
+func (j *job) countEach(ctx context.Context, name string, vet vetter,
 	count func(passage.Piecewise, dist.Options) (passage.Count, error)) (*countSet, error) {
-	t, names := new(countSet), subject.Labels(subjects)
-	for _, s := range subjects {
+	t, names := new(countSet), j.Labels()
+	for _, s := range j.Subjects {
 		for k := range s.Answers() {
 			i := len(t.counts)
 			roll := &varyingRoll{subject: s, answer: k, label: names[i], name: name, vet: vet}

@@ -45,15 +45,14 @@ func triesToDrop(ctx context.Context, j *job, o dropOptions) (*report.Report, er
 	if j.Args, err = spellRates(j.Args); err != nil {
 		return nil, err
 	}
-	subjects, err := j.Load(ctx)
-	if err != nil {
+	if err := j.Load(ctx); err != nil {
 		return nil, err
 	}
-	if slices.ContainsFunc(subjects, func(s *subject.Subject) bool { return s.Binds(tryNumber) }) {
+	if slices.ContainsFunc(j.Subjects, func(s *subject.Subject) bool { return s.Binds(tryNumber) }) {
 		return nil, fault.Inputf("drop gives n its value, try by try; say how many tries have failed already with %s", option("since"))
 	}
 	var drops []*drop.Drop
-	t, err := j.countEach(ctx, subjects, tryNumber, asRate, func(rate passage.Piecewise, effort dist.Options) (passage.Count, error) {
+	t, err := j.countEach(ctx, tryNumber, asRate, func(rate passage.Piecewise, effort dist.Options) (passage.Count, error) {
 		d, err := drop.Tries(ctx, rate, h.copies, h.since, effort)
 		if err != nil {
 			return passage.Count{}, err

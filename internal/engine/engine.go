@@ -2,8 +2,8 @@
 // command line, the HTTP API and the browser all call [Run], so they cannot disagree.
 //
 // A command is one row of [Commands] and one function from its options to a
-// report. The function has its subjects loaded, puts the question to them, often
-// through an analysis, and lays out the result. The engine writes no output.
+// report. The function puts the question to the subjects, often through an
+// analysis, and lays out the result. The engine writes no output.
 package engine
 
 import (
@@ -34,6 +34,9 @@ type Command struct {
 
 	answerer
 	supplies []string // the names to which it gives values itself
+	// loadsLate marks a function that reads its options first, and then loads its
+	// subjects itself. Any other finds them loaded.
+	loadsLate bool
 }
 
 // Takes is what a command's arguments are.
@@ -86,10 +89,14 @@ func Views() []string { return []string{"exactly", "at-least", "at-most"} }
 // Run answers a request. An error that the user can mend matches [fault.Input].
 // Run is safe for concurrent use.
 func Run(ctx context.Context, req Request) (*report.Report, error) {
+	account := budget.Open(ctx, req.Limits.Limits)
 	j, err := newJob(req)
+	if err == nil && req.command.Takes == Subjects && !req.command.loadsLate {
+		err = j.Load(account)
+	}
 	var r *report.Report
 	if err == nil {
-		r, err = req.command.answer(budget.Open(ctx, req.Limits.Limits), j, req.options)
+		r, err = req.command.answer(account, j, req.options)
 	}
 	// A figure that was cut short is only missing, so the end of ctx is checked here.
 	if err := cmp.Or(err, ctx.Err()); err != nil {

@@ -15,21 +15,17 @@ import (
 )
 
 func explain(ctx context.Context, j *job, _ struct{}) (*report.Report, error) {
-	subjects, err := j.Load(ctx)
-	if err != nil {
-		return nil, err
+	for i, s := range j.Subjects {
+		j.Subjects[i] = s.Traced()
 	}
-	for i, s := range subjects {
-		subjects[i] = s.Traced()
-	}
-	answers, err := j.evaluate(ctx, subjects)
+	answers, err := j.evaluate(ctx)
 	if err != nil {
 		return nil, err
 	}
 	data := &report.Explanation{Answers: j.describe(ctx, answers)}
 	r := &report.Report{Data: data}
 	r.Add(j.summary(answers, data.Answers, false))
-	for i, s := range subjects {
+	for i, s := range j.Subjects {
 		working, blocks, err := showWorking(ctx, s)
 		if err != nil {
 			return nil, err
@@ -39,7 +35,7 @@ func explain(ctx context.Context, j *job, _ struct{}) (*report.Report, error) {
 		} else {
 			data.Others = append(data.Others, working)
 		}
-		if len(subjects) > 1 && len(blocks) > 0 {
+		if len(j.Subjects) > 1 && len(blocks) > 0 {
 			r.Add(report.Heading(s.Title()))
 		}
 		r.Add(blocks...)

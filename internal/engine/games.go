@@ -76,15 +76,11 @@ func (j *job) chosenPacks() ([]*rules.Pack, error) {
 }
 
 func (j *job) packNamed(arg string) (*rules.Pack, error) {
-	if !subject.IsBuild(arg) {
-		id, _, _ := strings.Cut(arg, ":")
-		return j.Game(id)
+	if subject.IsBuild(arg) {
+		return j.ReadPack(arg)
 	}
-	data, err := j.Read(arg)
-	if err != nil {
-		return nil, err
-	}
-	return rules.ParsePack(arg, data)
+	id, _, _ := strings.Cut(arg, ":")
+	return j.Game(id)
 }
 
 // checkPack resolves every skill and asks every example. It returns how many those are.

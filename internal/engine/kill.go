@@ -31,23 +31,22 @@ func hitsToKill(ctx context.Context, j *job, o killOptions) (*report.Report, err
 	if err != nil {
 		return nil, err
 	}
-	subjects, err := j.Load(ctx)
-	if err != nil {
+	if err := j.Load(ctx); err != nil {
 		return nil, err
 	}
 	// A game warns that an effect which reads life sees a full one elsewhere.
 	j.Withdraw(func(note fault.Note) bool { return note.Kind == fault.FullLife })
-	for i, s := range subjects {
+	for i, s := range j.Subjects {
 		if s.Binds(lifeLeft) {
 			return nil, fault.Inputf("kill gives life its value, hit by hit; set the life at the start with %s, and that of an unhurt target with max_life=N",
 				option("life"))
 		}
 		if !s.Sets(fullLife) {
-			subjects[i] = s.Seeing(fullLife, &syntax.Number{Value: life})
+			j.Subjects[i] = s.Seeing(fullLife, &syntax.Number{Value: life})
 		}
 	}
 	var overkills []num.Figure
-	counts, err := j.countEach(ctx, subjects, lifeLeft, asDamage, func(damage passage.Piecewise, effort dist.Options) (passage.Count, error) {
+	counts, err := j.countEach(ctx, lifeLeft, asDamage, func(damage passage.Piecewise, effort dist.Options) (passage.Count, error) {
 		k, err := kill.Hits(ctx, damage, life, effort)
 		overkills = append(overkills, k.Overkill)
 		return k.Count, err

@@ -10,11 +10,7 @@ import (
 )
 
 func odds(ctx context.Context, j *job, _ struct{}) (*report.Report, error) {
-	subjects, err := j.Load(ctx)
-	if err != nil {
-		return nil, err
-	}
-	answers, err := j.evaluate(ctx, subjects)
+	answers, err := j.evaluate(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -57,22 +57,21 @@ func plan(ctx context.Context, j *job, o planOptions) (*report.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	subjects, err := j.Load(ctx)
-	if err != nil {
+	if err := j.Load(ctx); err != nil {
 		return nil, err
 	}
 	var plans []*buffPlan
-	for i, s := range subjects {
+	for i, s := range j.Subjects {
 		p := &buffPlan{seconds: seconds, rate: rate, lowest: o.Lowest, exhaustive: o.Exhaustive}
 		if p.buffs, err = j.timedBuffs(ctx, s, subject.SplitAll(o.Use)); err != nil {
 			return nil, err
 		}
-		if err := j.schedule(ctx, s, p, j.Part(2*i, 2*len(subjects)), j.Part(2*i+1, 2*len(subjects))); err != nil {
+		if err := j.schedule(ctx, s, p, j.Part(2*i, 2*len(j.Subjects)), j.Part(2*i+1, 2*len(j.Subjects))); err != nil {
 			return nil, err
 		}
 		plans = append(plans, p)
 	}
-	return planReport(subject.Labels(subjects), plans), nil
+	return planReport(j.Labels(), plans), nil
 }
 
 // schedule works out the mean under each set of buffs, and then when to use them.

@@ -10,7 +10,6 @@ import (
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/report"
 	"github.com/luck/luck/internal/sample"
-	"github.com/luck/luck/internal/subject"
 )
 
 type rollOptions struct {
@@ -19,11 +18,7 @@ type rollOptions struct {
 }
 
 func roll(ctx context.Context, j *job, o rollOptions) (*report.Report, error) {
-	subjects, err := j.Load(ctx)
-	if err != nil {
-		return nil, err
-	}
-	names := subject.Labels(subjects)
+	names := j.Labels()
 	n := cmp.Or(o.N, 1)
 	switch {
 	case n < 0:
@@ -36,9 +31,9 @@ func roll(ctx context.Context, j *job, o rollOptions) (*report.Report, error) {
 		seed = *o.Seed
 	}
 	var all plays
-	for i, s := range subjects {
+	for i, s := range j.Subjects {
 		// Each subject has a stream of its own, far from those of nearby seeds.
-		rolls, err := s.Reporting(j.Part(i, len(subjects))).Roll(ctx, seed+uint64(i)*0x9e3779b97f4a7c15, n)
+		rolls, err := s.Reporting(j.Part(i, len(j.Subjects))).Roll(ctx, seed+uint64(i)*0x9e3779b97f4a7c15, n)
 		if err != nil {
 			return nil, err
 		}

@@ -18,7 +18,7 @@ import (
 	"github.com/luck/luck/internal/syntax"
 )
 
-// A equation is two answers, or one and a target, as a parameter varies.
+// An equation is two answers, or one and a target, as a parameter varies.
 type equation struct {
 	subject.Interval
 	subjects []*subject.Subject
@@ -67,12 +67,8 @@ func solveEquation(ctx context.Context, j *job, o solveOptions) (*report.Report,
 	return c.report(solution), nil
 }
 
-func (j *job) equation(ctx context.Context, o solveOptions) (*equation, error) {
-	subjects, err := j.Load(ctx)
-	if err != nil {
-		return nil, err
-	}
-	c := &equation{subjects: subjects, labels: subject.Labels(subjects)}
+func (j *job) equation(ctx context.Context, o solveOptions) (c *equation, err error) {
+	c = &equation{subjects: j.Subjects, labels: j.Labels()}
 	if o.Equals != "" {
 		target, err := j.Number(ctx, option("equals"), o.Equals)
 		if err != nil {
@@ -84,7 +80,7 @@ func (j *job) equation(ctx context.Context, o solveOptions) (*equation, error) {
 		return nil, fault.Inputf("solve compares two things, not %d: give two subjects, or one with %s, or one with %s",
 			len(c.labels), option("vs"), option("equals"))
 	}
-	c.Interval, err = j.Interval(ctx, "solve", o.For, subjects)
+	c.Interval, err = j.Interval(ctx, "solve", o.For)
 	return c, err
 }
 

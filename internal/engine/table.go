@@ -34,15 +34,11 @@ type tableOptions struct {
 }
 
 func table(ctx context.Context, j *job, o tableOptions) (*report.Report, error) {
-	subjects, err := j.Load(ctx)
+	w, err := j.planSweep(ctx, o.For)
 	if err != nil {
 		return nil, err
 	}
-	w, err := j.planSweep(ctx, o.For, subjects)
-	if err != nil {
-		return nil, err
-	}
-	if err := j.fill(ctx, w, subjects); err != nil {
+	if err := j.fill(ctx, w); err != nil {
 		return nil, err
 	}
 	w.contested = w.leadChanges()
@@ -51,7 +47,7 @@ func table(ctx context.Context, j *job, o tableOptions) (*report.Report, error) 
 	return r, nil
 }
 
-func (j *job) planSweep(ctx context.Context, axes []string, subjects []*subject.Subject) (*sweep, error) {
+func (j *job) planSweep(ctx context.Context, axes []string) (*sweep, error) {
 	switch {
 	case len(axes) == 0:
 		return nil, fault.Inputf("table needs the values to try, such as %s, %s or %s",
@@ -59,13 +55,13 @@ func (j *job) planSweep(ctx context.Context, axes []string, subjects []*subject.
 	case len(axes) > 2:
 		return nil, fault.Inputf("table takes one %s, or two for a grid, not %d", option("for"), len(axes))
 	}
-	w := &sweep{labels: subject.Labels(subjects), points: 1}
+	w := &sweep{labels: j.Labels(), points: 1}
 	for _, text := range axes {
-		a, err := j.Axis(ctx, text, subjects, j.Cells/len(w.labels)/w.points)
+		a, err := j.Axis(ctx, text, j.Cells/len(w.labels)/w.points)
 		if err != nil {
 			return nil, err
 		}
-		if len(w.axes) > 0 && a.SameAs(w.axes[0], subjects[0]) {
+		if len(w.axes) > 0 && a.SameAs(w.axes[0], j.Subjects[0]) {
 			return nil, fault.Inputf("both %s vary %s; for more values of one name, use a list: %[2]s=1..5,10,20", option("for"), a.Name)
 		}
 		w.axes, w.points = append(w.axes, a), w.points*len(a.Values)
@@ -111,14 +107,14 @@ func (w *sweep) evaluate(ctx context.Context, s *subject.Subject, point int) (*e
 
 // foresee refuses a long sweep whose figures, going by a few, are far past the
 // limit of memory. Any other error is left for fill to meet in its order.
-func (w *sweep) foresee(ctx context.Context, subjects []*subject.Subject) error {
+func (j *job) foresee(ctx context.Context, w *sweep) error {
 	const long, probes = 2000, 8
 	if w.points < long {
 		return nil
 	}
 	bytes := 0
-	for i := range probes * len(subjects) {
-		result, err := w.evaluate(ctx, subjects[i/probes], (2*(i%probes)+1)*w.points/(2*probes))
+	for i := range probes * len(j.Subjects) {
+		result, err := w.evaluate(ctx, j.Subjects[i/probes], (2*(i%probes)+1)*w.points/(2*probes))
 		if err != nil {
 			break
 		}
@@ -130,19 +126,19 @@ func (w *sweep) foresee(ctx context.Context, subjects []*subject.Subject) error 
 }
 
 // fill evaluates every subject at every point, on all cores.
-func (j *job) fill(ctx context.Context, w *sweep, subjects []*subject.Subject) error {
-	if err := w.foresee(ctx, subjects); err != nil {
+func (j *job) fill(ctx context.Context, w *sweep) error {
+	if err := j.foresee(ctx, w); err != nil {
 		return err
 	}
-	first := make([]int, len(subjects)+1) // each subject's first column
-	for k, s := range subjects {
+	first := make([]int, len(j.Subjects)+1) // each subject's first column
+	for k, s := range j.Subjects {
 		first[k+1] = first[k] + s.Answers()
 	}
 	var notes subject.NoteSet
 	question := budget.From(ctx)
-	err := parallel.Each(ctx, w.points*len(subjects), j.Progress, func(ctx context.Context, i int) error {
-		point, k := i/len(subjects), i%len(subjects)
-		result, err := w.evaluate(ctx, subjects[k], point)
+	err := parallel.Each(ctx, w.points*len(j.Subjects), j.Progress, func(ctx context.Context, i int) error {
+		point, k := i/len(j.Subjects), i%len(j.Subjects)
+		result, err := w.evaluate(ctx, j.Subjects[k], point)
 		switch {
 		case errors.Is(err, eval.ErrDivision):
 			notes.Add(i, fault.Notef("A cell is left empty where it divides by zero, first at %s.", fault.Detail(w.where(point))))
@@ -166,7 +162,7 @@ func (j *job) fill(ctx context.Context, w *sweep, subjects []*subject.Subject) e
 	if err != nil {
 		return err
 	}
-	for _, s := range subjects {
+	for _, s := range j.Subjects {
 		start, _ := w.subjectAt(s, 0) // each was made once already
 		end, _ := w.subjectAt(s, w.points-1)
 		j.NoteEnds(ctx, [2]*subject.Subject{start, end}, [2]string{w.where(0), w.where(w.points - 1)})

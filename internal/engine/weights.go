@@ -27,17 +27,13 @@ type weightsOptions struct {
 }
 
 func weights(ctx context.Context, j *job, o weightsOptions) (*report.Report, error) {
-	subjects, err := j.Load(ctx)
-	if err != nil {
-		return nil, err
-	}
-	steps, err := j.steps(o.Step, subjects)
+	steps, err := j.steps(o.Step)
 	if err != nil {
 		return nil, err
 	}
 	// Each subject is evaluated as it is, and then after each step.
 	var trials []*subject.Subject
-	for _, s := range subjects {
+	for _, s := range j.Subjects {
 		trials = append(trials, s)
 		for _, st := range steps {
 			raised, err := s.Apply(st.Change)
@@ -56,12 +52,12 @@ func weights(ctx context.Context, j *job, o weightsOptions) (*report.Report, err
 	if err != nil {
 		return nil, err
 	}
-	return j.weightsReport(ctx, subjects, steps, means), nil
+	return j.weightsReport(ctx, steps, means), nil
 }
 
 // steps returns those of --step or, with none, those that the games suggest for
 // the stats that the subjects read.
-func (j *job) steps(given []string, subjects []*subject.Subject) ([]step, error) {
+func (j *job) steps(given []string) ([]step, error) {
 	var steps []step
 	for _, text := range subject.SplitAll(given) {
 		c, err := j.ParseChange(text)
@@ -74,17 +70,17 @@ func (j *job) steps(given []string, subjects []*subject.Subject) ([]step, error)
 		} else {
 			c.Op = syntax.AddAssign
 		}
-		if err := subject.CheckNames(subjects, c.Name); err != nil {
+		if err := subject.CheckNames(j.Subjects, c.Name); err != nil {
 			return nil, err
 		}
-		for _, s := range subjects {
+		for _, s := range j.Subjects {
 			if s.Stat(c.Name) != nil {
 				_ = j.VetShift(s, c) // an error comes again with the step itself
 			}
 		}
 		steps = append(steps, step{c, amount})
 	}
-	for _, s := range subjects {
+	for _, s := range j.Subjects {
 		if len(given) > 0 || s.Build == nil {
 			continue
 		}
@@ -107,19 +103,19 @@ func (j *job) steps(given []string, subjects []*subject.Subject) ([]step, error)
 
 // weightsReport lays out means, which has for each subject its own mean and then
 // one for each step.
-func (j *job) weightsReport(ctx context.Context, subjects []*subject.Subject, steps []step, means []num.Figure) *report.Report {
+func (j *job) weightsReport(ctx context.Context, steps []step, means []num.Figure) *report.Report {
 	data := &report.Weights{}
 	r := &report.Report{Data: data}
 	var rows [][]report.Cell
 	var bases []report.Block
 	bars := &report.Bars{Title: "gain from one step", Axis: report.Axis{Label: "gain in the mean", Percent: true}}
-	for i, label := range subject.Labels(subjects) {
-		s, base, raised := subjects[i], means[i*(1+len(steps))], means[i*(1+len(steps))+1:]
+	for i, label := range j.Labels() {
+		s, base, raised := j.Subjects[i], means[i*(1+len(steps))], means[i*(1+len(steps))+1:]
 		bases = append(bases, report.Sentence("{} has a mean of {}.", report.Text(label), report.Number(base)))
 		if compare.Gain(base, base).Missing() {
 			j.Note(noChange(label))
 		}
-		if len(subjects) == 1 {
+		if len(j.Subjects) == 1 {
 			label = ""
 		}
 		for k, st := range steps {

@@ -213,15 +213,11 @@ func (l *Loader) Evaluate(ctx context.Context, program *syntax.Program, game str
 	if err != nil {
 		return nil, err
 	}
-	_, changes, err := l.arguments()
-	if err != nil {
+	l.Subjects = []*Subject{s}
+	if err := l.assemble(ctx); err != nil {
 		return nil, err
 	}
-	subjects, err := l.adjust(ctx, []*Subject{s}, changes)
-	if err != nil {
-		return nil, err
-	}
-	result, err := subjects[0].Evaluate(ctx)
+	result, err := l.Subjects[0].Evaluate(ctx)
 	if err != nil {
 		return nil, err
 	}

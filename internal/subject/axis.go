@@ -31,17 +31,17 @@ type Interval struct {
 func (in Interval) Where(x num.Rat) string { return in.Name + "=" + typed(x, in.Percent) }
 
 // cutFor splits "t=1..20", and checks that some subject uses the name.
-func cutFor(text string, subjects []*Subject) (name, values string, percent bool, err error) {
+func (l *Loader) cutFor(text string) (name, values string, percent bool, err error) {
 	name, values, ok := strings.Cut(text, "=")
 	name = strings.TrimSpace(name)
 	if !ok || !syntax.IsName(name) || strings.TrimSpace(values) == "" {
 		return "", "", false, fault.Inputf("%s cannot read %q; write a name and its values, such as t=1..20", optionFor, text)
 	}
 	percent = strings.Contains(values, "%")
-	for _, s := range subjects {
+	for _, s := range l.Subjects {
 		percent = percent || s.isPercent(name)
 	}
-	return name, values, percent, CheckNames(subjects, name)
+	return name, values, percent, CheckNames(l.Subjects, name)
 }
 
 // cutRange splits "a..b", "a to b" or "a–b", outside brackets.
@@ -65,13 +65,13 @@ func cutRange(text string) (lo, hi string, ok bool) {
 
 // vetted works out a number that --for gives as a value of name, and checks
 // it for a forgotten percent sign.
-func (l *Loader) vetted(ctx context.Context, name, text string, subjects []*Subject) (num.Rat, error) {
+func (l *Loader) vetted(ctx context.Context, name, text string) (num.Rat, error) {
 	x, err := l.Number(ctx, optionFor, text)
 	if err != nil {
 		return x, err
 	}
-	e, _ := l.ParseExpr(text) // number has parsed it once
-	for _, s := range subjects {
+	e, _ := l.ParseExpr(text) // Number has parsed it once
+	for _, s := range l.Subjects {
 		if stat := s.Stat(name); stat != nil {
 			note, err := stat.Vet(e)
 			if err != nil {
@@ -84,22 +84,22 @@ func (l *Loader) vetted(ctx context.Context, name, text string, subjects []*Subj
 }
 
 // Interval reads the one --for of a search.
-func (l *Loader) Interval(ctx context.Context, command string, texts []string, subjects []*Subject) (in Interval, err error) {
+func (l *Loader) Interval(ctx context.Context, command string, texts []string) (in Interval, err error) {
 	if len(texts) != 1 {
 		return in, fault.Inputf("%s needs one %s, with the interval to search, such as %s", command, optionFor, optionFor.Set("x=0..1"))
 	}
 	var values string
-	if in.Name, values, in.Percent, err = cutFor(texts[0], subjects); err != nil {
+	if in.Name, values, in.Percent, err = l.cutFor(texts[0]); err != nil {
 		return in, err
 	}
 	lo, hi, ok := cutRange(values)
 	if !ok || strings.Contains(hi, ":") || len(SplitAll([]string{values})) > 1 {
 		return in, fault.Inputf("here %s is an interval, with no step or list; write %s=LOW..HIGH", optionFor, in.Name)
 	}
-	if in.Lo, err = l.vetted(ctx, in.Name, lo, subjects); err != nil {
+	if in.Lo, err = l.vetted(ctx, in.Name, lo); err != nil {
 		return in, err
 	}
-	if in.Hi, err = l.vetted(ctx, in.Name, hi, subjects); err != nil {
+	if in.Hi, err = l.vetted(ctx, in.Name, hi); err != nil {
 		return in, err
 	}
 	if in.Lo.Cmp(in.Hi) >= 0 {
@@ -109,8 +109,8 @@ func (l *Loader) Interval(ctx context.Context, command string, texts []string, s
 }
 
 // Axis reads one --for of a table. It refuses more than room values.
-func (l *Loader) Axis(ctx context.Context, text string, subjects []*Subject, room int) (*Axis, error) {
-	a, list, err := newAxis(text, subjects)
+func (l *Loader) Axis(ctx context.Context, text string, room int) (*Axis, error) {
+	a, list, err := l.newAxis(text)
 	if err != nil {
 		return nil, err
 	}
@@ -119,9 +119,9 @@ func (l *Loader) Axis(ctx context.Context, text string, subjects []*Subject, roo
 			return nil, fault.Inputf("in %s, a comma separates values; leave out the thousands separator", optionFor.Set(text))
 		}
 		if _, _, ok := cutRange(item); ok {
-			err = l.addRange(ctx, a, item, subjects, room)
+			err = l.addRange(ctx, a, item, room)
 		} else {
-			err = l.addValue(ctx, a, item, subjects)
+			err = l.addValue(ctx, a, item)
 		}
 		if err != nil {
 			return nil, err
@@ -138,14 +138,14 @@ func (l *Loader) Axis(ctx context.Context, text string, subjects []*Subject, roo
 
 // newAxis returns an axis with no values yet, and the text that lists them. A
 // parameter or a stat hides an effect of the same name.
-func newAxis(text string, subjects []*Subject) (a *Axis, list string, err error) {
+func (l *Loader) newAxis(text string) (a *Axis, list string, err error) {
 	a = &Axis{exprs: map[string]syntax.Expr{}}
-	if a.Name, list, a.Percent, err = cutFor(text, subjects); err == nil {
+	if a.Name, list, a.Percent, err = l.cutFor(text); err == nil {
 		return a, list, nil
 	}
 	name, list, _ := strings.Cut(text, "=")
 	a.Name, a.ranks, a.Percent = strings.TrimSpace(name), true, false
-	for _, s := range subjects {
+	for _, s := range l.Subjects {
 		switch _, unknown := s.Pick(a.Name); {
 		case list == "" || strings.Contains(name, ":"):
 		case unknown == nil:
@@ -172,14 +172,14 @@ func (l *Loader) tooManyCells() error {
 }
 
 // addValue adds a number, or any other expression, such as 2d6 or true.
-func (l *Loader) addValue(ctx context.Context, a *Axis, text string, subjects []*Subject) error {
+func (l *Loader) addValue(ctx context.Context, a *Axis, text string) error {
 	e, err := l.ParseExpr(text)
 	if err != nil {
 		return fault.Errorf("in %s: %w", optionFor, err)
 	}
 	// An error here may be a name that only the subject knows; a real one comes again there.
 	if _, ok, err := l.Constant(ctx, e); err == nil && ok {
-		x, err := l.vetted(ctx, a.Name, text, subjects)
+		x, err := l.vetted(ctx, a.Name, text)
 		a.Values = append(a.Values, num.Num(x))
 		return err
 	}
@@ -196,7 +196,7 @@ func (l *Loader) addValue(ctx context.Context, a *Axis, text string, subjects []
 
 // addRange adds the values of "lo..hi" or "lo..hi:step". The step is 1 unless it
 // is given, or 1% on an axis in percent.
-func (l *Loader) addRange(ctx context.Context, a *Axis, text string, subjects []*Subject, room int) error {
+func (l *Loader) addRange(ctx context.Context, a *Axis, text string, room int) error {
 	ends, stepText, stepped := strings.Cut(text, ":")
 	if !stepped && a.Percent {
 		stepText = "1%"
@@ -207,7 +207,7 @@ func (l *Loader) addRange(ctx context.Context, a *Axis, text string, subjects []
 	var parts [3]num.Rat
 	for i, part := range [...]string{loText, hiText, stepText} {
 		var err error
-		if parts[i], err = l.vetted(ctx, a.Name, part, subjects); err != nil {
+		if parts[i], err = l.vetted(ctx, a.Name, part); err != nil {
 			return err
 		}
 	}

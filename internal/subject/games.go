@@ -12,17 +12,22 @@ import (
 // AddPacks reads more games from files.
 func (l *Loader) AddPacks(files []string) error {
 	for _, name := range files {
-		data, err := l.Read(name)
-		if err != nil {
-			return err
-		}
-		pack, err := rules.ParsePack(name, data)
+		pack, err := l.ReadPack(name)
 		if err != nil {
 			return err
 		}
 		l.packs = slices.Insert(l.packs, 0, pack)
 	}
 	return nil
+}
+
+// ReadPack reads a game from a file.
+func (l *Loader) ReadPack(name string) (*rules.Pack, error) {
+	data, err := l.Read(name)
+	if err != nil {
+		return nil, err
+	}
+	return rules.ParsePack(name, data)
 }
 
 // Games returns every game: those from files first, the latest of them leading.

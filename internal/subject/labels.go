@@ -42,9 +42,9 @@ func showLabel(show *syntax.Show) string {
 
 // Labels returns a different label for each answer of each subject, in order.
 // A lone answer takes its subject's name, unless it has a label of its own.
-func Labels(subjects []*Subject) []string {
+func (l *Loader) Labels() []string {
 	var all, owners []string
-	for _, s := range subjects {
+	for _, s := range l.Subjects {
 		shows := s.shows()
 		for _, show := range shows {
 			label := s.name
@@ -54,16 +54,13 @@ func Labels(subjects []*Subject) []string {
 			all, owners = append(all, label), append(owners, s.name)
 		}
 	}
-	if len(all) == 1 {
-		return all
-	}
 	count := map[string]int{}
 	for _, label := range all {
 		count[label]++
 	}
 	seen := map[string]int{}
 	for i, label := range all {
-		if count[label] > 1 && len(subjects) > 1 && owners[i] != "" && owners[i] != label {
+		if count[label] > 1 && len(l.Subjects) > 1 && owners[i] != "" && owners[i] != label {
 			all[i] += " (" + owners[i] + ")"
 		}
 		seen[all[i]]++

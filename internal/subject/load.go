@@ -39,6 +39,10 @@ type Loader struct {
 	// is unknown. It is called often, and from several goroutines.
 	Progress func(done float64)
 
+	// Subjects are what [Loader.Load] has read, and after them one more for each
+	// --vs. There is at least one.
+	Subjects []*Subject
+
 	Notes
 	packs []*rules.Pack // those from files, then the built-in ones that were needed
 	stdin *string       // once it has been read
@@ -53,60 +57,59 @@ func (l *Loader) Part(i, n int) func(float64) {
 	return func(done float64) { progress((float64(i) + max(done, 0)) / float64(n)) }
 }
 
-// Load returns the question's subjects, with its changes and effects, and
-// after them one more for each --vs. There is at least one. Their notes go into
-// the report.
-func (l *Loader) Load(ctx context.Context) ([]*Subject, error) {
+// Load reads the question's subjects, with its changes and effects. Their notes
+// go into the report.
+func (l *Loader) Load(ctx context.Context) error {
 	if n := len(l.Args) + len(l.Params) + len(l.Vs); n > MaxArguments {
-		return nil, fault.Limitf("%d subjects and changes are past the limit of %d", n, MaxArguments)
+		return fault.Limitf("%d subjects and changes are past the limit of %d", n, MaxArguments)
 	}
-	subjects, changes, err := l.arguments()
-	if err != nil {
-		return nil, err
-	}
-	if len(subjects) == 0 {
-		return nil, fault.Inputf("there is no subject; give a roll such as '2d6+3', a skill such as poe:spark, or a file")
-	}
-	return l.adjust(ctx, subjects, changes)
+	return l.assemble(ctx)
 }
 
-// adjust applies changes, --with and --vs to subjects that were just read.
-func (l *Loader) adjust(ctx context.Context, subjects []*Subject, changes []Change) (_ []*Subject, err error) {
-	for i := range subjects {
+// assemble adds the subjects among the arguments, and applies the changes, --with and --vs.
+func (l *Loader) assemble(ctx context.Context) error {
+	changes, err := l.readArguments()
+	if err != nil {
+		return err
+	}
+	if len(l.Subjects) == 0 {
+		return fault.Inputf("there is no subject; give a roll such as '2d6+3', a skill such as poe:spark, or a file")
+	}
+	for i := range l.Subjects {
 		if err := ctx.Err(); err != nil {
-			return nil, err
+			return err
 		}
 		for _, c := range changes {
-			if subjects[i], err = subjects[i].edit(c, c.Op != syntax.Set); err != nil {
-				return nil, err
+			if l.Subjects[i], err = l.Subjects[i].edit(c, c.Op != syntax.Set); err != nil {
+				return err
 			}
 		}
 	}
-	if err := addEffects(subjects, SplitAll(l.With)); err != nil {
-		return nil, err
+	if err := l.addEffects(); err != nil {
+		return err
 	}
 	for _, text := range l.Vs {
-		rival, err := l.versus(subjects[0], text)
+		rival, err := l.versus(l.Subjects[0], text)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		subjects = append(subjects, rival)
+		l.Subjects = append(l.Subjects, rival)
 	}
-	if err := CheckNames(subjects, namesOf(changes)...); err != nil {
-		return nil, err
+	if err := CheckNames(l.Subjects, namesOf(changes)...); err != nil {
+		return err
 	}
-	for _, s := range subjects {
+	for _, s := range l.Subjects {
 		l.Note(s.Notes(ctx)...)
 	}
-	return subjects, nil
+	return nil
 }
 
-// arguments sorts the question's arguments into subjects and changes.
-func (l *Loader) arguments() (subjects []*Subject, changes []Change, err error) {
+// readArguments adds the arguments that are subjects, and returns the changes.
+func (l *Loader) readArguments() (changes []Change, err error) {
 	args := make([]string, 0, len(l.Params)+len(l.Args))
 	for _, name := range slices.Sorted(maps.Keys(l.Params)) {
 		if !syntax.IsName(name) {
-			return nil, nil, fault.Inputf("%q cannot be the name of a parameter", name)
+			return nil, fault.Inputf("%q cannot be the name of a parameter", name)
 		}
 		args = append(args, name+"= "+l.Params[name])
 	}
@@ -114,18 +117,18 @@ func (l *Loader) arguments() (subjects []*Subject, changes []Change, err error) 
 		if _, _, _, ok := syntax.CutBinding(arg); ok {
 			c, err := l.ParseChange(arg)
 			if err != nil {
-				return nil, nil, err
+				return nil, err
 			}
 			changes = append(changes, c)
 			continue
 		}
 		s, err := l.load(arg)
 		if err != nil {
-			return nil, nil, withQuoteHint(err, arg, l.Args)
+			return nil, withQuoteHint(err, arg, l.Args)
 		}
-		subjects = append(subjects, s)
+		l.Subjects = append(l.Subjects, s)
 	}
-	return subjects, changes, nil
+	return changes, nil
 }
 
 // withQuoteHint explains the error that comes of typing luck 2d6 + 3.
@@ -155,7 +158,7 @@ func (l *Loader) load(arg string) (*Subject, error) {
 			}
 			return New(name, build.Roll, build, l.Exact)
 		}
-		src = (syntax.Source{Name: ShownName(arg), Text: string(data)})
+		src = syntax.Source{Name: ShownName(arg), Text: string(data)}
 		if arg == "-" {
 			name = ""
 		}
@@ -201,13 +204,13 @@ func isGameRune(r rune) bool {
 	return r == '_' || r == '-' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9'
 }
 
-// addEffects turns each effect on in every subject whose game has it.
-func addEffects(subjects []*Subject, specs []string) error {
-	picks := make([][]rules.Pick, len(subjects))
-	for _, spec := range specs {
+// addEffects turns each effect of --with on in every subject whose game has it.
+func (l *Loader) addEffects() error {
+	picks := make([][]rules.Pick, len(l.Subjects))
+	for _, spec := range SplitAll(l.With) {
 		var failure error
 		taken := false
-		for i, s := range subjects {
+		for i, s := range l.Subjects {
 			pick, err := s.Pick(spec)
 			if err == nil {
 				picks[i], taken = append(picks[i], pick), true
@@ -219,9 +222,9 @@ func addEffects(subjects []*Subject, specs []string) error {
 			return failure
 		}
 	}
-	for i, s := range subjects {
+	for i, s := range l.Subjects {
 		var err error
-		if subjects[i], err = s.With(picks[i]...); err != nil {
+		if l.Subjects[i], err = s.With(picks[i]...); err != nil {
 			return err
 		}
 	}

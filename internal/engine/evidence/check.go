@@ -36,24 +36,20 @@ type CheckOptions struct {
 // Check tests each subject against a record of play.
 func Check(ctx context.Context, loader *subject.Loader, o CheckOptions) (*report.Report, error) {
 	j := &job{loader, o.RecordOptions}
-	subjects, err := j.Load(ctx)
-	if err != nil {
-		return nil, err
-	}
 	if o.given()+min(len(o.Rolls), 1) != 1 {
 		return nil, fault.Inputf("check needs one record of play: %s, %s, %s or %s",
 			option("saw").Set("2822/10907"), option("counts").Set("FILE"), option("log").Set("FILE"), option("rolls").Set("FILE"))
 	}
-	st, err := j.readStudy(ctx, subjects[0])
+	st, err := j.readStudy(ctx)
 	if err != nil {
 		return nil, err
 	}
-	findings := make([]finding, len(subjects))
+	findings := make([]finding, len(j.Subjects))
 	if o.Rolls != "" {
-		err = j.checkRolls(ctx, o.Rolls, subjects, findings)
+		err = j.checkRolls(ctx, o.Rolls, findings)
 	} else {
-		for i := 0; i < len(subjects) && err == nil; i++ {
-			findings[i], err = j.checkStudy(ctx, st, subjects[i])
+		for i := 0; i < len(j.Subjects) && err == nil; i++ {
+			findings[i], err = j.checkStudy(ctx, st, j.Subjects[i])
 		}
 	}
 	if err != nil {
@@ -65,13 +61,13 @@ func Check(ctx context.Context, loader *subject.Loader, o CheckOptions) (*report
 	r := &report.Report{Data: &data}
 	for i, f := range findings {
 		for k := range f.Rows {
-			f.Rows[k].Subject = subjects[i].Title()
+			f.Rows[k].Subject = j.Subjects[i].Title()
 		}
 		data.Rows = append(data.Rows, f.Rows...)
 		if len(findings) > 1 {
-			r.Add(report.Heading(subjects[i].Title()))
+			r.Add(report.Heading(j.Subjects[i].Title()))
 		}
-		r.Add(checkTable(f.Rows, false), checkChart(subjects[i].Title(), f.Rows))
+		r.Add(checkTable(f.Rows, false), checkChart(j.Subjects[i].Title(), f.Rows))
 		r.Add(f.lines...)
 	}
 	r.Add(checkTable(data.Rows, true))

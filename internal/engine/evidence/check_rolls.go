@@ -20,12 +20,12 @@ const (
 	rangeBins = 20      // of about equal chance, in place of too many faces
 )
 
-func (j *job) checkRolls(ctx context.Context, file string, subjects []*subject.Subject, findings []finding) error {
+func (j *job) checkRolls(ctx context.Context, file string, findings []finding) error {
 	var notes subject.NoteSet
 	var dists []*dist.Dist
 	var labels []string
-	for i, s := range subjects {
-		d, err := s.Reporting(j.Part(i, len(subjects))).Only(ctx, i, &notes)
+	for i, s := range j.Subjects {
+		d, err := s.Reporting(j.Part(i, len(j.Subjects))).Only(ctx, i, &notes)
 		if err != nil {
 			return err
 		}

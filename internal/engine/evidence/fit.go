@@ -26,14 +26,10 @@ type FitOptions struct {
 // Fit finds the stacking rule, or the value, that best explains a record of play.
 func Fit(ctx context.Context, loader *subject.Loader, o FitOptions) (*report.Report, error) {
 	j := &job{loader, o.RecordOptions}
-	subjects, err := j.Load(ctx)
-	if err != nil {
-		return nil, err
-	}
-	s := subjects[0]
+	s := j.Subjects[0]
 	switch {
-	case len(subjects) > 1:
-		return nil, fault.Inputf("fit takes one subject, not %d; a subject that holds spaces needs quotes", len(subjects))
+	case len(j.Subjects) > 1:
+		return nil, fault.Inputf("fit takes one subject, not %d; a subject that holds spaces needs quotes", len(j.Subjects))
 	case (o.Rule == "") == (len(o.For) == 0):
 		return nil, fault.Inputf("fit needs either %s, to rank the ways in which a stat could stack, or %s, to estimate a value",
 			option("rule").Set("STAT"), option("for").Set("x=0..1"))
@@ -43,7 +39,7 @@ func Fit(ctx context.Context, loader *subject.Loader, o FitOptions) (*report.Rep
 		return nil, fault.Inputf("fit needs one record of play: %s, %s or %s",
 			option("saw").Set("2822/10907"), option("counts").Set("FILE"), option("log").Set("FILE"))
 	}
-	st, err := j.readStudy(ctx, s)
+	st, err := j.readStudy(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -54,7 +50,7 @@ func Fit(ctx context.Context, loader *subject.Loader, o FitOptions) (*report.Rep
 	if o.Rule != "" {
 		return j.fitRule(ctx, o.Rule, st, each)
 	}
-	return j.fitValue(ctx, o.For, st, s, each)
+	return j.fitValue(ctx, o.For, st, each)
 }
 
 // A ruleFit is one stacking rule, tried on a study.

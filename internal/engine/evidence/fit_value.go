@@ -36,9 +36,9 @@ type unknown struct {
 	tried   map[float64][]stats.Trial // whole values, which a search meets many times
 }
 
-func (j *job) fitValue(ctx context.Context, values []string, st *study, s *subject.Subject, each []*subject.Subject) (*report.Report, error) {
+func (j *job) fitValue(ctx context.Context, values []string, st *study, each []*subject.Subject) (*report.Report, error) {
 	u := &unknown{study: st, each: each, tried: map[float64][]stats.Trial{}}
-	if err := j.readUnknown(ctx, values, u, s); err != nil {
+	if err := j.readUnknown(ctx, values, u); err != nil {
 		return nil, err
 	}
 	calls := 0
@@ -73,15 +73,14 @@ func (j *job) fitValue(ctx context.Context, values []string, st *study, s *subje
 	if line := u.wholeValues(e); line != nil && !p.Rejects() {
 		r.Add(line)
 	}
-	r.Add(checkChart(fmt.Sprintf("%s at %s = %s", s.Title(), u.name, u.text(e.Value)), st.rows(chances)))
+	r.Add(checkChart(fmt.Sprintf("%s at %s = %s", j.Subjects[0].Title(), u.name, u.text(e.Value)), st.rows(chances)))
 	return r, nil
 }
 
 // readUnknown reads --for: an interval, or values as for a table.
-func (j *job) readUnknown(ctx context.Context, values []string, u *unknown, s *subject.Subject) error {
-	subjects := []*subject.Subject{s}
+func (j *job) readUnknown(ctx context.Context, values []string, u *unknown) error {
 	if len(values) == 1 && strings.ContainsAny(values[0], ":,") {
-		a, err := j.Axis(ctx, values[0], subjects, j.Cells/len(u.each))
+		a, err := j.Axis(ctx, values[0], j.Cells/len(u.each))
 		if err != nil {
 			return err
 		}
@@ -95,7 +94,7 @@ func (j *job) readUnknown(ctx context.Context, values []string, u *unknown, s *s
 		u.name, u.percent = a.Name, a.Percent
 		return nil
 	}
-	in, err := j.Interval(ctx, "fit", values, subjects)
+	in, err := j.Interval(ctx, "fit", values)
 	if err != nil {
 		return err
 	}

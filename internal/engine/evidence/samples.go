@@ -74,20 +74,20 @@ func Samples(ctx context.Context, loader *subject.Loader, o SamplesOptions) (*re
 	return r, nil
 }
 
-func (j samplesJob) rates(ctx context.Context) ([]num.Figure, error) {
+func (j samplesJob) rates(ctx context.Context) (rates []num.Figure, _ error) {
 	if len(j.Args) == 0 {
 		return nil, nil
 	}
-	subjects, err := j.Load(ctx)
-	if err != nil {
+	if err := j.Load(ctx); err != nil {
 		return nil, err
 	}
 	var notes subject.NoteSet
-	rates := make([]num.Figure, len(subjects))
-	for i, s := range subjects {
-		if rates[i], err = s.Chance(ctx, i, &notes); err != nil {
+	for i, s := range j.Subjects {
+		rate, err := s.Chance(ctx, i, &notes)
+		if err != nil {
 			return nil, err
 		}
+		rates = append(rates, rate)
 	}
 	j.Note(notes.List()...)
 	return rates, nil

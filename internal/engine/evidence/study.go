@@ -45,8 +45,8 @@ func (o RecordOptions) given() int {
 	return min(len(o.Saw), 1) + min(len(o.Counts), 1) + min(len(o.Log), 1)
 }
 
-// readStudy reads the record of play. A log is split by the buffs of s's game.
-func (j *job) readStudy(ctx context.Context, s *subject.Subject) (*study, error) {
+// readStudy reads the record of play. A log is split by the buffs of the first subject's game.
+func (j *job) readStudy(ctx context.Context) (*study, error) {
 	logFlags := j.Me+j.Kind+j.Spell+j.After+j.Before != "" || j.All || len(j.By)+len(j.Buff) > 0
 	st := &study{file: subject.ShownName(j.Counts), fromLog: len(j.Log) > 0}
 	switch {
@@ -54,7 +54,7 @@ func (j *job) readStudy(ctx context.Context, s *subject.Subject) (*study, error)
 		return nil, fault.Inputf("%s and %s choose hits from a %s, and there is none",
 			fault.Join([]option{"me", "all", "by", "kind", "spell", "buff", "after"}, ", "), option("before"), option("log"))
 	case st.fromLog:
-		return st, j.logRuns(ctx, st, s)
+		return st, j.logRuns(ctx, st)
 	case j.Counts != "":
 		return st, j.Stream(ctx, j.Counts, j.Progress, func(r io.Reader) error {
 			counts, err := sheet.ReadCounts(st.file, r)
@@ -75,10 +75,10 @@ func (j *job) readStudy(ctx context.Context, s *subject.Subject) (*study, error)
 	return st, nil
 }
 
-func (j *job) logRuns(ctx context.Context, st *study, s *subject.Subject) error {
+func (j *job) logRuns(ctx context.Context, st *study) error {
 	var game *rules.Pack
-	if s.Build != nil {
-		game = s.Build.Pack
+	if build := j.Subjects[0].Build; build != nil {
+		game = build.Pack
 	}
 	groups, err := j.readLogs(ctx, j.Loader, j.Log, game)
 	if err != nil {
