@@ -29,7 +29,7 @@ func addFlag(flags *pflag.FlagSet, field engine.Field) {
 	case *[]string:
 		flags.StringArrayVarP(value, name, short, nil, usage)
 	case *int:
-		flags.VarP(amount[int]{value}, name, short, usage)
+		flags.FuncP(name, short, usage, amount(value))
 	case **uint64:
 		flags.FuncP(name, short, usage, func(text string) error {
 			n, err := strconv.ParseUint(text, 10, 64)
@@ -43,35 +43,30 @@ func addFlag(flags *pflag.FlagSet, field engine.Field) {
 }
 
 func limitFlags(flags *pflag.FlagSet, limits *engine.Limits) {
-	flags.Var(size{&limits.Memory}, "max-memory", "limit working memory to `SIZE`, such as 500MB or 8GB")
-	flags.Var(amount[int64]{&limits.Work}, "max-work", "limit one evaluation to `N` steps, such as 1e12")
-	flags.Var(amount[int]{&limits.States}, "max-states", "limit a program to `N` states at once, such as 5e6")
+	flags.Func("max-memory", "limit working memory to `SIZE`, such as 500MB or 8GB", func(text string) (err error) {
+		limits.Memory, err = parseSize(text)
+		return err
+	})
+	flags.Func("max-work", "limit one evaluation to `N` steps, such as 1e12", amount(&limits.Work))
+	flags.Func("max-states", "limit a program to `N` states at once, such as 5e6", amount(&limits.States))
 }
 
-// An amount is a flag that holds a whole number, written as 1500, 1,500, 1.5e3 or
-// 1.5k. It refuses 0, which a request would take for a flag that was left out.
-type amount[N int | int64] struct{ n *N }
-
-func (a amount[N]) Type() string   { return "amount" }
-func (a amount[N]) String() string { return strconv.FormatInt(int64(*a.n), 10) }
-
-func (a amount[N]) Set(text string) error {
-	x, ok := num.ParseRat(words.Amount(text))
-	n, whole := x.Int64()
-	if !ok || !whole || n <= 0 {
-		return errors.New("it takes a positive whole number, such as 20, 1e9 or 5k")
+// amount reads a whole number, written as 1500, 1,500, 1.5e3 or 1.5k. It refuses
+// 0, which a request would take for a flag that was left out.
+func amount[N int | int64](into *N) func(string) error {
+	return func(text string) error {
+		x, ok := num.ParseRat(words.Amount(text))
+		n, whole := x.Int64()
+		if !ok || !whole || n <= 0 {
+			return errors.New("it takes a positive whole number, such as 20, 1e9 or 5k")
+		}
+		*into = N(n)
+		return nil
 	}
-	*a.n = N(n)
-	return nil
 }
 
-// A size is a flag that holds some bytes. Its units, kB to TB, are powers of 1024.
-type size struct{ bytes *int64 }
-
-func (s size) Type() string   { return "size" }
-func (s size) String() string { return strconv.FormatInt(*s.bytes, 10) }
-
-func (s size) Set(text string) error {
+// parseSize reads some bytes. Its units, kB to TB, are powers of 1024.
+func parseSize(text string) (int64, error) {
 	text = strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(text), "b"), "i")
 	unit := num.Int(1)
 	for power, suffix := range []string{"k", "m", "g", "t"} {
@@ -83,8 +78,7 @@ func (s size) Set(text string) error {
 	x, ok := num.ParseRat(words.Amount(strings.TrimSpace(text)))
 	n, fits := x.Mul(unit).Floor().Int64()
 	if !ok || !fits || n <= 0 {
-		return errors.New("it takes a size, such as 500MB or 1.5GB")
+		return 0, errors.New("it takes a size, such as 500MB or 1.5GB")
 	}
-	*s.bytes = n
-	return nil
+	return n, nil
 }

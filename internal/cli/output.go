@@ -29,7 +29,7 @@ type output struct {
 func (o *output) flags(flags *pflag.FlagSet) {
 	flags.StringVar(&o.format, "format", "", "write `FORMAT`: text, json, csv, markdown, wiki, svg or png")
 	flags.StringVarP(&o.path, "output", "o", "", "write to `FILE`, in the format that its extension names")
-	flags.Var(amount[int]{&o.pixels}, "pixels", "make an SVG or PNG chart `N` pixels wide (default 760)")
+	flags.Func("pixels", "make an SVG or PNG chart `N` pixels wide (default 760)", amount(&o.pixels))
 }
 
 // A destination is an output that is ready for writing.

@@ -42,10 +42,11 @@ func (j *job) describe(ctx context.Context, answers []eval.Answer) []report.Answ
 	for i := 1; i < len(data); i++ {
 		a := &data[i]
 		a.Change, a.Beats = new(compare.Gain(data[0].Mean, a.Mean)), new(dist.Beats(ctx, answers[i].Dist, answers[0].Dist))
-		if a.Change.Missing() && !a.Mean.Missing() && !data[0].Mean.Missing() {
+		haveMeans := !a.Mean.Missing() && !data[0].Mean.Missing()
+		if haveMeans && a.Change.Missing() {
 			j.Note(noChange(data[0].Label))
 		}
-		if a.Beats.Missing() && !a.Mean.Missing() && !data[0].Mean.Missing() {
+		if haveMeans && a.Beats.Missing() {
 			j.Notef("The chance that %s beats %s is not given: it is past the limit of work or memory.", a.Label, data[0].Label)
 		}
 	}

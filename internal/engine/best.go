@@ -111,23 +111,23 @@ func (j bestJob) rank(ctx context.Context, o *offer, progress func(float64)) (*s
 	case !answered:
 		cost = unansweredCost
 	}
-	menu := best.Problem{
+	problem := best.Problem{
 		Most: o.most, Total: o.total, Cost: cost, Key: o.key,
 		Top: cmp.Or(j.Top, usualTop), Lowest: j.Lowest, Exhaustive: j.Exhaustive, Progress: progress,
 		Mean: func(ctx context.Context, choice []int) (num.Figure, error) {
 			mean, err := o.mean(ctx, choice)
-			if isVoid(err) {
+			if fault.IsRefusal(err) {
 				err = nil
 			}
 			return mean, err
 		},
 	}
-	if list.Ranking, err = best.Search(ctx, menu); err != nil {
+	if list.Ranking, err = best.Search(ctx, problem); err != nil {
 		return nil, err
 	}
 	if list.Void != nil {
 		_, err := o.mean(ctx, list.Void)
-		if len(list.Best) == 0 || !isVoid(err) {
+		if len(list.Best) == 0 || !fault.IsRefusal(err) {
 			return nil, err
 		}
 		j.Notef("Choices that have no answer are left out, such as this one %s.", fault.FirstLine(err))
@@ -141,9 +141,6 @@ func (j bestJob) rank(ctx context.Context, o *offer, progress func(float64)) (*s
 	}
 	return list, j.reviewWinner(ctx, list)
 }
-
-// isVoid reports whether an error says that a choice has no answer.
-func isVoid(err error) bool { return errors.Is(err, fault.Input) && !errors.Is(err, fault.ErrLimit) }
 
 func (o *offer) mean(ctx context.Context, choice []int) (mean num.Figure, err error) {
 	s, err := o.taking(choice)

@@ -18,14 +18,14 @@ func bestReport(labels []string, lists []*shortlist, lowest bool) *report.Report
 	r := &report.Report{}
 	for i, list := range lists {
 		data = append(data, list.data(labels[i]))
-		subject := ""
+		subject, verdict := "", list.verdict()
 		if len(lists) > 1 {
-			subject = labels[i]
+			subject, verdict = labels[i], slices.Insert(verdict, 0, report.Text(labels[i]+": "))
 		}
 		r.Add(list.headline(labels[i], lowest))
 		rows = append(rows, list.rows(subject)...)
 		charts = append(charts, list.chart(labels[i]))
-		verdicts = append(verdicts, about(subject, list.verdict()))
+		verdicts = append(verdicts, verdict)
 	}
 	columns := []string{"subject", "rank", "effects"}
 	if lists[0].spends {
@@ -33,10 +33,7 @@ func bestReport(labels []string, lists []*shortlist, lowest bool) *report.Report
 	}
 	r.Add(&report.Table{Columns: append(columns, lists[0].measure(), "change"), Rows: slices.Values(rows), Main: true})
 	r.Add(append(verdicts, charts...)...)
-	data[0].Others = data[1:]
-	if len(data) == 1 {
-		data[0].Others = nil
-	}
+	data[0].Others = append(data[0].Others, data[1:]...)
 	r.Data = &data[0]
 	return r
 }
@@ -47,14 +44,6 @@ func unproved(proved bool) string {
 		return ""
 	}
 	return " (not proved best)"
-}
-
-// about puts a subject's name, if there is one, before a line.
-func about(subject string, line report.Line) report.Line {
-	if subject == "" {
-		return line
-	}
-	return append(report.Line{report.Text(subject + ": ")}, line...)
 }
 
 func (l *shortlist) data(label string) report.Best {
@@ -73,19 +62,9 @@ func (l *shortlist) data(label string) report.Best {
 	return data
 }
 
-func (l *shortlist) measure() string {
-	if l.chance {
-		return "chance"
-	}
-	return "mean"
-}
+func (l *shortlist) measure() string { return meanAxis(l.chance).Label }
 
-func (l *shortlist) cell(mean num.Figure) report.Cell {
-	if l.chance {
-		return report.Chance(mean)
-	}
-	return report.Number(mean)
-}
+func (l *shortlist) cell(mean num.Figure) report.Cell { return meanCell(mean, l.chance) }
 
 func (l *shortlist) headline(label string, lowest bool) report.Line {
 	way := "highest"
@@ -108,8 +87,7 @@ func (l *shortlist) tied(k int) bool {
 	if k == 0 || k >= len(l.Best) {
 		return false
 	}
-	a, b := l.Best[k-1].Mean, l.Best[k].Mean
-	sign, sure := a.Cmp(b)
+	sign, sure := l.Best[k-1].Mean.Cmp(l.Best[k].Mean)
 	return sign == 0 && sure
 }
 
@@ -156,7 +134,7 @@ func (l *shortlist) verdict() report.Line {
 }
 
 func (l *shortlist) chart(label string) *report.Bars {
-	bars := &report.Bars{Title: "the best choices for " + label + unproved(l.Proved), Axis: report.Axis{Label: l.measure(), Percent: l.chance}}
+	bars := &report.Bars{Title: "the best choices for " + label + unproved(l.Proved), Axis: meanAxis(l.chance)}
 	for _, c := range l.Best[:min(len(l.Best), chartedChoices)] {
 		bars.Bars = append(bars.Bars, report.Bar{Label: l.describe(c.Choice), Value: l.cell(c.Mean)})
 	}

@@ -13,7 +13,6 @@ func planReport(labels []string, plans []*buffPlan) *report.Report {
 	var data []report.Plan
 	var all [][]report.Cell
 	r := &report.Report{}
-	columns := []string{"subject", "use", "from", "to"}
 	for i, p := range plans {
 		data = append(data, p.data(labels[i]))
 		if len(plans) > 1 {
@@ -26,14 +25,12 @@ func planReport(labels []string, plans []*buffPlan) *report.Report {
 			rows, all = append(rows, row[1:]), append(all, row)
 		}
 		if len(rows) > 0 {
-			r.Add(&report.Table{Columns: columns[1:], Rows: slices.Values(rows), Detail: true})
+			r.Add(&report.Table{Columns: []string{"use", "from", "to"}, Rows: slices.Values(rows), Detail: true})
 		}
 		r.Add(p.timeline(labels[i]), p.comparison())
 	}
 	r.Add(&report.Table{Columns: []string{"subject", "effect", "start", "end"}, Rows: slices.Values(all), Main: true, Hidden: true})
-	if len(data) > 1 {
-		data[0].Others = data[1:]
-	}
+	data[0].Others = append(data[0].Others, data[1:]...)
 	r.Data = &data[0]
 	return r
 }
@@ -81,24 +78,17 @@ func (p *buffPlan) verdict() report.Line {
 func (p *buffPlan) timeline(label string) *report.Timeline {
 	chart := &report.Timeline{Title: "when to use each buff, for " + label + unproved(p.Proved), Seconds: p.seconds.Float()}
 	for _, use := range p.Best.Uses {
-		chart.Spans = append(chart.Spans, report.Span{Label: p.lane(use.Buff), Start: use.Start.Float(), End: use.End.Float()})
+		chart.Spans = append(chart.Spans, report.Span{Label: p.label(use.Buff), Start: use.Start.Float(), End: use.End.Float()})
 	}
 	return chart
 }
 
-// lane names a buff, and numbers it if another has the same name.
-func (p *buffPlan) lane(buff int) string {
-	name, before, all := p.buffs[buff].name, 0, 0
-	for i, b := range p.buffs {
-		if b.name == name {
-			all++
-			if i <= buff {
-				before++
-			}
-		}
-	}
-	if all > 1 {
-		name += " #" + strconv.Itoa(before)
+// label names a buff, and numbers it if another has the same name.
+func (p *buffPlan) label(buff int) string {
+	name := p.buffs[buff].name
+	same := func(b timedBuff) bool { return b.name == name }
+	if count(p.buffs, same) > 1 {
+		name += " #" + strconv.Itoa(count(p.buffs[:buff+1], same))
 	}
 	return name
 }
@@ -119,7 +109,7 @@ func (p *buffPlan) comparison() *report.Table {
 	add("one after another", p.InTurn)
 	for i, s := range p.Alone {
 		if len(p.Alone) > 1 {
-			add(p.lane(i)+" alone", s)
+			add(p.label(i)+" alone", s)
 		}
 	}
 	return &report.Table{Columns: []string{"", "gain", "change"}, Rows: slices.Values(rows)}

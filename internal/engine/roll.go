@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -40,9 +41,9 @@ func roll(ctx context.Context, j *job, o rollOptions) (*report.Report, error) {
 		j.Note(rolls.Notes...)
 		all = append(all, rolls.Plays)
 	}
-	r := &report.Report{Data: &report.Rolls{Seed: seed, Labels: names, Rolls: all.values, Dice: all.dice}}
+	r := &report.Report{Data: &report.Rolls{Seed: seed, Labels: names, Rolls: report.Lazy(n, all.values), Dice: report.Lazy(n, all.dice)}}
 	r.Add(
-		&report.Table{Columns: append(append([]string{"roll"}, names...), "dice"), Rows: all.rows, Main: true},
+		all.table(names),
 		report.Caption{report.Text("--seed " + strconv.FormatUint(seed, 10) + " gives these rolls again")},
 	)
 	return r, nil
@@ -51,46 +52,32 @@ func roll(ctx context.Context, j *job, o rollOptions) (*report.Report, error) {
 // plays holds the same number of plays for each subject.
 type plays [][]sample.Play
 
-// at returns the values of every answer in the i-th play, and its dice.
-func (p plays) at(i int) (report.Play, string) {
-	if len(p) == 1 {
-		return p[0][i].Values, p[0][i].Dice
+// values returns the value of every answer in the i-th play.
+func (p plays) values(i int) report.Play {
+	values := slices.Clip(p[0][i].Values)
+	for _, other := range p[1:] {
+		values = append(values, other[i].Values...)
 	}
-	var values report.Play
-	var dice []string
-	for _, subject := range p {
-		values, dice = append(values, subject[i].Values...), append(dice, subject[i].Dice)
-	}
-	return values, strings.Join(dice, "; ")
+	return values
 }
 
-func (p plays) values(yield func(report.Play) bool) {
-	for i := range p[0] {
-		if values, _ := p.at(i); !yield(values) {
-			return
-		}
+func (p plays) dice(i int) string {
+	dice := make([]string, len(p))
+	for k := range p {
+		dice[k] = p[k][i].Dice
 	}
+	return strings.Join(dice, "; ")
 }
 
-func (p plays) dice(yield func(string) bool) {
-	for i := range p[0] {
-		if _, dice := p.at(i); !yield(dice) {
-			return
-		}
-	}
-}
-
-func (p plays) rows(yield func([]report.Cell) bool) {
+func (p plays) table(names []string) *report.Table {
 	var row []report.Cell
-	for i := range p[0] {
-		values, dice := p.at(i)
+	rows := report.Lazy(len(p[0]), func(i int) []report.Cell {
 		row = append(row[:0], report.Count(i+1))
-		for _, v := range values {
+		for _, v := range p.values(i) {
 			row = append(row, report.Outcome(v))
 		}
-		row = append(row, report.Text(dice))
-		if !yield(row) {
-			return
-		}
-	}
+		row = append(row, report.Text(p.dice(i)))
+		return row
+	})
+	return &report.Table{Columns: slices.Concat([]string{"roll"}, names, []string{"dice"}), Rows: rows, Main: true}
 }

@@ -8,12 +8,10 @@ import (
 
 	"github.com/luck/luck/internal/analysis/policyrule"
 	"github.com/luck/luck/internal/eval"
+	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/report"
 )
-
-// roundsLeft is what a table of best play calls the counter of a repeat.
-const roundsLeft = "rounds left"
 
 // longestAside is how many lines of a rule go with a picture or a CSV file.
 const longestAside = 20
@@ -57,8 +55,8 @@ func bestPlay(ctx context.Context, answers []eval.Answer, data []report.Answer) 
 			if more := len(rule) - longestAside; more > 0 {
 				lines = append(lines, "and "+strconv.Itoa(more)+" more, which --format json gives")
 			}
-			if slices.ContainsFunc(decision.Rules, func(text string) bool { return strings.Contains(text, roundsLeft) }) {
-				blocks = append(blocks, report.Caption{report.Text(roundsLeft + " counts the present round")})
+			if slices.ContainsFunc(rule, readsRounds) {
+				blocks = append(blocks, report.Caption{report.Text(ir.RoundsLeft + " counts the present round")})
 			}
 		}
 	}
@@ -69,12 +67,10 @@ func bestPlay(ctx context.Context, answers []eval.Answer, data []report.Answer) 
 // outermost first, and the counters of repeats innermost first.
 func distinctNames(names []string) []string {
 	distinct := slices.Clone(names)
-	count := func(names []string, name string) int {
-		return len(slices.DeleteFunc(slices.Clone(names), func(other string) bool { return other != name }))
-	}
 	for i, name := range names {
-		outside, inside := count(names[:i], name), count(names[i+1:], name)
-		if name == roundsLeft {
+		same := func(other string) bool { return other == name }
+		outside, inside := count(names[:i], same), count(names[i+1:], same)
+		if name == ir.RoundsLeft {
 			outside, inside = inside, outside
 		}
 		switch {
@@ -87,6 +83,17 @@ func distinctNames(names []string) []string {
 		}
 	}
 	return distinct
+}
+
+func count[T any](items []T, counts func(T) bool) int {
+	return len(slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !counts(item) }))
+}
+
+// readsRounds reports whether a clause tests the counter of a repeat, by any of its distinct names.
+func readsRounds(clause policyrule.Clause) bool {
+	return slices.ContainsFunc(clause.When, func(c policyrule.Condition) bool {
+		return strings.HasPrefix(c.Name, ir.RoundsLeft) || strings.HasPrefix(c.Other, ir.RoundsLeft)
+	})
 }
 
 func whenText(clause policyrule.Clause, clauses int) string {

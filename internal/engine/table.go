@@ -42,7 +42,7 @@ func table(ctx context.Context, j *job, o tableOptions) (*report.Report, error) 
 		return nil, err
 	}
 	w.contested = w.leadChanges()
-	r := &report.Report{Data: &report.Sweep{Labels: w.labels, Rows: w.rows}}
+	r := &report.Report{Data: &report.Sweep{Labels: w.labels, Rows: report.Lazy(w.points, w.data)}}
 	r.Add(w.layout()...)
 	return r, nil
 }

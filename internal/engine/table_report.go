@@ -13,29 +13,21 @@ func (w *sweep) row(point int) []num.Figure {
 	return w.cells[point*len(w.labels):][:len(w.labels)]
 }
 
-func (w *sweep) rows(yield func(report.SweepRow) bool) {
-	for point := range w.points {
-		at := w.indexes(point)
-		row := report.SweepRow{Cells: w.row(point)}
-		for k, a := range w.axes {
-			row.At = append(row.At, report.Field[num.Value]{Name: a.Name, Value: a.Values[at[k]]})
-		}
-		if leader, ok := compare.Leader(row.Cells); ok {
-			row.Leader = &leader
-		}
-		if !yield(row) {
-			return
-		}
+func (w *sweep) data(point int) report.SweepRow {
+	at, row := w.indexes(point), report.SweepRow{Cells: w.row(point)}
+	for k, a := range w.axes {
+		row.At = append(row.At, report.Field[num.Value]{Name: a.Name, Value: a.Values[at[k]]})
 	}
+	if leader, ok := compare.Leader(row.Cells); ok {
+		row.Leader = &leader
+	}
+	return row
 }
 
 // cell returns one answer at one point, highlighted if it is the leader.
 func (w *sweep) cell(point, answer, leader int) report.Cell {
 	i := point*len(w.labels) + answer
-	c := report.Number(w.cells[i])
-	if w.truth[i] {
-		c = report.Chance(w.cells[i])
-	}
+	c := meanCell(w.cells[i], w.truth[i])
 	c.Strong = answer == leader
 	return c
 }
@@ -72,9 +64,7 @@ const widestGrid = 40
 func (w *sweep) layout() []report.Block {
 	list := w.list()
 	blocks := []report.Block{list}
-	if len(w.axes) == 1 {
-		blocks = append(blocks, w.curves()...)
-	} else {
+	if len(w.axes) == 2 {
 		list.Hidden = len(w.axes[1].Values) <= widestGrid
 		for answer := range w.labels {
 			if list.Hidden {
@@ -82,6 +72,8 @@ func (w *sweep) layout() []report.Block {
 			}
 			blocks = append(blocks, w.heatMap(answer))
 		}
+	} else if slices.ContainsFunc(w.cells, func(f num.Figure) bool { return !f.Missing() }) {
+		blocks = append(blocks, w.chart())
 	}
 	tier := "exact"
 	if slices.ContainsFunc(w.cells, func(f num.Figure) bool { return !f.IsExact() && !f.Missing() }) {
@@ -100,21 +92,17 @@ func (w *sweep) list() *report.Table {
 		t.Columns = append(t.Columns, a.Name)
 	}
 	t.Columns = append(t.Columns, w.labels...)
-	t.Rows = func(yield func([]report.Cell) bool) {
-		row := make([]report.Cell, len(t.Columns))
-		for point := range w.points {
-			at, leader := w.indexes(point), w.leader(point)
-			for k, a := range w.axes {
-				row[k] = axisCell(a, at[k])
-			}
-			for answer := range w.labels {
-				row[len(w.axes)+answer] = w.cell(point, answer, leader)
-			}
-			if !yield(row) {
-				return
-			}
+	row := make([]report.Cell, len(t.Columns))
+	t.Rows = report.Lazy(w.points, func(point int) []report.Cell {
+		at, leader := w.indexes(point), w.leader(point)
+		for k, a := range w.axes {
+			row[k] = axisCell(a, at[k])
 		}
-	}
+		for answer := range w.labels {
+			row[len(w.axes)+answer] = w.cell(point, answer, leader)
+		}
+		return row
+	})
 	return t
 }
 
@@ -125,19 +113,15 @@ func (w *sweep) grid(answer int) *report.Table {
 	for column := range across.Values {
 		t.Columns = append(t.Columns, across.Text(column))
 	}
-	t.Rows = func(yield func([]report.Cell) bool) {
-		row := make([]report.Cell, len(t.Columns))
-		for i := range down.Values {
-			row[0] = axisCell(down, i)
-			for column := range across.Values {
-				point := i*len(across.Values) + column
-				row[1+column] = w.cell(point, answer, w.leader(point))
-			}
-			if !yield(row) {
-				return
-			}
+	row := make([]report.Cell, len(t.Columns))
+	t.Rows = report.Lazy(len(down.Values), func(i int) []report.Cell {
+		row[0] = axisCell(down, i)
+		for column := range across.Values {
+			point := i*len(across.Values) + column
+			row[1+column] = w.cell(point, answer, w.leader(point))
 		}
-	}
+		return row
+	})
 	return t
 }
 
@@ -156,11 +140,8 @@ func (w *sweep) heatMap(answer int) *report.HeatMap {
 	return m
 }
 
-// curves draws a sweep along one axis: to scale if it is numeric, else as bars.
-func (w *sweep) curves() []report.Block {
-	if !slices.ContainsFunc(w.cells, func(f num.Figure) bool { return !f.Missing() }) {
-		return nil
-	}
+// chart draws a sweep along one axis: to scale if it is numeric, else as bars.
+func (w *sweep) chart() report.Chart {
 	a := w.axes[0]
 	y := meanAxis(!slices.Contains(w.truth, false))
 	title := y.Label + " by " + a.Name
@@ -171,14 +152,14 @@ func (w *sweep) curves() []report.Block {
 		bars := &report.Bars{Title: title, Axis: y}
 		for point := range w.points {
 			for answer, label := range w.labels {
-				label = ", " + label
-				if len(w.labels) == 1 {
-					label = ""
+				text := a.Text(point)
+				if len(w.labels) > 1 {
+					text += ", " + label
 				}
-				bars.Bars = append(bars.Bars, report.Bar{Label: a.Text(point) + label, Value: w.cell(point, answer, -1)})
+				bars.Bars = append(bars.Bars, report.Bar{Label: text, Value: w.cell(point, answer, -1)})
 			}
 		}
-		return []report.Block{bars}
+		return bars
 	}
 	order := make([]int, w.points) // a list may come in any order
 	for i := range order {
@@ -196,7 +177,15 @@ func (w *sweep) curves() []report.Block {
 		}
 		chart.Curves = append(chart.Curves, curve)
 	}
-	return []report.Block{chart}
+	return chart
+}
+
+// meanCell shows the mean of an answer, which for a truth value is a chance.
+func meanCell(mean num.Figure, truth bool) report.Cell {
+	if truth {
+		return report.Chance(mean)
+	}
+	return report.Number(mean)
 }
 
 func meanAxis(truth bool) report.Axis {

@@ -20,6 +20,10 @@ var (
 	ErrFraction error = inputKind("not a whole number")
 )
 
+// IsRefusal reports whether err says that a question has no answer, rather than
+// that finding it would pass a limit.
+func IsRefusal(err error) bool { return errors.Is(err, Input) && !errors.Is(err, ErrLimit) }
+
 type inputKind string
 
 func (k inputKind) Error() string { return string(k) }

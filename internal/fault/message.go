@@ -105,27 +105,25 @@ func (m message) Word(w Wording) string {
 	return fmt.Errorf(m.format, args...).Error()
 }
 
-// A cut is a message up to a separator.
+// A cut is an error up to a separator.
 type cut struct {
-	message   Worder
+	err       error
 	separator string
 	suffix    string // trimmed from what is left
 }
 
 // FirstLine returns err without the excerpt or hints below it, and without a
 // full stop, to be quoted within a sentence.
-func FirstLine(err error) Note { return Notef("%s", cut{worded(err), "\n", "."}) }
+func FirstLine(err error) Note { return Notef("%s", cut{err, "\n", "."}) }
 
 // Cause returns err without the advice that follows its first semicolon.
 func Cause(err error) error {
-	return &failure{Notef("%s", cut{worded(err), "; ", ""}).message, err, nil}
+	return &failure{Notef("%s", cut{err, "; ", ""}).message, err, nil}
 }
-
-func worded(err error) Worder { return &failure{message: Notef("%s", err).message} }
 
 func (c cut) String() string { return c.Word(Wording{}) }
 
 func (c cut) Word(w Wording) string {
-	text, _, _ := strings.Cut(c.message.Word(w), c.separator)
+	text, _, _ := strings.Cut(w.Error(c.err), c.separator)
 	return strings.TrimSuffix(text, c.suffix)
 }

@@ -69,7 +69,7 @@ func writeTopic(key *strings.Builder, part any, inError bool) {
 	case *failure:
 		m, inError = part.message, true
 	case cut:
-		writeTopic(key, part.message, inError)
+		writeTopic(key, part.err, true)
 	case interface{ Unwrap() error }:
 		writeTopic(key, part.Unwrap(), true)
 	default:

@@ -76,6 +76,9 @@ func (p *Program) survey(funcs []*Func) {
 	}
 }
 
+// RoundsLeft names the counter of a repeat that decides. No name in a program holds a space.
+const RoundsLeft = "rounds left"
+
 // countRounds rewrites each repeat that holds a decision as a while with a counter,
 // since best play depends on how many rounds are left, the present one included.
 func (fn *Func) countRounds(block []*Stmt) (out []*Stmt) {
@@ -85,7 +88,7 @@ func (fn *Func) countRounds(block []*Stmt) (out []*Stmt) {
 			out = append(out, s)
 			continue
 		}
-		span, left := s.Span, fn.Declare("rounds left")
+		span, left := s.Span, fn.Declare(RoundsLeft)
 		counter := func() *Expr { return &Expr{Kind: Read, Span: span, Var: left} }
 		count := &Expr{Kind: Apply, Builtin: FnRounds, Span: span, Args: []*Expr{s.Value}}
 		more := &Expr{Kind: Compare, Span: span, Args: []*Expr{counter(), {}}, Ops: []num.Op{num.Greater}}

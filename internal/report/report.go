@@ -77,7 +77,7 @@ type Table struct {
 	// people leave out a column whose cells are all blank.
 	Columns []string
 	// Rows yields one cell per column, and may reuse its slice. For rows that
-	// are already in memory, use slices.Values.
+	// are already in memory, use slices.Values; for others, [Lazy].
 	Rows iter.Seq[[]Cell]
 	// Main marks the one table that CSV gives. If no table is marked, CSV
 	// gives the outcomes of the report's distributions, or else its first table.
@@ -87,6 +87,17 @@ type Table struct {
 	Detail bool
 	// Hidden marks a table that is for CSV alone.
 	Hidden bool
+}
+
+// Lazy returns the list of at(0) to at(n-1), which are made as they are read.
+func Lazy[T any](n int, at func(i int) T) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for i := range n {
+			if !yield(at(i)) {
+				return
+			}
+		}
+	}
 }
 
 func (Heading) block()  {}

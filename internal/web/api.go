@@ -17,11 +17,8 @@ import (
 	"github.com/luck/luck/internal/engine"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/render"
-	"github.com/luck/luck/internal/report"
 	"github.com/luck/luck/internal/web/reply"
 )
-
-type engineFunc func(context.Context, engine.Request) (*report.Report, error)
 
 // posted makes a handler of a function that answers a POST with JSON, within the deadline.
 func (s *server) posted(answer func(context.Context, *http.Request) (string, error)) http.HandlerFunc {
@@ -42,9 +39,10 @@ func (s *server) posted(answer func(context.Context, *http.Request) (string, err
 		defer cancel()
 		text, err := answer(ctx, r)
 		if err == nil {
-			if err = s.deliver(w, text); err == nil {
-				return
-			}
+			err = s.deliver(w, text)
+		}
+		if err == nil {
+			return
 		}
 		if ctx.Err() != nil {
 			err = context.Cause(ctx)

@@ -18,10 +18,7 @@ var embedded embed.FS
 
 // Page returns the files of the page.
 func Page() fs.FS {
-	page, err := fs.Sub(embedded, "page")
-	if err != nil {
-		panic(err) // the name is a constant
-	}
+	page, _ := fs.Sub(embedded, "page") // it fails only for a malformed name
 	return page
 }
 

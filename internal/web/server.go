@@ -18,6 +18,7 @@ import (
 
 	"github.com/luck/luck/internal/engine"
 	"github.com/luck/luck/internal/render"
+	"github.com/luck/luck/internal/report"
 	"github.com/luck/luck/internal/web/reply"
 )
 
@@ -55,8 +56,7 @@ type server struct {
 	Options
 	gate   *gate
 	unsent *semaphore.Weighted
-	// run is engine.Run, but for tests.
-	run engineFunc
+	run    func(context.Context, engine.Request) (*report.Report, error) // engine.Run, but for tests
 }
 
 func newServer(o Options) *server {

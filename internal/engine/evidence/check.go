@@ -113,9 +113,7 @@ func (j *job) checkStudy(ctx context.Context, st *study, s *subject.Subject) (f 
 		return f, nil
 	}
 	f.lines = append(f.lines, fitLine(fmt.Sprintf("Taken together, the %d runs", len(trials)), f.Verdict, fit))
-	if !fit.P.Rejects() {
-		f.lines = append(f.lines, outlierLine(f.Rows, trials, "runs")...)
-	}
+	f.weighOutlier(trials, "runs")
 	return f, nil
 }
 
@@ -217,18 +215,19 @@ func fitLine(what, verdict string, fit stats.Fit) report.Line {
 		pCell(report.Plain(fit.P.Figure())), report.Rough(estimated(fit.ChiSquare)), report.Count(fit.Degrees))
 }
 
-// outlierLine weighs the worst row, if it is rejected, against how many there are.
-func outlierLine(rows []report.CheckRow, trials []stats.Trial, what string) []report.Block {
+// weighOutlier sets the worst row, if it is rejected while the whole is not,
+// against how many there are.
+func (f *finding) weighOutlier(trials []stats.Trial, what string) {
 	worst, least := 0, stats.LogP(0)
 	for i, t := range trials {
-		if !rows[i].Agrees && t.Test() < least {
+		if !f.Rows[i].Agrees && t.Test() < least {
 			worst, least = i, t.Test()
 		}
 	}
-	if least == 0 {
-		return nil
+	if least == 0 || f.Verdict == disagrees {
+		return
 	}
-	percent := 100 * stats.AnyOf(least, len(rows)).Float()
+	percent := 100 * stats.AnyOf(least, len(f.Rows)).Float()
 	share := fmt.Sprintf("about %.2g%%", percent)
 	switch {
 	case percent < 0.1:
@@ -236,8 +235,8 @@ func outlierLine(rows []report.CheckRow, trials []stats.Trial, what string) []re
 	case percent > 99:
 		share = "over 99%"
 	}
-	return []report.Block{report.Sentence(`"{}" sits `+side(trials[worst])+"; chance alone puts one of {} "+what+" that far off {} of the time.",
-		report.Text(rows[worst].Label), report.Count(len(rows)), report.Text(share))}
+	f.lines = append(f.lines, report.Sentence(`"{}" sits `+side(trials[worst])+"; chance alone puts one of {} "+what+" that far off {} of the time.",
+		report.Text(f.Rows[worst].Label), report.Count(len(f.Rows)), report.Text(share)))
 }
 
 // checkTable lays rows out for people, or else for CSV.
@@ -248,18 +247,15 @@ func checkTable(rows []report.CheckRow, csv bool) *report.Table {
 			"subject", "label", "successes", "trials", "rate", "low", "high", "expected", "p_value", "verdict",
 		}}
 	}
-	t.Rows = func(yield func([]report.Cell) bool) {
-		for _, r := range rows {
-			cells := []report.Cell{
-				report.Text(r.Subject), report.Text(r.Label), report.Count(r.Successes), report.Count(r.Trials),
-				rateCell(float64(r.Successes) / float64(r.Trials)), rateCell(r.Low), rateCell(r.High),
-				report.Chance(r.Expected), pCell(r.PValue), {Text: r.Verdict, Strong: !r.Agrees},
-			}
-			if !yield(cells[len(cells)-len(t.Columns):]) {
-				return
-			}
+	t.Rows = report.Lazy(len(rows), func(i int) []report.Cell {
+		r := rows[i]
+		cells := []report.Cell{
+			report.Text(r.Subject), report.Text(r.Label), report.Count(r.Successes), report.Count(r.Trials),
+			rateCell(float64(r.Successes) / float64(r.Trials)), rateCell(r.Low), rateCell(r.High),
+			report.Chance(r.Expected), pCell(r.PValue), {Text: r.Verdict, Strong: !r.Agrees},
 		}
-	}
+		return cells[len(cells)-len(t.Columns):]
+	})
 	return t
 }
 

@@ -69,16 +69,11 @@ type binning struct {
 }
 
 func checkDist(d *dist.Dist, rolls *sheet.Rolls) (f finding) {
-	var tested, shown *binning
-	if d.Kind() != num.Number || d.Grid() == 0 && d.Len() <= mostFaces {
-		tested = sortRolls(d, faceBins(d), rolls, true)
-	}
-	shown = tested
-	if tested == nil || tested.possible > mostIntervals && d.Kind() == num.Number {
-		shown = sortRolls(d, quantileBins(d), rolls, false)
-	}
-	if tested == nil {
-		tested = shown
+	byFace := d.Kind() != num.Number || d.Grid() == 0 && d.Len() <= mostFaces
+	tested := sortRolls(d, rolls, byFace)
+	shown := tested
+	if byFace && tested.possible > mostIntervals && d.Kind() == num.Number {
+		shown = sortRolls(d, rolls, false)
 	}
 	var n int64
 	var faces []stats.Face
@@ -96,9 +91,7 @@ func checkDist(d *dist.Dist, rolls *sheet.Rolls) (f finding) {
 	fit := stats.FitFaces(faces)
 	f.setFit(fit, n < max(perFace*int64(min(tested.possible, 20)), fewest))
 	f.lines = append(f.lines, fitLine("The counts", f.Verdict, fit))
-	if !fit.P.Rejects() {
-		f.lines = append(f.lines, outlierLine(f.Rows, trials, "rows")...)
-	}
+	f.weighOutlier(trials, "rows")
 	f.StreakPValue = new(report.Plain)
 	if rolls.Order == nil {
 		f.lines = append(f.lines, report.Sentence("Streaks were not tested, as the file does not give the order of the rolls."))
@@ -141,12 +134,17 @@ func quantileBins(d *dist.Dist) []bin {
 	return append(bins, last)
 }
 
-// sortRolls counts rolls into bins, which are single outcomes if single is set.
-func sortRolls(d *dist.Dist, bins []bin, rolls *sheet.Rolls, single bool) *binning {
+// sortRolls counts rolls into bins, which are single outcomes or else ranges.
+func sortRolls(d *dist.Dist, rolls *sheet.Rolls, byFace bool) *binning {
+	binsOf := quantileBins
+	if byFace {
+		binsOf = faceBins
+	}
+	bins := binsOf(d)
 	b := &binning{bins: bins, possible: len(bins)}
 	for k, v := range rolls.Values {
 		i := sort.Search(b.possible, func(i int) bool { return compareResults(bins[i].top, v) >= 0 })
-		listed := single && i < b.possible && compareResults(bins[i].top, v) == 0
+		listed := byFace && i < b.possible && compareResults(bins[i].top, v) == 0
 		i = min(i, b.possible-1)
 		if !listed && (i < 0 || !mayBe(d, v)) {
 			i, b.bins = len(b.bins), append(b.bins, bin{label: v.String(), chance: num.Exactly(num.Int(0))})
@@ -186,27 +184,22 @@ func (f *finding) checkStreaks(b *binning, order []int32) {
 			split, gap = i, math.Abs(sum-0.5)
 		}
 	}
-	s := stats.TestStreaks(func(yield func(bool) bool) {
-		for _, k := range order {
-			if !yield(b.of[k] > split) {
-				return
-			}
-		}
-	})
+	s := stats.TestStreaks(report.Lazy(len(order), func(i int) bool { return b.of[order[i]] > split }))
 	*f.StreakPValue = report.Plain(s.P.Figure())
 
 	const fewest = 10 // rolls of each kind
 	finding := "Streaks are as long as chance makes them"
-	switch {
-	case s.P.Rejects() && float64(s.Runs) < s.Expected:
-		finding = "Streaks are too long for independent rolls"
-	case s.P.Rejects():
-		finding = "Streaks are too short for independent rolls"
-	case min(s.High, s.Low) < fewest:
+	if s.P.Rejects() {
+		wrong := "too short for independent rolls"
+		if float64(s.Runs) < s.Expected {
+			wrong = "too long for independent rolls"
+		}
+		finding = "Streaks are " + wrong
+		if f.Verdict != disagrees {
+			f.Verdict = disagrees + ": streaks are " + wrong
+		}
+	} else if min(s.High, s.Low) < fewest {
 		finding = "On streaks there is " + tooLittle
-	}
-	if s.P.Rejects() && f.Verdict != disagrees {
-		f.Verdict = disagrees + ": s" + finding[1:]
 	}
 	top := b.bins[split].top
 	low := "up to " + top.String()

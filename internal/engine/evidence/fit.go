@@ -90,14 +90,12 @@ func (j *job) fitRule(ctx context.Context, name string, st *study, each []*subje
 	var rows [][]report.Cell
 	for i, r := range rivals {
 		entry := report.RuleFit{Rule: r.rule, PValue: report.Plain(r.p.Figure())}
+		verdict := "impossible"
 		if !r.likelihood.Impossible() {
-			entry.LogLikelihood = report.Plain(estimated(float64(r.likelihood)))
-		}
-		verdict := "fits"
-		if r.likelihood.Impossible() {
-			verdict = "impossible"
-		} else if r.p.Rejects() {
-			verdict = "ruled out"
+			entry.LogLikelihood, verdict = report.Plain(estimated(float64(r.likelihood))), "fits"
+			if r.p.Rejects() {
+				verdict = "ruled out"
+			}
 		}
 		data.Ranking = append(data.Ranking, entry)
 		rows = append(rows, []report.Cell{

@@ -3,7 +3,6 @@ package evidence
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -134,7 +133,7 @@ func (u *unknown) trials(ctx context.Context, x float64) ([]stats.Trial, error) 
 		return trials, nil
 	}
 	chances, err := u.predict(ctx, x)
-	if errors.Is(err, fault.Input) && !errors.Is(err, fault.ErrLimit) {
+	if fault.IsRefusal(err) {
 		u.refusal = cmp.Or(u.refusal, fault.Errorf("at %s=%s: %w", u.name, u.text(x), err))
 		return []stats.Trial{{K: 1, N: 1}}, nil
 	} else if err != nil {

@@ -42,13 +42,10 @@ func Log(ctx context.Context, j *subject.Loader, o LogOptions) (*report.Report, 
 		data.Groups = append(data.Groups, logGroup(g))
 	}
 	r := &report.Report{Data: data}
-	table := logTable(data.Groups)
-	table.Hidden = len(groups) == 0
-	if table.Hidden {
-		r.Add(report.Sentence("No hits were counted."), table)
-		return r, nil
+	if len(groups) == 0 {
+		r.Add(report.Sentence("No hits were counted."))
 	}
-	r.Add(table)
+	r.Add(logTable(data.Groups))
 	if len(o.By) == 0 { // kinds of hit are not worth comparing
 		return r, nil
 	}
@@ -83,26 +80,23 @@ func logGroup(g combatlog.Group) report.Group {
 }
 
 func logTable(groups []report.Group) *report.Table {
-	rows := func(yield func([]report.Cell) bool) {
-		for _, g := range groups {
-			row := []report.Cell{
-				report.Text(g.Actor), report.Text(g.Kind), report.Text(g.Spell), report.Text(strings.Join(g.Buffs, "+")),
-				report.Count(g.Hits), {}, {}, {}, {}, damageCell(num.Figure(g.Damage)), {},
-			}
-			if g.Rate != nil {
-				row[5], row[6], row[7], row[8] = report.Count(g.Crits), rateCell(*g.Rate), rateCell(*g.Low), rateCell(*g.High)
-			}
-			if g.Multiplier != nil {
-				row[10] = report.Rough(estimated(*g.Multiplier))
-			}
-			if !yield(row) {
-				return
-			}
+	rows := report.Lazy(len(groups), func(i int) []report.Cell {
+		g := groups[i]
+		row := []report.Cell{
+			report.Text(g.Actor), report.Text(g.Kind), report.Text(g.Spell), report.Text(strings.Join(g.Buffs, "+")),
+			report.Count(g.Hits), {}, {}, {}, {}, damageCell(num.Figure(g.Damage)), {},
 		}
-	}
+		if g.Rate != nil {
+			row[5], row[6], row[7], row[8] = report.Count(g.Crits), rateCell(*g.Rate), rateCell(*g.Low), rateCell(*g.High)
+		}
+		if g.Multiplier != nil {
+			row[10] = report.Rough(estimated(*g.Multiplier))
+		}
+		return row
+	})
 	return &report.Table{
 		Columns: []string{"actor", "kind", "spell", "buffs", "hits", "crits", "rate", "low", "high", "damage", "multiplier"},
-		Rows:    rows, Main: true,
+		Rows:    rows, Main: true, Hidden: len(groups) == 0,
 	}
 }
 
@@ -142,7 +136,7 @@ func groupLabel(g combatlog.Group, withActor bool) string {
 }
 
 // poolingWarning tells of the spells in a group that never crit and have too
-// many hits for that to be luck, or returns "".
+// many hits for that to be luck, or returns the zero Note.
 func poolingWarning(g combatlog.Group, withActor bool) fault.Note {
 	const plenty = 100 // hits without a crit that are worth a word even if nothing else crits
 	var names []string
@@ -164,5 +158,5 @@ func poolingWarning(g combatlog.Group, withActor bool) fault.Note {
 	if g.Crits() > 0 {
 		text += fmt.Sprintf("; the rest crit %.1f%% of the time", 100*float64(g.Crits())/float64(g.Trials()-hits))
 	}
-	return fault.Notef("%s. Use %s, or %s.", text, fault.Option("by").Set("spell"), fault.Option("spell").Set("NAME"))
+	return fault.Notef("%s. Use %s, or %s.", text, option("by").Set("spell"), option("spell").Set("NAME"))
 }

@@ -23,17 +23,14 @@ type Place struct {
 	End    int    `json:"end"`
 }
 
-// problemOf describes an error that the user can mend.
-func problemOf(err error, wording fault.Wording) *Problem {
-	placed, ok := errors.AsType[*ir.Error](err)
-	if !ok || placed.Span.Src == nil {
-		return &Problem{Message: wording.Error(err)}
+// problemOf describes an error that the user can mend. The page marks the place
+// itself, but what was wrapped around the message stays.
+func (q Question) problemOf(err error) *Problem {
+	problem := &Problem{Message: fault.Wording{Setting: q.word, Unplaced: true}.Error(err)}
+	if placed, ok := errors.AsType[*ir.Error](err); ok && placed.Span.Src != nil {
+		span := placed.Span
+		units := func(end int32) int { return len(utf16.Encode([]rune(span.Src.Text[:end]))) }
+		problem.Place = &Place{File: placed.File, Line: placed.Line, Source: span.Src.Text, Start: units(span.Start), End: units(span.End)}
 	}
-	span := placed.Span
-	units := func(end int32) int { return len(utf16.Encode([]rune(span.Src.Text[:end]))) }
-	return &Problem{
-		// The page marks the place itself, but what was wrapped around the message stays.
-		Message: wording.Error(err),
-		Place:   &Place{File: placed.File, Line: placed.Line, Source: span.Src.Text, Start: units(span.Start), End: units(span.End)},
-	}
+	return problem
 }

@@ -71,7 +71,7 @@ func To(ctx context.Context, q Question) (Reply, error) {
 	if !errors.Is(err, fault.Input) {
 		return reply, err
 	}
-	reply.Problem = problemOf(err, fault.Wording{Setting: q.word, Unplaced: true})
+	reply.Problem = q.problemOf(err)
 	return reply, nil
 }
 
@@ -126,8 +126,8 @@ func (reply *Reply) fill(ctx context.Context, r *report.Report, q Question) (err
 			reply.View = engine.Views()[d.View]
 		}
 	}
-	reply.Notes = fault.Wording{Setting: q.word}.Notes(r.Notes)
 	options := render.Options{Pixels: q.Pixels, Wording: fault.Wording{Setting: q.word}}
+	reply.Notes = options.Wording.Notes(r.Notes)
 	if q.Format == "" {
 		reply.Parts = render.Parts(r, options)
 		return nil
