@@ -29,11 +29,9 @@ const (
 
 // A session is what the command lines of one process share.
 type session struct {
-	version        string
-	stdin          *os.File
-	stdout, stderr *os.File
-	collector      *collector
-	prelude        string // the definitions made at the prompt
+	version   string
+	collector *collector
+	prelude   string // the definitions made at the prompt
 }
 
 // Main runs luck with the given arguments, which do not include the program's
@@ -44,12 +42,12 @@ func Main(version string, args []string) int {
 	}
 	cobra.EnableCommandSorting = false // help keeps the order of the table
 	cobra.MousetrapHelpText = ""       // a double click on Windows opens the prompt
-	s := &session{version: version, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, collector: new(collector)}
+	s := &session{version: version, collector: new(collector)}
 	s.collector.watch(0, 0)
-	if len(args) == 0 && isTerminal(s.stdin) && isTerminal(s.stdout) {
-		return s.exit(s.prompt())
+	if len(args) == 0 && isTerminal(os.Stdin) && isTerminal(os.Stdout) {
+		return status(s.prompt())
 	}
-	return s.exit(s.run(args))
+	return status(s.run(args))
 }
 
 // run carries out one command line. Ctrl-C cancels it.
@@ -79,18 +77,18 @@ func interruptibly(work func(context.Context) error) error {
 	return err
 }
 
-// exit reports err, if there is one, and returns the exit status for it.
-func (s *session) exit(err error) int {
+// status reports err, if there is one, and returns the exit status for it.
+func status(err error) int {
 	switch {
 	case err == nil:
 		return statusAnswered
 	case errors.Is(err, context.Canceled):
-		s.say("luck: stopped")
+		say("luck: stopped")
 		return statusInterrupted
 	case errors.Is(err, syscall.EPIPE): // the reader has all that it wants
 		return statusFailed
 	}
-	s.say("luck: " + err.Error())
+	say("luck: " + err.Error())
 	if errors.Is(err, fault.Input) {
 		return statusBadInput
 	}
@@ -99,9 +97,9 @@ func (s *session) exit(err error) int {
 
 // say writes a message to standard error. Messages quote users' files, so
 // control characters are made harmless.
-func (s *session) say(message string) {
+func say(message string) {
 	for line := range strings.SplitSeq(message, "\n") {
-		fmt.Fprintln(s.stderr, glyphs.Clean(line))
+		fmt.Fprintln(os.Stderr, glyphs.Clean(line))
 	}
 }
 

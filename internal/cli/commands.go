@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"os"
 	"slices"
 	"strings"
 
@@ -39,9 +40,6 @@ func (s *session) root(args []string) *cobra.Command {
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetVersionTemplate("luck {{.Version}}\n")
 	root.Flags().BoolP("version", "v", false, "print luck's version")
-	root.SetIn(s.stdin)
-	root.SetOut(s.stdout)
-	root.SetErr(s.stderr)
 	root.SetFlagErrorFunc(flagError)
 	root.SetHelpCommand(&cobra.Command{
 		Use: "help [COMMAND]", Short: "Explain a command, with examples", RunE: help,
@@ -84,7 +82,7 @@ func described(c engine.Command) *cobra.Command {
 
 func (s *session) build(c engine.Command) *cobra.Command {
 	cmd, req := described(c), c.Request()
-	req.Prelude, req.Open = s.prelude, s.open
+	req.Prelude, req.Open = s.prelude, open
 	flags, fields := cmd.Flags(), req.Fields()
 	for _, field := range fields {
 		addFlag(flags, field)
@@ -98,7 +96,7 @@ func (s *session) build(c engine.Command) *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		req.Subjects = unprotect(args)
 		if len(args) == 0 && !cmd.HasParent() {
-			if piped, err := s.takePiped(cmd.Context(), req); err != nil {
+			if piped, err := takePiped(cmd.Context(), req); err != nil {
 				return err
 			} else if !piped {
 				return cmd.Help()
@@ -106,7 +104,7 @@ func (s *session) build(c engine.Command) *cobra.Command {
 		}
 		memory := cmp.Or(req.Limits.Memory, budget.DefaultMemory)
 		s.collector.limit(memory, budget.PastMemory(memory))
-		err := s.collector.guard(cmd.Context(), func(ctx context.Context) error { return s.answer(ctx, *req, out) })
+		err := s.collector.guard(cmd.Context(), func(ctx context.Context) error { return answer(ctx, *req, out) })
 		if c.Takes != engine.Subjects {
 			return err
 		}
@@ -117,47 +115,46 @@ func (s *session) build(c engine.Command) *cobra.Command {
 
 // takePiped makes standard input the subject of a bare "luck", as in
 // "echo 3d6 | luck". It reports false if nothing was piped in.
-func (s *session) takePiped(ctx context.Context, req *engine.Request) (bool, error) {
-	if isTerminal(s.stdin) {
+func takePiped(ctx context.Context, req *engine.Request) (bool, error) {
+	if isTerminal(os.Stdin) {
 		return false, nil
 	}
-	data, err := await(ctx, func() ([]byte, error) { return io.ReadAll(io.LimitReader(s.stdin, subject.MaxFile+1)) })
+	data, err := await(ctx, func() ([]byte, error) { return io.ReadAll(io.LimitReader(os.Stdin, subject.MaxFile+1)) })
 	req.Subjects, req.Files = []string{"-"}, map[string]string{"-": string(data)}
 	return strings.TrimSpace(textio.Decode(data)) != "", err
 }
 
 // answer asks the engine and writes its report.
-func (s *session) answer(ctx context.Context, req engine.Request, out output) error {
-	dest, err := out.open(s.stdout) // first, so that a bad path costs no waiting
+func answer(ctx context.Context, req engine.Request, out output) error {
+	if err := out.open(); err != nil { // first, so that a bad path costs no waiting
+		return err
+	}
+	defer out.discard()
+	req.Open = out.sparing
+	r, err := ask(ctx, req)
 	if err != nil {
 		return err
 	}
-	defer dest.discard()
-	req.Open = dest.sparing(req.Open)
-	r, err := s.ask(ctx, req)
-	if err != nil {
+	if err := out.write(ctx, r); err != nil {
 		return err
 	}
-	if err := dest.write(ctx, r); err != nil {
-		return err
-	}
-	if !dest.format.HoldsNotes() {
+	if !out.format.HoldsNotes() {
 		for _, note := range r.Notes {
-			s.say("note: " + note.String())
+			say("note: " + note.String())
 		}
 	}
 	for _, block := range r.Blocks {
-		if d, ok := block.(*report.Distribution); ok && dest.format == render.CSV && d.Remarks != nil {
-			s.say(strings.Join(d.Remarks, "\n"))
+		if d, ok := block.(*report.Distribution); ok && out.format == render.CSV && d.Remarks != nil {
+			say(strings.Join(d.Remarks, "\n"))
 		}
 	}
 	return nil
 }
 
-func (s *session) ask(ctx context.Context, req engine.Request) (*report.Report, error) {
-	typing := slices.Contains(req.Subjects, "-") && isTerminal(s.stdin)
-	if isTerminal(s.stderr) && !typing {
-		bar := startProgress(s.stderr)
+func ask(ctx context.Context, req engine.Request) (*report.Report, error) {
+	typing := slices.Contains(req.Subjects, "-") && isTerminal(os.Stdin)
+	if isTerminal(os.Stderr) && !typing {
+		bar := startProgress(os.Stderr)
 		defer bar.stop()
 		req.Progress = bar.set
 	}

@@ -12,9 +12,9 @@ import (
 )
 
 // open gives the engine a file that the user named. "-" is standard input.
-func (s *session) open(name string) (fs.File, error) {
+func open(name string) (fs.File, error) {
 	if name == "-" {
-		return unclosed{s.stdin}, nil
+		return unclosed{os.Stdin}, nil
 	}
 	f, err := os.Open(name)
 	switch {

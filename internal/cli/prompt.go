@@ -32,7 +32,7 @@ func (s *session) prompt() error {
 	editor.SetTabCompletionStyle(liner.TabPrints)
 	editor.SetWordCompleter(s.completeLine)
 	history := loadHistory(editor)
-	fmt.Fprintf(s.stdout, "luck %s. Try 3d6, \"help\" or \"quit\".\n", s.version)
+	fmt.Fprintf(os.Stdout, "luck %s. Try 3d6, \"help\" or \"quit\".\n", s.version)
 	var defined definitions
 	for {
 		entry, err := readEntry(editor)
@@ -40,7 +40,7 @@ func (s *session) prompt() error {
 		case errors.Is(err, liner.ErrPromptAborted):
 			continue
 		case errors.Is(err, io.EOF):
-			fmt.Fprintln(s.stdout)
+			fmt.Fprintln(os.Stdout)
 			return nil
 		case err != nil:
 			return err
@@ -49,7 +49,7 @@ func (s *session) prompt() error {
 		}
 		saveHistory(editor, history)
 		setMode(cooked)
-		s.exit(s.enter(entry, &defined))
+		status(s.enter(entry, &defined))
 		setMode(editing)
 	}
 }
@@ -83,10 +83,10 @@ func (s *session) enter(entry string, defined *definitions) error {
 	case "":
 		return nil
 	case "help", "?":
-		_, err := fmt.Fprintln(s.stdout, promptHelp)
+		_, err := fmt.Fprintln(os.Stdout, promptHelp)
 		return err
 	case "list":
-		_, err := fmt.Fprintln(s.stdout, defined.text())
+		_, err := fmt.Fprintln(os.Stdout, defined.text())
 		return err
 	case "reset":
 		*defined, s.prelude = nil, ""

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"os"
 	"strconv"
 	"strings"
 
@@ -69,12 +70,12 @@ func (s *session) serve(ctx context.Context, addr string, options web.Options) e
 	}
 	shown := *listener.Addr().(*net.TCPAddr)
 	if !shown.IP.IsLoopback() {
-		s.say("note: anyone who can reach " + shown.String() + " can use this server")
+		say("note: anyone who can reach " + shown.String() + " can use this server")
 	}
 	if shown.IP.IsUnspecified() {
 		shown.IP = net.IPv4(127, 0, 0, 1)
 	}
-	fmt.Fprintf(s.stdout, "Serving luck at http://%s/ (Ctrl-C stops it)\n", &shown)
+	fmt.Fprintf(os.Stdout, "Serving luck at http://%s/ (Ctrl-C stops it)\n", &shown)
 	s.collector.limit(options.Memory(), budget.PastMemory(options.Memory()))
 	options.Guard = s.collector.guard
 	return web.Serve(ctx, listener, options)
