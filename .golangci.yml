@@ -2,6 +2,8 @@ version: "2"
 
 linters:
   default: standard
+  disable:
+    - govet # .ci/run has go vet itself, which also reads the assembly
   enable:
     - bodyclose
     - copyloopvar

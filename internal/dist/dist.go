@@ -202,22 +202,6 @@ func (d *Dist) number() *Dist {
 	return counted
 }
 
-// trimmed drops the lattice's impossible cells from both ends. The list must be
-// empty.
-func (d *Dist) trimmed() *Dist {
-	first, last := 0, d.n
-	for d.w.zero(first) {
-		first++
-	}
-	for d.w.zero(last - 1) {
-		last--
-	}
-	if last-first == d.n {
-		return d
-	}
-	return &Dist{lattice: d.window(first, last), w: d.w.slice(first, last)}
-}
-
 // window returns cells i up to j of l.
 func (l *lattice) window(i, j int) lattice {
 	part := *l
