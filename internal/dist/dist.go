@@ -163,8 +163,8 @@ func (d *Dist) body() int {
 	})
 }
 
-// discrete reports whether every cell is a single outcome.
-func (d *Dist) discrete() bool {
+// Discrete reports whether every cell is a single outcome.
+func (d *Dist) Discrete() bool {
 	if d.bracketed() {
 		return false
 	}

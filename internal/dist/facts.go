@@ -46,7 +46,7 @@ func (d *Dist) facts() *facts {
 }
 
 // wantsFacts reports whether d's own cells leave anything to be desired.
-func (d *Dist) wantsFacts() bool { return !d.w.exact() || !d.discrete() }
+func (d *Dist) wantsFacts() bool { return !d.w.exact() || !d.Discrete() }
 
 // asTerms returns d as base plus terms, or no terms if it is no such sum.
 func (d *Dist) asTerms() (base num.Rat, terms []term) {
@@ -99,7 +99,7 @@ func summedFacts(d, a, b *Dist) *facts {
 		return nil
 	}
 	f := new(facts)
-	if !d.discrete() {
+	if !d.Discrete() {
 		x, y := a.facts(), b.facts()
 		f = &facts{mean: x.mean.Add(y.mean), variance: x.variance.Add(y.variance), min: x.min.Add(y.min), max: x.max.Add(y.max)}
 	}
@@ -138,7 +138,7 @@ func repeatedFacts(d, a *Dist, n int) *facts {
 // productFacts also serves an exact product that is far longer than its factors,
 // whose own sums would cost more than it did.
 func productFacts(d, a, b *Dist) *facts {
-	if d.discrete() && (!d.w.exact() || d.Len() < 16*(a.Len()+b.Len())) {
+	if d.Discrete() && (!d.w.exact() || d.Len() < 16*(a.Len()+b.Len())) {
 		return nil
 	}
 	x, y := a.facts(), b.facts()
@@ -162,7 +162,7 @@ func extremes(figures []num.Figure) (least, greatest num.Figure) {
 
 // mixedFacts returns the facts of d, made of parts whose weights add up to mass.
 func mixedFacts(d *Dist, parts []Part, mass Weight) *facts {
-	if len(parts) > mostParts || d.discrete() || d.Kind() != num.Number ||
+	if len(parts) > mostParts || d.Discrete() || d.Kind() != num.Number ||
 		!slices.ContainsFunc(parts, func(p Part) bool { return p.Dist != nil && p.Dist.known != nil }) {
 		return nil
 	}

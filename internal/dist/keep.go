@@ -26,7 +26,7 @@ func (c *Calc) keep(a *Dist, n, k int, highest bool) *Dist {
 		others := must(num.Mul.Apply(hull, num.Whole(int64(k-1))))
 		return likeRest(must(num.Add.Apply(others, must(num.Max.Apply(hull, p.rest.Value)))), p)
 	})
-	if !d.discrete() {
+	if !d.Discrete() {
 		count := num.Exactly(num.Int(int64(k)))
 		d.known = &facts{min: a.Min().Mul(count), max: a.Max().Mul(count)}
 	}

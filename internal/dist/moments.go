@@ -125,7 +125,7 @@ func (d *Dist) latticeMoments(both bool) (centre num.Rat, first, second num.Figu
 	var middle int64
 	if d.w.exact() {
 		s0, s1, s2 := d.w.ints.Slice(0, d.n).Moments(d.index)
-		if !d.discrete() {
+		if !d.Discrete() {
 			m := new(big.Int).Quo(s1, s0)
 			s2.Sub(s2, times(m, s1))
 			s1.Sub(s1, times(m, s0))

@@ -32,7 +32,7 @@ func (c *Calc) nth(a *Dist, n, k int) *Dist {
 		}
 		return likeRest(hull, p)
 	})
-	if !d.discrete() {
+	if !d.Discrete() {
 		d.known = &facts{min: a.Min(), max: a.Max()}
 	}
 	return d

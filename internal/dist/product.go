@@ -14,7 +14,7 @@ func (c *Calc) product(a, b *Dist) *Dist {
 	if b.bracketed() {
 		a, b = b, a
 	}
-	if a.bracketed() && b.Len() <= 16 && b.discrete() { // such as a crit's multiplier
+	if a.bracketed() && b.Len() <= 16 && b.Discrete() { // such as a crit's multiplier
 		var parts []Part
 		for v, w := range b.Together() {
 			scale, _ := v.Rat()

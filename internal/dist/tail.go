@@ -17,7 +17,7 @@ func (c *Calc) withTiltedTail(v *verdicts, d *Dist, op num.Op, x num.Value) *Dis
 	if v.w[1].Float() < v.w[0].Float() {
 		rare = 1
 	}
-	if !exact || d.known == nil || d.known.terms == nil || d.w.exact() && d.discrete() ||
+	if !exact || d.known == nil || d.known.terms == nil || d.w.exact() && d.Discrete() ||
 		v.w[rare].Float() > 1e-250 || v.w[rare].IsZero() && v.w[2].IsZero() {
 		return v.dist()
 	}

@@ -334,7 +334,7 @@ func (t *Totals) part(h *window) Part {
 	}
 	var mass Weight
 	d.w, mass = d.w.share()
-	if !d.discrete() {
+	if !d.Discrete() {
 		d.known = &facts{min: num.Exactly(t.total(h.lo)), max: num.Exactly(t.total(h.hi))}
 	}
 	return Part{W: mass, Dist: d}

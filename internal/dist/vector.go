@@ -34,9 +34,6 @@ func (v Vector) Dist(first int, tails ...num.Value) *Dist {
 	return &Dist{lattice: wholes(num.Int(int64(first)), w.len()-len(tails)), list: tails, w: *w}
 }
 
-// Discrete reports whether every cell is a single outcome.
-func (d *Dist) Discrete() bool { return d.discrete() }
-
 // Spacing returns the greatest common divisor of the outcomes under some limit. It
 // reports false if one is negative, or is a range other than a cut tail, or if
 // the limit is more than 2^62 such steps.

@@ -16,11 +16,13 @@ func Passage(ctx context.Context, a []float64, life int, cut float64) (r Result,
 	if life <= 0 {
 		return Result{P: []float64{1}}, 0, nil
 	}
-	if _, hi := span(a, 0); hi < 2 {
+	_, hi := span(a, 0)
+	if hi < 2 {
 		return Result{Start: 1}, 1, nil
 	}
 	f := newFight(a, life)
-	if r, err = f.hits(ctx); err != nil {
+	r, err = f.hits(ctx)
+	if err != nil {
 		return Result{}, 0, err
 	}
 	if a[0] == 0 {
@@ -35,7 +37,8 @@ func Passage(ctx context.Context, a []float64, life int, cut float64) (r Result,
 
 // PassageCost estimates the nanoseconds that Passage takes, with a cut of about 1e-30.
 func PassageCost(a []float64, life int) float64 {
-	if _, hi := span(a, 0); hi < 2 || life <= 0 {
+	_, hi := span(a, 0)
+	if hi < 2 || life <= 0 {
 		return 100
 	}
 	f := newFight(a, life)
@@ -121,21 +124,22 @@ func (f *fight) guessRange() (first, last float64) {
 	return max((root-k)*(root-k), float64(lo)), min((root+k)*(root+k)+1, float64(hi))
 }
 
-// costs estimates the time of step and of sweep.
-func (f *fight) costs() (step, sweep float64) {
+// costs estimates the time of byConvolution and of bySpectra.
+func (f *fight) costs() (convolution, spectra float64) {
 	m := tiltedMoments(f.hit, 0)
 	first, last := f.guessRange()
 	n := float64(f.life)/m.mean + 1
 	width := min(float64(f.life)/2, 75*math.Sqrt(n*m.variance)+1, maxLen)
-	step = last * (400 + ConvolveCost(len(f.hit)-f.least, int(width)))
+	convolution = last * (400 + ConvolveCost(len(f.hit)-f.least, int(width)))
 	// Few kinds of damage may reach too few totals to fill the gaps between them.
 	// No tilt then serves more than one count of hits.
-	looks := last - first + 1
-	if totals := math.Pow(n, float64(nonzeros(f.hit)-1)/2); 2*totals > math.Sqrt(n*m.variance) {
-		looks = min(looks, 20)
+	tilts := last - first + 1
+	totals := math.Pow(n, float64(nonzeros(f.hit)-1)/2)
+	if 2*totals > math.Sqrt(n*m.variance) {
+		tilts = min(tilts, 20)
 	}
-	look := powerTiltCost(2*len(f.hit), int(min(n, maxLen)), n*m.variance)
-	return step, 100000 + looks*look + 300*(last-first)
+	perTilt := powerTiltCost(2*len(f.hit), int(min(n, maxLen)), n*m.variance)
+	return convolution, 100000 + tilts*perTilt + 300*(last-first)
 }
 
 func (f *fight) hits(ctx context.Context) (Result, error) {
@@ -144,17 +148,19 @@ func (f *fight) hits(ctx context.Context) (Result, error) {
 		return Result{}, err
 	}
 	// Each step adds its roundings, so very many are too rough even when cheap.
-	if step, sweep := f.costs(); sweep < step || first > 2000 {
-		return f.sweep(ctx)
+	convolution, spectra := f.costs()
+	if spectra < convolution || first > 2000 {
+		return f.bySpectra(ctx)
 	}
-	return f.step(ctx)
+	return f.byConvolution(ctx)
 }
 
 // finish marks the possible entries that trimming hid, and counts the error of kill.
 func (f *fight) finish(r Result) Result {
 	first, last := f.possible()
 	for i, x := range r.P {
-		if n := r.Start + i; x == 0 && first <= n && n <= last {
+		n := r.Start + i
+		if x == 0 && first <= n && n <= last {
 			r.P[i] = Floor
 		}
 	}
@@ -173,8 +179,8 @@ func (f *fight) killed(alive Result) float64 {
 	return lower(dead.float())
 }
 
-// step works out the whole fight one hit at a time.
-func (f *fight) step(ctx context.Context) (Result, error) {
+// byConvolution works out the whole fight one hit at a time.
+func (f *fight) byConvolution(ctx context.Context) (Result, error) {
 	r := Result{Start: 1}
 	err := f.newSurvivors().follow(ctx, &r, math.MaxInt)
 	return f.finish(r), err

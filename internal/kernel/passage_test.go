@@ -30,14 +30,14 @@ func TestPassageWithinBounds(t *testing.T) {
 				if rest != 0 {
 					t.Errorf("rest is %g", rest)
 				}
-				checkResult(t, passageBySweep(t, a, c.life), 1, truth)
+				checkResult(t, passageBySpectra(t, a, c.life), 1, truth)
 			})
 		}
 	}
 }
 
-func passageBySweep(t *testing.T, a []float64, life int) Result {
-	return must(newFight(a, life).sweep(t.Context()))
+func passageBySpectra(t *testing.T, a []float64, life int) Result {
+	return must(newFight(a, life).bySpectra(t.Context()))
 }
 
 func TestPassageSweepMatchesSteps(t *testing.T) {
@@ -45,7 +45,7 @@ func TestPassageSweepMatchesSteps(t *testing.T) {
 		for _, c := range []struct{ least, size, life int }{{30, 400, 5000}, {1, 9, 2500}} {
 			t.Run(fmt.Sprint(s.name, c), func(t *testing.T) {
 				a := append(make([]float64, c.least), s.vector(c.size)...)
-				checkTwins(t, passageBySweep(t, a, c.life), must(newFight(a, c.life).step(t.Context())))
+				checkTwins(t, passageBySpectra(t, a, c.life), must(newFight(a, c.life).byConvolution(t.Context())))
 			})
 		}
 	}

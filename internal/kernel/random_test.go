@@ -42,7 +42,7 @@ func TestRandomShapes(t *testing.T) {
 
 			a = append(make([]float64, 1+rng.IntN(50)), a...)
 			life := 1 + rng.IntN(6000)
-			checkTwins(t, passageBySweep(t, a, life), must(newFight(a, life).step(t.Context())))
+			checkTwins(t, passageBySpectra(t, a, life), must(newFight(a, life).byConvolution(t.Context())))
 		})
 	}
 }

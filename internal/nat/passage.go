@@ -41,12 +41,22 @@ func Passage(ctx context.Context, a Vec, life int, cut float64) (alive []*big.In
 			// A narrower stride is safe: no entry exceeds the weight.
 			sum, next = next.reuse(sum.Len(), stride).fill(sum), sum
 		}
-		next = next.reuse(min(room, sum.Len()+hit.Len()-1), stride)
+		// Where the totals that reach life are few, adding those up is the shorter way to the weight.
+		n := sum.Len() + hit.Len() - 1
+		whole := 8*(n-room) < room
+		if !whole {
+			n = room
+		}
+		next = next.reuse(n, stride)
 		if err := f.times(ctx, next, sum, bound.BitLen()); err != nil {
 			return nil, err
 		}
-		sum, next = next, sum
-		weight = sum.Sum()
+		if whole {
+			weight = new(big.Int).Sub(&bound, next.Slice(min(n, room), n).Sum())
+		} else {
+			weight = next.Sum()
+		}
+		sum, next = next.Slice(0, min(n, room)), sum
 		alive = append(alive, weight)
 		den.Set(bound.Mul(&den, total))
 		if bound.Lsh(weight, shift).Cmp(threshold.Mul(&den, mantissa)) < 0 {

@@ -46,7 +46,8 @@ func listed(calc *dist.Calc, d *dist.Dist) (*dist.Dist, error) {
 		}
 	}
 	for v := range d.Cells() {
-		if s := v.Interval(); !v.Exact() && !v.Cut() && s.Hi-s.Lo < narrow && s.Hi < 1<<52 {
+		s := v.Interval()
+		if !v.Exact() && !v.Cut() && s.Hi-s.Lo < narrow && s.Hi < 1<<52 {
 			for n := math.Ceil(s.Lo); n <= s.Hi; n++ {
 				parts = append(parts, dist.Part{W: trace, Value: num.Whole(int64(n))})
 			}

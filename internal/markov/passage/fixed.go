@@ -49,7 +49,8 @@ func (f *fixed) solve(overshoot bool) Result {
 	hit := f.roll.Mean()
 	r.Overshoot = mean.Mul(hit).Sub(life)
 	if r.Overshoot.Loose() > 1e-10 {
-		if hull := f.roll.Hull().Interval(); hull.Finite() {
+		hull := f.roll.Hull().Interval()
+		if hull.Finite() {
 			r.Overshoot = num.Tighter(r.Overshoot, num.Between(0, hull.Hi).Figure())
 		}
 		if phases != nil {
@@ -65,10 +66,12 @@ func (f *fixed) count() *dist.Dist {
 	if f.life.Sign() <= 0 {
 		return dist.Point(num.Value{})
 	}
-	if least := f.roll.Min(); least.Missing() || least.Float()+least.Err() < 0 || least.Float() < 0 && f.roll.Tier() != dist.Bracketed {
+	least := f.roll.Min()
+	if least.Missing() || least.Float()+least.Err() < 0 || least.Float() < 0 && f.roll.Tier() != dist.Bracketed {
 		return f.withHealing()
 	}
-	if most := f.roll.Max(); most.IsExact() && isZero(most) {
+	most := f.roll.Max()
+	if most.IsExact() && isZero(most) {
 		check(fault.Inputf("the total never reaches %s: every roll is 0", f.life.Decimal()))
 	}
 	ends := f.ends(f.roll)
@@ -126,8 +129,8 @@ func (f *fixed) tailBound() tailBound { return tailBoundOf([]*regime{{roll: f.hi
 
 // onLattice counts point by point: in fractions if that is cheap, or else by spectra.
 func (f *fixed) onLattice() Result {
-	life := f.life.Div(f.step).Ceil().Float()
-	if !must(f.calc.Lists(f.top())) || !must(f.calc.Lists(life/16)) {
+	life, top := f.life.Div(f.step).Ceil().Float(), f.top()
+	if top == 0 || !must(f.calc.Lists(top)) || !must(f.calc.Lists(life/16)) {
 		return Result{}
 	}
 	f.steps = must(f.calc.Vector(f.hit, num.Rat{}, f.step))
@@ -203,7 +206,8 @@ func (f *fixed) bySpectra(damage dist.Vector, life int, most float64) *dist.Dist
 	if first < float64(r.Start) {
 		addTail(num.Between(first, float64(r.Start)-0.5).AsCut(), 0)
 	}
-	if hit := float64(r.Start + len(r.P) - 1); running > 0 || hit < last {
+	hit := float64(r.Start + len(r.P) - 1)
+	if running > 0 || hit < last {
 		for x, p := range damage.P {
 			mean += float64(x) * p
 		}

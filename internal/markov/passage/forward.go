@@ -134,7 +134,8 @@ func (f *forward) run(goOn func() bool) bool {
 		}
 		f.hits++
 		var dead, alive dist.Part
-		if struck := f.strike(); !struck.W.IsZero() {
+		struck := f.strike()
+		if !struck.W.IsZero() {
 			dead, alive = f.divide(struck, num.AtLeast, f.life)
 		}
 		f.running, f.counts = alive, append(f.counts, dist.Part{W: dead.W, Value: num.Whole(f.hits)})

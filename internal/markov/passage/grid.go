@@ -122,7 +122,8 @@ func (p *problem) outlive(roll coarseRoll, alive []float64, from, to int, sign f
 	}
 	chances, top := make([]float64, to+1-from), slices.Max(landing)/scale
 	for k := range chances {
-		if i := from + k - lowest - r.Start; i >= 0 && i < len(r.P) {
+		i := from + k - lowest - r.Start
+		if i >= 0 && i < len(r.P) {
 			chances[k] = r.P[i] / scale
 		}
 		slip := chances[k]*(r.Rel+4*num.Ulp) + roll.err*top + r.Abs/scale + gridCut*1e-9

@@ -175,7 +175,8 @@ func (l *lattice) extreme(sign float64) num.Figure {
 			default:
 				best := after(top)
 				for k, p := range b.float.P {
-					if n := after(b.first + k); p > 0 && b.first+k > 0 && sign*n > sign*best {
+					n := after(b.first + k)
+					if p > 0 && b.first+k > 0 && sign*n > sign*best {
 						best = n
 					}
 				}

@@ -135,7 +135,7 @@ func (b *block) jumpRow() (row jumpRow) {
 }
 
 // moments returns the mean and variance of the count, and the overshoot, with no tail
-// cut. They are missing if that takes more work than most.
+// cut. They are missing if that takes more work than most, and so is a long variance.
 //
 // The mean is the sum of the visits v = start·(I-P)⁻¹ to the cells. Weighing each visit
 // by the number of its hit gives v·(I-P)⁻¹, whose sum is the mean of N(N+1)/2.
@@ -143,7 +143,7 @@ func (l *lattice) moments(most float64) (f dist.Figures, overshoot num.Figure) {
 	rows, jumps := make([]jumpRow, len(l.blocks)), make([]int64, len(l.blocks))
 	waits, bits, products := big.NewInt(1), 0.0, 0.0
 	for i, b := range l.blocks {
-		if b.err != nil || b.first+b.exact.Ints.Len() <= 1 {
+		if b.err != nil || b.reach() <= 1 {
 			continue
 		}
 		rows[i] = b.jumpRow()
@@ -164,46 +164,67 @@ func (l *lattice) moments(most float64) (f dist.Figures, overshoot num.Figure) {
 			one.Mul(one, new(big.Int).Exp(row.total, big.NewInt(jumps[i]), nil))
 		}
 	}
-	cells := make([]big.Int, l.cells)
-	cells[0].Set(one)
-	visits := l.visit(rows, cells)
+	// The root of a long fraction is no fraction, and the cells give it as closely.
+	var cells []big.Int
+	if words <= 16 || l.options.Exact {
+		cells = make([]big.Int, l.cells)
+	}
+	visits, dealt := l.visit(rows, one, cells), whole(0)
 	if visits == nil {
 		return f, overshoot
 	}
-	mean, pairs, dealt := new(big.Int), new(big.Int), whole(0)
-	for i, weighed := range l.visit(rows, cells) {
+	f.Mean = whole(0)
+	for i, b := range l.blocks {
 		if visits[i].Sign() > 0 {
-			mean.Add(mean, &visits[i])
-			pairs.Add(pairs, &weighed)
-			dealt = reduced(dealt.Add(num.Ratio(&visits[i], big.NewInt(1)).Mul(l.blocks[i].roll.Mean())))
+			n := reduced(num.Ratio(&visits[i], one))
+			f.Mean, dealt = f.Mean.Add(n), dealt.Add(n.Mul(b.roll.Mean()))
 		}
 	}
-	f.Mean = reduced(num.Ratio(mean, one))
-	f.Variance = num.Ratio(pairs.Sub(pairs.Lsh(pairs, 1), mean), one).Sub(f.Mean.Mul(f.Mean))
-	return f, dealt.Div(num.Ratio(one, big.NewInt(1))).Sub(num.Exactly(l.life))
+	if cells != nil {
+		pairs := new(big.Int)
+		for _, weighed := range l.visit(rows, new(big.Int), cells) {
+			pairs.Add(pairs, &weighed)
+		}
+		f.Variance = num.Ratio(pairs.Lsh(pairs, 1), one).Sub(f.Mean).Sub(f.Mean.Mul(f.Mean))
+	}
+	return f, dealt.Sub(num.Exactly(l.life))
 }
 
-// visit replaces what starts in each cell by the visits to it, and returns their sum in
-// each block. It returns nil if a block is reached that cannot be left.
-func (l *lattice) visit(rows []jumpRow, cells []big.Int) []big.Int {
-	sums, changes := make([]big.Int, len(rows)), make([]big.Int, l.cells)
-	var arriving, share, product big.Int
+// visit returns the visits to each block by what starts in the first cell, and in each
+// of cells, which it replaces by their own visits unless it is nil. It returns nil
+// if a block is reached that cannot be left.
+func (l *lattice) visit(rows []jumpRow, first *big.Int, cells []big.Int) []big.Int {
+	sums, changes := make([]big.Int, len(rows)), make([]big.Int, l.longest()+1) // a ring, by cell
+	var arriving, here, share, product, rest big.Int
+	changes[0].Set(first)
+	changes[1].Neg(first)
 	for k, b := range l.blocks {
-		for i, row := b.from, rows[k]; i < b.to; i++ {
-			here := &cells[i]
-			if here.Add(here, arriving.Add(&arriving, &changes[i])).Sign() == 0 {
+		row := rows[k]
+		withMisses := func(visits, arrivals *big.Int) { visits.Quo(product.Mul(arrivals, b.exact.Den), row.leaving) }
+		for i := b.from; i < b.to; i++ {
+			here.Set(arriving.Add(&arriving, &changes[i%len(changes)]))
+			changes[i%len(changes)].SetInt64(0)
+			if cells != nil {
+				here.Add(&here, &cells[i])
+			}
+			if here.Sign() == 0 {
 				continue
 			}
 			if row.total == nil {
 				return nil
 			}
-			share.Quo(here, row.total)
+			share.QuoRem(&here, row.total, &rest)
 			for j, at := range row.at {
-				if i+at < l.cells {
-					changes[i+at].Add(&changes[i+at], product.Mul(&share, row.change[j]))
-				}
+				change := &changes[(i+at)%len(changes)]
+				change.Add(change, product.Mul(&share, row.change[j]))
 			}
-			sums[k].Add(&sums[k], here.Quo(product.Mul(here, b.exact.Den), row.leaving))
+			sums[k].Add(&sums[k], &here)
+			if cells != nil {
+				withMisses(&cells[i], &here)
+			}
+		}
+		if sums[k].Sign() > 0 {
+			withMisses(&sums[k], &sums[k])
 		}
 	}
 	return sums

@@ -42,6 +42,7 @@ type transient struct {
 // inFloats follows the lattice hit by hit.
 func (l *lattice) inFloats() Result {
 	size := l.cells + l.longest()
+	check(l.calc.Reserve(24 * float64(size)))
 	t := &transient{now: make([]float64, size), next: make([]float64, size), hi: 1}
 	t.now[0] = 1
 	var counts []dist.Part
@@ -54,7 +55,8 @@ func (l *lattice) inFloats() Result {
 		for i := l.cells; i < t.hi; i++ {
 			dead, past, t.now[i] = dead+t.now[i], past+t.now[i]*float64(i-l.cells), 0
 		}
-		if rel := 1.01*t.rel + (n+2)*num.Ulp/2; dead > 0 {
+		rel := 1.01*t.rel + (n+2)*num.Ulp/2
+		if dead > 0 {
 			chance := num.Approx(dead, dead*rel)
 			counts = append(counts, dist.Part{W: dist.Estimate(chance), Value: num.Whole(hits)})
 			overshoot = overshoot.Add(num.Approx(past, past*rel).Mul(num.Exactly(l.step))).Add(chance.Mul(spare))
@@ -66,7 +68,8 @@ func (l *lattice) inFloats() Result {
 	counts = append(counts,
 		dist.Part{W: dist.Estimate(num.Approx(alive, 2*alive*t.rel)), Value: tail.cell(hits+1, hits+1, l.life, true)},
 		dist.Part{W: dist.Estimate(num.Approx(t.lost, t.lost)), Value: tail.cell(int64(fewest.Float()), hits+1, l.life, true)})
-	if unseen := 2 * (alive + t.lost); unseen > 0 {
+	unseen := 2 * (alive + t.lost)
+	if unseen > 0 {
 		overshoot = overshoot.Widen(unseen * tail.top)
 	}
 	return Result{must(l.calc.Mix(counts)).Knowing(dist.Figures{Min: fewest, Max: l.extreme(1)}), overshoot}

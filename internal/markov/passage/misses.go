@@ -11,7 +11,8 @@ const mostWaits = 1_000_000
 // splitMisses returns the chance of dealing 0, and the hits that land. It reports
 // false unless both can happen and are told apart.
 func (f *fixed) splitMisses() (miss dist.Weight, landed dist.Part, ok bool) {
-	if least := f.hit.Min(); !least.IsExact() || !isZero(least) {
+	least := f.hit.Min()
+	if !least.IsExact() || !isZero(least) {
 		return miss, landed, false
 	}
 	sides := must(f.calc.Divide(f.hit, num.Greater, num.Value{}))
@@ -20,7 +21,8 @@ func (f *fixed) splitMisses() (miss dist.Weight, landed dist.Part, ok bool) {
 
 // sureCount returns how many hits of a roll it always takes, or 0 if that varies.
 func (f *fixed) sureCount(roll *dist.Dist) (k int64) {
-	if ends := f.ends(roll); isZero(ends.Max.Sub(ends.Min)) {
+	ends := f.ends(roll)
+	if isZero(ends.Max.Sub(ends.Min)) {
 		k, _ = ends.Min.Value().Int64()
 	}
 	return k
@@ -34,7 +36,8 @@ func (f *fixed) byWaits() Result {
 		return Result{}
 	}
 	lands := must(f.calc.Mix([]dist.Part{{W: miss, Value: num.Bool(false)}, {W: landed.W, Value: num.Bool(true)}}))
-	if k := f.sureCount(landed.Whole()); k > 100 && k <= mostWaits {
+	k := f.sureCount(landed.Whole())
+	if k > 100 && k <= mostWaits {
 		return Result{Hits: negativeBinomial(f.calc, lands, k)}
 	}
 	if landed.W.Float() > 1e-3 {
@@ -67,16 +70,18 @@ func (f *fixed) withoutMisses(count *dist.Dist, work float64) dist.Figures {
 	swings := func(hits dist.Figures) dist.Figures {
 		return dist.Figures{Mean: hits.Mean.Div(p), Variance: hits.Mean.Mul(q).Add(hits.Variance).Div(p.Mul(p)), Law: hits.Law}
 	}
-	if k := f.sureCount(landed.Whole()); k > 0 {
+	k := f.sureCount(landed.Whole())
+	if k > 0 {
 		return swings(dist.Figures{Mean: whole(k), Variance: whole(0), Law: trials{p, k}})
 	}
 	if count.Tier() != dist.Exact || count.Mean().IsExact() {
 		return dist.Figures{}
 	}
 	if f.steps.Den != nil {
-		b := &block{regime: f.regime, to: int(f.life.Div(f.step).Ceil().Float()), exact: f.steps}
+		b := &block{regime: f.regime, to: int(f.life.Div(f.step).Ceil().Float()), exact: f.steps, float: f.steps.Floats()}
 		l := &lattice{problem: f.problem, step: f.step, cells: b.to, blocks: []*block{b}}
-		if figures, _ := l.moments(work); !figures.Mean.Missing() {
+		figures, _ := l.moments(work)
+		if !figures.Mean.Missing() {
 			return figures
 		}
 	}

@@ -45,7 +45,8 @@ func (p *problem) phases() (phases []phase) {
 			return nil
 		}
 		hull := ph.roll.Hull().Interval()
-		if mean, _ := ph.roll.Mean().Bounds(); !hull.Finite() || !(mean > 0) {
+		mean, _ := ph.roll.Mean().Bounds()
+		if !hull.Finite() || !(mean > 0) {
 			return nil
 		}
 		ph.least, ph.most = max(hull.Lo, 0), hull.Hi
@@ -113,7 +114,8 @@ func (p *problem) atMost(counts []*dist.Dist, sign, step float64) (points []poin
 		chances := make([]float64, int(2*spread/step)+3)
 		for v, w := range d.Cells() {
 			s := v.Interval()
-			if at := max(math.Ceil(max(sign*s.Lo, sign*s.Hi)/step)-lo, 0); at < float64(len(chances)) && w.Float() > negligible {
+			at := max(math.Ceil(max(sign*s.Lo, sign*s.Hi)/step)-lo, 0)
+			if at < float64(len(chances)) && w.Float() > negligible {
 				chances[int(at)] += w.Float()
 			}
 		}
@@ -183,7 +185,8 @@ func (p *problem) extremeHits(phases []phase, sign int) num.Figure {
 			for k, ph := range phases {
 				switch {
 				case detours && sign < 0 && k < i && ph.to.Sub(damage[k]).Cmp(life.Sub(damage[i])) < 0:
-					if landing := ph.to.Sub(damage[k]); n.Cmp(num.Int(1)) > 0 || landing.Cmp(next) < 0 {
+					landing := ph.to.Sub(damage[k])
+					if n.Cmp(num.Int(1)) > 0 || landing.Cmp(next) < 0 {
 						n, next = num.Int(1), landing
 					}
 				case detours && sign > 0 && k > i && ph.from.Sub(damage[k]).Cmp(next) > 0:

@@ -44,7 +44,7 @@ func (p *problem) regimeAt(life num.Rat) *regime {
 // evaluate works out a regime's roll, once. It may be called for several regimes at
 // a time, and fails when the rolls grow too many to keep.
 func (p *problem) evaluate(r *regime, life num.Rat) error {
-	if known := r.roll != nil || r.err != nil; known {
+	if r.roll != nil || r.err != nil {
 		return nil
 	}
 	r.roll, r.err = p.damage.Roll(p.ctx, life)
@@ -120,7 +120,8 @@ func (r *regime) hitsWithin(life, damage num.Rat) num.Rat {
 
 // capped returns a roll in which all that is sure to take a life deals enough instead.
 func (p *problem) capped(roll *dist.Dist, life, enough num.Rat) *dist.Dist {
-	if sign, _ := roll.Max().Cmp(num.Exactly(life)); sign < 0 || sign == 0 && !roll.Max().Missing() && life.Equal(enough) {
+	sign, _ := roll.Max().Cmp(num.Exactly(life))
+	if sign < 0 || sign == 0 && !roll.Max().Missing() && life.Equal(enough) {
 		return roll
 	}
 	return must(p.calc.Map(roll, func(v num.Value) (num.Value, error) {

@@ -159,7 +159,8 @@ func (s *renewal) cross(p phase, residue [2][]float64, cells float64) [2][]float
 // occupied returns ranges of x that leave out its long gaps of zeros.
 func occupied(x []float64) (runs [][2]int) {
 	for i := range x {
-		if last := len(runs) - 1; x[i] > 0 && last >= 0 && i < runs[last][1]+32 {
+		last := len(runs) - 1
+		if x[i] > 0 && last >= 0 && i < runs[last][1]+32 {
 			runs[last][1] = i + 1
 		} else if x[i] > 0 {
 			runs = append(runs, [2]int{i, i + 1})

@@ -101,7 +101,8 @@ func binomialTails(p num.Rat, n, k int64, exactBits float64) (reached, short num
 		return num.Exactly(p), num.Exactly(q)
 	}
 	hit, miss, den := p.Big().Num(), q.Big().Num(), p.Big().Denom()
-	if bits := float64(n) * float64(den.BitLen()); bits <= exactBits && bits*float64(k) <= 1000*exactBits {
+	bits := float64(n) * float64(den.BitLen())
+	if bits <= exactBits && bits*float64(k) <= 1000*exactBits {
 		term := new(big.Int).Exp(miss, big.NewInt(n), nil)
 		sum, all := new(big.Int).Set(term), new(big.Int).Exp(den, big.NewInt(n), nil)
 		for i := int64(1); i < k; i++ {

@@ -118,7 +118,8 @@ func (w *Wait) runAt(before int64) (run, error) {
 		return run{}, err
 	}
 	r := run{before: before, length: forever, p: roll.Mean(), roll: roll}
-	if end := w.rate.Piece(n).Hi; r.sure() {
+	end := w.rate.Piece(n).Hi
+	if r.sure() {
 		r.length = 1
 	} else if end.Set {
 		length, fits := end.Within(n, num.Int(1)).Int64()
@@ -189,11 +190,11 @@ func (w *Wait) Within(n, k int64) (done, dry num.Figure, err error) {
 func (w *Wait) Successes(calc *dist.Calc, later *Wait, k int64) (c Count, err error) {
 	defer catch(&err)
 	w.explore(calc)
-	if first := &w.runs[0]; w.Flat() {
+	if w.Flat() {
 		if k == 1 {
-			c.rate, _ = first.p.Rat()
+			c.rate, _ = w.runs[0].p.Rat()
 		}
-		c.Dist = negativeBinomial(calc, first.roll, k)
+		c.Dist = negativeBinomial(calc, w.runs[0].roll, k)
 		return c, nil
 	}
 	first := w.count(calc)
@@ -244,7 +245,8 @@ func (w *Wait) explore(calc *dist.Calc) {
 // count returns the distribution of a wait that has been explored.
 func (w *Wait) count(calc *dist.Calc) *dist.Dist {
 	d, f := must(calc.Mix(w.parts(calc))), dist.Figures{Law: w.runs}
-	if first := slices.IndexFunc(w.runs, func(r run) bool { return !isZero(r.p) }); first >= 0 {
+	first := slices.IndexFunc(w.runs, func(r run) bool { return !isZero(r.p) })
+	if first >= 0 {
 		f.Min = whole(w.runs[first].before + 1)
 	}
 	if w.runs.ended() {
@@ -291,7 +293,8 @@ func (w *Wait) parts(calc *dist.Calc) (parts []dist.Part) {
 	// Past this many tries to list, a cell holds several.
 	stride, listed := int64(1), 0.0
 	for _, r := range w.runs {
-		if p := r.p.Float(); r.length != forever && p > 0 && r.dry.Float() >= calc.Cut() {
+		p := r.p.Float()
+		if r.length != forever && p > 0 && r.dry.Float() >= calc.Cut() {
 			listed += min(float64(r.length), 1-math.Log(calc.Cut())/p)
 		}
 	}

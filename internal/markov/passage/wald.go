@@ -50,7 +50,8 @@ func (f *fixed) renewalMean() num.Figure {
 	var chances []float64
 	var landing dist.Weight
 	for v, w := range f.hit.Cells() {
-		if x, _ := v.Rat(); x.Sign() > 0 {
+		x, _ := v.Rat()
+		if x.Sign() > 0 {
 			back, chances, landing = append(back, int(x.Div(f.step).Float())), append(chances, w.Float()), landing.Add(w)
 		}
 		if len(back) > 64 {
@@ -155,7 +156,8 @@ func (f *fixed) byNormalLaw(hit, known dist.Figures) Result {
 			over *= 2
 		}
 		for range 64 {
-			if mid := math.Floor(under/2 + over/2); mid > under && reaches(mid, sign) >= u {
+			mid := math.Floor(under/2 + over/2)
+			if mid > under && reaches(mid, sign) >= u {
 				over = mid
 			} else {
 				under = mid

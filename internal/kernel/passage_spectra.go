@@ -6,39 +6,40 @@ import (
 	"slices"
 )
 
-// sweep finds the chance of each number of hits as an inner product of
+// bySpectra finds the chance of each number of hits as an inner product of
 // spectra, under a tilt that serves a whole run of them. Where no tilt helps it
 // follows the survivors instead, for twice as long after each failure in a row.
-func (f *fight) sweep(ctx context.Context) (Result, error) {
+func (f *fight) bySpectra(ctx context.Context) (Result, error) {
 	first, last := f.likely()
 	if err := checkLen(float64(last - first)); err != nil {
 		return Result{}, err
 	}
 	r := Result{Start: first, P: make([]float64, 0, last-first+1), Abs: 2 * Floor}
-	s, alive, stretch := siege{fight: f, roots: newRoots(), last: last}, f.newSurvivors(), 1
+	s, alive, direct := spectra{fight: f, roots: newRoots(), last: last}, f.newSurvivors(), 1
 	for n := first; n <= last; n = first + len(r.P) {
 		for _, lead := range [...]float64{lead, 0} {
 			if n > 2 && n == first+len(r.P) && len(f.wound) > f.least+1 {
-				if err := s.look(ctx, &r, lead); err != nil {
+				if err := s.underTilt(ctx, &r, lead); err != nil {
 					return Result{}, err
 				}
 			}
 		}
-		if gain := first + len(r.P) - n; gain > 0 {
-			stretch = max(stretch-gain, 1)
+		gain := first + len(r.P) - n
+		if gain > 0 {
+			direct = max(direct-gain, 1)
 			continue
 		}
-		stretch = min(stretch, last+1-n)
-		if err := alive.follow(ctx, &r, stretch); err != nil {
+		direct = min(direct, last+1-n)
+		if err := alive.follow(ctx, &r, direct); err != nil {
 			return Result{}, err
 		}
-		stretch *= 2
+		direct *= 2
 	}
 	return f.finish(r), nil
 }
 
-// A siege is the state of a sweep over a fight.
-type siege struct {
+// spectra is the state of bySpectra.
+type spectra struct {
 	*fight
 	last  int
 	theta float64
@@ -48,12 +49,12 @@ type siege struct {
 }
 
 // damage returns wound^(n-1)·kill, and how far it is shifted down.
-func (s *siege) damage(n int) (total, int) {
+func (s *spectra) damage(n int) (total, int) {
 	return total{{s.wound[s.least:], 1, n - 1}, {s.kill, 1, 1}}, (n - 1) * s.least
 }
 
-// look appends to r the chances that one tilt can prove.
-func (s *siege) look(ctx context.Context, r *Result, lead float64) error {
+// underTilt appends to r the chances that one tilt can prove.
+func (s *spectra) underTilt(ctx context.Context, r *Result, lead float64) error {
 	n, target := r.Start+len(r.P), s.life-1
 	shape, shift := s.damage(n)
 	var m moments
@@ -108,7 +109,7 @@ func (s *siege) look(ctx context.Context, r *Result, lead float64) error {
 // next returns the constant term of the polynomial that the modes describe,
 // with a bound on its error, and then takes one more hit. The two tails and
 // the modes left out may each add tiny.
-func (s *siege) next(tiny float64) (y, noise float64) {
+func (s *spectra) next(tiny float64) (y, noise float64) {
 	var total dd
 	drift := float64(len(s.modes)) * unit
 	for i := range s.modes {
