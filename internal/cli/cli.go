@@ -52,25 +52,19 @@ func Main(version string, args []string) int {
 
 // run carries out one command line. Ctrl-C cancels it.
 func (s *session) run(args []string) error {
-	return interruptibly(func(ctx context.Context) error {
-		root := s.root(args)
-		args := protect(root, args)
-		if err := misspelling(root, args); err != nil {
-			return err
-		}
-		root.SetArgs(args)
-		return root.ExecuteContext(ctx)
-	})
-}
-
-func interruptibly(work func(context.Context) error) error {
+	root := s.root(args)
+	args = protect(root, args)
+	if err := misspelling(root, args); err != nil {
+		return err
+	}
+	root.SetArgs(args)
 	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
 		signals = append(signals, syscall.SIGHUP)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	defer stop()
-	err := work(ctx)
+	err := root.ExecuteContext(ctx)
 	if err != nil && ctx.Err() != nil {
 		return ctx.Err()
 	}

@@ -79,7 +79,7 @@ func (j bestJob) offerPoints(ctx context.Context, s *subject.Subject) (*offer, e
 		next = s
 		for i, points := range choice {
 			if points > 0 && err == nil {
-				next, err = next.Set(o.names[i], syntax.AddAssign, amounts[i].Mul(num.Int(int64(points))))
+				next, err = next.Apply(next.Shift(o.names[i], amounts[i].Mul(num.Int(int64(points)))))
 			}
 		}
 		return next, err

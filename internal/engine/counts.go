@@ -71,7 +71,6 @@ func (r *varyingRoll) at(ctx context.Context, x num.Rat) (*dist.Dist, error) {
 
 // A countSet is how many hits or tries each answer of some subjects takes.
 type countSet struct {
-	counts  []passage.Count
 	answers []eval.Answer
 	data    []report.Answer
 	sooner  []report.Cell // the chance that each count is below the first
@@ -81,9 +80,10 @@ type countSet struct {
 func (j *job) countEach(ctx context.Context, name string, vet vetter,
 	count func(passage.Piecewise, dist.Options) (passage.Count, error)) (*countSet, error) {
 	t, names := new(countSet), j.Labels()
+	var counts []passage.Count
 	for _, s := range j.Subjects {
 		for k := range s.Answers() {
-			i := len(t.counts)
+			i := len(counts)
 			roll := &varyingRoll{subject: s, answer: k, label: names[i], name: name, vet: vet}
 			v, err := roll.varying()
 			if err != nil {
@@ -100,19 +100,14 @@ func (j *job) countEach(ctx context.Context, name string, vet vetter,
 				return nil, err
 			}
 			j.Note(roll.notes.List()...)
-			t.counts, t.answers = append(t.counts, c), append(t.answers, eval.Answer{Label: names[i], Reading: roll.reading, Dist: c.Dist})
+			counts, t.answers = append(counts, c), append(t.answers, eval.Answer{Label: names[i], Reading: roll.reading, Dist: c.Dist})
 		}
 	}
-	if len(t.counts) == 0 {
-		return nil, fault.Inputf("the subject has no answer")
-	}
-	t.data, t.sooner = j.figures(t.answers), make([]report.Cell, len(t.counts))
-	for i, c := range t.counts {
+	t.data, t.sooner = j.figures(t.answers), make([]report.Cell, len(counts))
+	for i := 1; i < len(counts); i++ {
 		a := &t.data[i]
-		if i > 0 {
-			a.Change, a.Beats = new(compare.Gain(t.data[0].Mean, a.Mean)), new(c.Beats(ctx, t.counts[0]))
-			t.sooner[i] = report.Chance(t.counts[0].Beats(ctx, c))
-		}
+		a.Change, a.Beats = new(compare.Gain(t.data[0].Mean, a.Mean)), new(counts[i].Beats(ctx, counts[0]))
+		t.sooner[i] = report.Chance(counts[0].Beats(ctx, counts[i]))
 	}
 	return t, nil
 }
@@ -132,8 +127,8 @@ func countCell(f num.Figure) report.Cell {
 	return report.Number(f)
 }
 
-// summary returns the table of means, with the command's own columns among them.
-func (t *countSet) summary(mean string, columns []string, cells func(report.Answer) []report.Cell) *report.Table {
+// countSummary returns the table of means, with the command's own columns among them.
+func (j *job) countSummary(t *countSet, mean string, columns []string, cells func(report.Answer) []report.Cell) *report.Table {
 	var rows [][]report.Cell
 	for i, a := range t.data {
 		rows = append(rows, slices.Concat(
@@ -144,7 +139,7 @@ func (t *countSet) summary(mean string, columns []string, cells func(report.Answ
 	}
 	return &report.Table{
 		Columns: slices.Concat([]string{"", mean, "fraction", "sd"}, columns, []string{"change", "sooner", "later"}),
-		Rows:    slices.Values(rows),
+		Rows:    slices.Values(rows), Main: j.Summary,
 	}
 }
 

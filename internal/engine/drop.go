@@ -65,7 +65,7 @@ func triesToDrop(ctx context.Context, j *job, o dropOptions) (*report.Report, er
 	}
 	for i, d := range drops {
 		a := &t.data[i]
-		if j.Exact && a.Tier != dist.Exact.String() {
+		if j.Exact && d.Dist.Tier() != dist.Exact {
 			j.Notef("The outcomes of %s are too many to list exactly. Figures that have a closed form are exact all the same.", a.Label)
 		}
 		if h.since > 0 {
@@ -80,7 +80,7 @@ func triesToDrop(ctx context.Context, j *job, o dropOptions) (*report.Report, er
 		}
 		a.Within, a.Dry = &within, &dry
 	}
-	return j.dropReport(h, t, drops), ctx.Err()
+	return j.dropReport(h, t, drops), nil
 }
 
 func (j *job) dropGoal(ctx context.Context, o dropOptions) (dropGoal, error) {

@@ -25,10 +25,9 @@ func (j *job) dropReport(h dropGoal, t *countSet, drops []*drop.Drop) *report.Re
 		}
 		r.Add(h.words(t.data[i], drops[i])...)
 	}
-	summary := t.summary("mean tries", []string{"within", "dry"}, func(a report.Answer) []report.Cell {
+	summary := j.countSummary(t, "mean tries", []string{"within", "dry"}, func(a report.Answer) []report.Cell {
 		return []report.Cell{optional(report.Chance, a.Within), optional(report.Chance, a.Dry)}
 	})
-	summary.Main = j.Summary
 	r.Add(summary, j.countChart(t, "tries", title))
 	r.Add(captions(t.answers)...)
 	return r

@@ -94,14 +94,11 @@ func asDamage(r *varyingRoll, _ num.Rat, d *dist.Dist) (*dist.Dist, error) {
 
 func (j *job) killReport(t *countSet, life, rate num.Rat) *report.Report {
 	r := &report.Report{Data: &report.Kill{Answers: t.data}}
-	target := report.Number(num.Exactly(life))
-	r.Add(report.Heading("Hits to take " + digits.Cell(target) + " life"))
-	summary := t.summary("mean hits", []string{"seconds", "overkill"}, func(a report.Answer) []report.Cell {
+	title := "Hits to take " + digits.Cell(report.Number(num.Exactly(life))) + " life"
+	summary := j.countSummary(t, "mean hits", []string{"seconds", "overkill"}, func(a report.Answer) []report.Cell {
 		return []report.Cell{optional(report.Number, a.Seconds), report.Rough(*a.Overkill)}
 	})
-	summary.Main = j.Summary
-	r.Add(summary, t.milestones("dead by hit", rate))
-	r.Add(j.countChart(t, "hits", "Hits to take "+digits.Cell(target)+" life"))
+	r.Add(report.Heading(title), summary, t.milestones("dead by hit", rate), j.countChart(t, "hits", title))
 	r.Add(captions(t.answers)...)
 	return r
 }

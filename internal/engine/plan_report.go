@@ -85,12 +85,14 @@ func (p *buffPlan) timeline(label string) *report.Timeline {
 
 // label names a buff, and numbers it if another has the same name.
 func (p *buffPlan) label(buff int) string {
-	name := p.buffs[buff].name
-	same := func(b timedBuff) bool { return b.name == name }
-	if count(p.buffs, same) > 1 {
-		name += " #" + strconv.Itoa(count(p.buffs[:buff+1], same))
+	var names []string
+	for _, b := range p.buffs {
+		names = append(names, b.name)
 	}
-	return name
+	if occurrences(names[buff], names) == 1 {
+		return names[buff]
+	}
+	return names[buff] + " #" + strconv.Itoa(occurrences(names[buff], names[:buff+1]))
 }
 
 // comparison sets the schedule's gain beside those of the obvious ones.

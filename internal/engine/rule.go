@@ -68,8 +68,7 @@ func bestPlay(ctx context.Context, answers []eval.Answer, data []report.Answer) 
 func distinctNames(names []string) []string {
 	distinct := slices.Clone(names)
 	for i, name := range names {
-		same := func(other string) bool { return other == name }
-		outside, inside := count(names[:i], same), count(names[i+1:], same)
+		outside, inside := occurrences(name, names[:i]), occurrences(name, names[i+1:])
 		if name == ir.RoundsLeft {
 			outside, inside = inside, outside
 		}
@@ -85,8 +84,13 @@ func distinctNames(names []string) []string {
 	return distinct
 }
 
-func count[T any](items []T, counts func(T) bool) int {
-	return len(slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !counts(item) }))
+func occurrences(name string, names []string) (n int) {
+	for _, other := range names {
+		if other == name {
+			n++
+		}
+	}
+	return n
 }
 
 // readsRounds reports whether a clause tests the counter of a repeat, by any of its distinct names.

@@ -86,8 +86,7 @@ func (j *job) steps(given []string) ([]step, error) {
 		}
 		for _, stat := range s.Build.Reads(s.Reached) {
 			if stat.Step.Sign() != 0 && !slices.ContainsFunc(steps, func(st step) bool { return st.Name == stat.Name }) {
-				amount := s.Literal(stat.Name, stat.Step)
-				steps = append(steps, step{subject.Change{Name: stat.Name, Op: syntax.AddAssign, Value: amount}, stat.Format(stat.Step)})
+				steps = append(steps, step{s.Shift(stat.Name, stat.Step), stat.Format(stat.Step)})
 			}
 		}
 	}

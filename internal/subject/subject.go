@@ -112,14 +112,14 @@ func (s *Subject) Apply(c Change) (_ *Subject, err error) {
 	return &next, err
 }
 
-// Set is Apply for a number that was worked out, which needs no check for a
-// forgotten percent sign.
-func (s *Subject) Set(name string, op syntax.AssignOp, x num.Rat) (*Subject, error) {
-	return s.Apply(Change{Name: name, Op: op, Value: s.Literal(name, x)})
+// Shift returns the change name+=x, for a number that was worked out.
+func (s *Subject) Shift(name string, x num.Rat) Change {
+	return Change{Name: name, Op: syntax.AddAssign, Value: s.literal(name, x)}
 }
 
-// Literal returns x as it would be typed for name.
-func (s *Subject) Literal(name string, x num.Rat) syntax.Expr {
+// literal returns x as it would be typed for name, so that it passes the check
+// for a forgotten percent sign.
+func (s *Subject) literal(name string, x num.Rat) syntax.Expr {
 	return &syntax.Number{Value: x, Percent: s.isPercent(name)}
 }
 
@@ -143,7 +143,7 @@ func (s *Subject) At(name string, value syntax.Expr) (*Subject, error) {
 
 // AtNumber is At for a number that was worked out.
 func (s *Subject) AtNumber(name string, x num.Rat) (*Subject, error) {
-	return s.At(name, s.Literal(name, x))
+	return s.At(name, s.literal(name, x))
 }
 
 // atRank returns s at one point of a sweep over an effect's ranks, where 0 is off.
