@@ -77,7 +77,8 @@ func (o *output) create(path string) (err error) {
 		return err
 	case err == nil:
 		// Opening it also shows that the user may change it.
-		if o.file, err = os.OpenFile(path, os.O_WRONLY, 0); err != nil || !old.Mode().IsRegular() {
+		o.file, err = os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil || !old.Mode().IsRegular() {
 			return err
 		}
 		o.file.Close()

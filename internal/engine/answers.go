@@ -94,14 +94,7 @@ func (j *job) distribution(answers []eval.Answer) *report.Distribution {
 	chart := &report.Distribution{View: j.view, Summary: j.Summary}
 	for _, a := range answers {
 		d := a.Dist
-		series := report.Series{Label: a.Label, Kind: d.Kind(), Len: d.Len(), Longest: d.Longest(), Mean: d.Mean()}
-		series.Rows = func(yield func(report.Row) bool) {
-			for row := range d.Rows() {
-				if !yield(report.Row(row)) {
-					return
-				}
-			}
-		}
+		series := report.Series{Label: a.Label, Kind: d.Kind(), Len: d.Len(), Longest: d.Longest(), Rows: d.Rows(), Mean: d.Mean()}
 		if d.Kind() == num.Number {
 			series.Points = d.Floats
 		}

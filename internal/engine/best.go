@@ -99,7 +99,8 @@ type shortlist struct {
 func (j bestJob) rank(ctx context.Context, o *offer, progress func(float64)) (*shortlist, error) {
 	list := &shortlist{offer: o}
 	var err error
-	if list.base, err = o.subject.Mean(ctx); err != nil && !errors.Is(err, eval.ErrDivision) && !o.spends {
+	list.base, err = o.subject.Mean(ctx)
+	if err != nil && !errors.Is(err, eval.ErrDivision) && !o.spends {
 		return nil, err
 	}
 	cost, answered, failure := o.cost(ctx)

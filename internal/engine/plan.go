@@ -176,10 +176,15 @@ func (j *job) timedBuff(ctx context.Context, s *subject.Subject, spec string) (b
 	b.name = strings.TrimSpace(name)
 	if _, _, _, isChange := syntax.CutBinding(b.name); isChange {
 		var c subject.Change
-		if c, err = j.ParseChange(b.name); err == nil {
+		c, err = j.ParseChange(b.name)
+		if err == nil {
 			b.change, err = &c, j.VetShift(s, c)
 		}
-	} else if b.pick, err = j.Candidate(ctx, s, b.name); err == nil {
+	} else {
+		b.pick, err = j.Candidate(ctx, s, b.name)
+		if err != nil {
+			return b, err
+		}
 		b.Duration, b.Cooldown = b.pick.Effect.Duration, b.pick.Effect.Cooldown
 	}
 	if err == nil && timed && (duration != "" || !cools) {

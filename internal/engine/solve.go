@@ -89,7 +89,8 @@ func (c *equation) sides(ctx context.Context, x num.Rat) (a, b num.Figure, err e
 	atEnd := x.Equal(c.Lo) || x.Equal(c.Hi)
 	for _, s := range c.subjects {
 		var result *eval.Result
-		if s, err = s.AtNumber(c.Name, x); err == nil {
+		s, err = s.AtNumber(c.Name, x)
+		if err == nil {
 			result, err = s.Evaluate(ctx)
 		}
 		switch {

@@ -45,7 +45,7 @@ func (s *screen) list(d *report.Distribution, series report.Series) bool {
 	}
 	heights := make([]float64, len(rows))
 	for i, r := range rows {
-		heights[i] = r.Chance(d.View).Float()
+		heights[i] = d.View.Chance(r).Float()
 		if math.IsNaN(heights[i]) {
 			heights[i] = r.P.Float()
 		}
@@ -138,7 +138,7 @@ func viewColumn(rows []report.Row, values []num.Value, view report.View) Column 
 	c := Column{Name: [...]string{"exactly", "at least", "at most"}[view], Numeric: true, Cells: make([]Run, len(values))}
 	for i, v := range values {
 		if at, ok := slices.BinarySearchFunc(rows, v, func(r report.Row, v num.Value) int { return r.Value.Compare(v) }); ok {
-			c.Cells[i].Text = digits.Cell(report.Chance(rows[at].Chance(view)))
+			c.Cells[i].Text = digits.Cell(report.Chance(view.Chance(rows[at])))
 		}
 	}
 	c.align()

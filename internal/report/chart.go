@@ -3,6 +3,7 @@ package report
 import (
 	"iter"
 
+	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/num"
 )
 
@@ -61,13 +62,10 @@ type Series struct {
 }
 
 // Row is one outcome of a [Series]. AtLeast and AtMost are missing for labels.
-type Row struct {
-	Value              num.Value
-	P, AtLeast, AtMost num.Figure
-}
+type Row = dist.Row
 
-// Chance returns the chance of r's outcome in a view.
-func (r Row) Chance(v View) num.Figure { return [...]num.Figure{r.P, r.AtLeast, r.AtMost}[v] }
+// Chance returns the chance of r's outcome in this view.
+func (v View) Chance(r Row) num.Figure { return [...]num.Figure{r.P, r.AtLeast, r.AtMost}[v] }
 
 // Curves plots how figures vary with one parameter.
 type Curves struct {

@@ -140,7 +140,8 @@ func (l *Loader) Axis(ctx context.Context, text string, room int) (*Axis, error)
 // parameter or a stat hides an effect of the same name.
 func (l *Loader) newAxis(text string) (a *Axis, list string, err error) {
 	a = &Axis{exprs: map[string]syntax.Expr{}}
-	if a.Name, list, a.Percent, err = l.cutFor(text); err == nil {
+	a.Name, list, a.Percent, err = l.cutFor(text)
+	if err == nil {
 		return a, list, nil
 	}
 	name, list, _ := strings.Cut(text, "=")

@@ -53,7 +53,8 @@ func (l *Loader) versus(s *Subject, text string) (*Subject, error) {
 		var err error
 		if _, _, _, ok := syntax.CutBinding(word); ok {
 			var c Change
-			if c, err = l.ParseChange(word); err == nil {
+			c, err = l.ParseChange(word)
+			if err == nil {
 				s, err = s.edit(c, true)
 			}
 			changes = append(changes, c)

@@ -95,10 +95,11 @@ func (n *NoteSet) Add(index int, notes ...fault.Note) {
 
 // List returns the notes, once no goroutine adds any.
 func (n *NoteSet) List() (notes []fault.Note) {
-	for _, note := range slices.SortedFunc(maps.Values(n.first), func(a, b indexedNote) int {
-		return cmp.Or(cmp.Compare(a.index, b.index), cmp.Compare(a.String(), b.String()))
-	}) {
-		notes = append(notes, note.Note)
+	byIndex := func(a, b string) int {
+		return cmp.Or(cmp.Compare(n.first[a].index, n.first[b].index), cmp.Compare(n.first[a].String(), n.first[b].String()))
+	}
+	for _, topic := range slices.SortedFunc(maps.Keys(n.first), byIndex) {
+		notes = append(notes, n.first[topic].Note)
 	}
 	return notes
 }

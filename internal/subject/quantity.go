@@ -61,7 +61,8 @@ func (l *Loader) HitRate(ctx context.Context, text string) (rate num.Rat, err er
 	if text == "" {
 		return rate, nil
 	}
-	if rate, err = l.Number(ctx, option("rate"), text); err == nil && rate.Sign() <= 0 {
+	rate, err = l.Number(ctx, option("rate"), text)
+	if err == nil && rate.Sign() <= 0 {
 		err = fault.Inputf("%s is in hits per second, and must be above 0", option("rate"))
 	}
 	return rate, err

@@ -50,7 +50,8 @@ func (o LogOptions) readLogs(ctx context.Context, j *subject.Loader, files []str
 	}
 	j.Note(log.Notes()...)
 	groups := log.Groups(bySpell || o.Spell != "")
-	if groups, err = matching(groups, "kind", o.Kind, func(g combatlog.Group) string { return string(g.Kind) }); err == nil {
+	groups, err = matching(groups, "kind", o.Kind, func(g combatlog.Group) string { return string(g.Kind) })
+	if err == nil {
 		groups, err = matching(groups, "spell", o.Spell, func(g combatlog.Group) string { return g.Spell })
 	}
 	if err != nil {

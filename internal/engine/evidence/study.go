@@ -135,7 +135,8 @@ func (j *job) conditions(st *study, s *subject.Subject) ([]*subject.Subject, err
 				return nil, v.Err
 			}
 		}
-		if each[i], err = j.withEffects(s, run.Effects, st.fromLog, ranked); err == nil {
+		each[i], err = j.withEffects(s, run.Effects, st.fromLog, ranked)
+		if err == nil {
 			each[i], err = j.withValues(each[i], names, run.Values)
 		}
 		if err != nil {
