@@ -261,14 +261,19 @@ func checkTable(rows []report.CheckRow, csv bool) *report.Table {
 
 func checkChart(title string, rows []report.CheckRow) *report.Intervals {
 	chart := &report.Intervals{Title: title + " against play", Axis: report.Axis{Label: "rate", Percent: true}, Level: "95% interval"}
-	if len(rows) > mostIntervals {
-		rows = slices.SortedStableFunc(slices.Values(rows), func(a, b report.CheckRow) int {
+	shown := make([]*report.CheckRow, len(rows))
+	for i := range rows {
+		shown[i] = &rows[i]
+	}
+	if len(shown) > mostIntervals {
+		slices.SortStableFunc(shown, func(a, b *report.CheckRow) int {
 			sign, _ := num.Figure(a.PValue).Cmp(num.Figure(b.PValue))
 			return sign
-		})[:mostIntervals]
+		})
+		shown = shown[:mostIntervals]
 		chart.Title += fmt.Sprintf(": the %d rows furthest off", mostIntervals)
 	}
-	for _, r := range rows {
+	for _, r := range shown {
 		chart.Rows = append(chart.Rows, report.Interval{
 			Label: r.Label, Seen: float64(r.Successes) / float64(r.Trials), Low: r.Low, High: r.High,
 			Expected: r.Expected.Float(), Disagrees: !r.Agrees,

@@ -65,7 +65,7 @@ func (j *job) fitRule(ctx context.Context, name string, st *study, each []*subje
 	if err != nil {
 		return nil, err
 	}
-	var rivals []ruleFit
+	var rivals []*ruleFit
 	var notes subject.NoteSet
 	var best []report.CheckRow
 	for _, rule := range rules.Rivals() {
@@ -77,14 +77,14 @@ func (j *job) fitRule(ctx context.Context, name string, st *study, each []*subje
 			return nil, err
 		}
 		trials := st.trials(chances)
-		r := ruleFit{string(rule), stats.LogLikelihood(trials), fitP(trials, 0)}
-		if !slices.ContainsFunc(rivals, func(other ruleFit) bool { return other.likelihood >= r.likelihood }) {
+		r := &ruleFit{string(rule), stats.LogLikelihood(trials), fitP(trials, 0)}
+		if !slices.ContainsFunc(rivals, func(other *ruleFit) bool { return other.likelihood >= r.likelihood }) {
 			best = st.rows(chances)
 		}
 		rivals = append(rivals, r)
 	}
 	j.Note(notes.List()...)
-	slices.SortStableFunc(rivals, func(a, b ruleFit) int { return cmp.Compare(b.likelihood, a.likelihood) })
+	slices.SortStableFunc(rivals, func(a, b *ruleFit) int { return cmp.Compare(b.likelihood, a.likelihood) })
 
 	data := &report.Fit{}
 	var rows [][]report.Cell
@@ -126,7 +126,7 @@ func (st *study) rows(chances []num.Figure) []report.CheckRow {
 }
 
 // ruleLine concludes from rivals, likeliest first.
-func (j *job) ruleLine(stat string, rivals []ruleFit) report.Line {
+func (j *job) ruleLine(stat string, rivals []*ruleFit) report.Line {
 	first := rivals[0]
 	var near []string // within the odds that a test at 5% would settle
 	for _, r := range rivals {
