@@ -13,7 +13,7 @@ import (
 // the value. A state is how many dice of each kind are still free; kinds that
 // have become alike are counted as one.
 type dealer struct {
-	*solver
+	solver
 	window       // counted from the end that the dealer starts at
 	dice   int64 // in all
 	values []num.Value
@@ -48,16 +48,16 @@ func (s *solver) dealtTotal(kinds []kind, w window, mods []mod) *dist.Dist {
 	adds := make([]*dist.Dist, len(dl.values))
 	dl.take = func(st *state, v int, n int64) {
 		if adds[v] == nil {
-			adds[v] = s.contribution(dist.Point(dl.values[v]), mods)
+			adds[v] = dl.contribution(dist.Point(dl.values[v]), mods)
 		}
-		st.total.Dist = must(s.Sum(st.total.Whole(), must(s.Power(adds[v], int(n)))))
-		check(s.Spend(float64(st.total.Dist.Bytes())))
+		st.total.Dist = must(dl.Sum(st.total.Whole(), must(dl.Power(adds[v], int(n)))))
+		check(dl.Spend(float64(st.total.Dist.Bytes())))
 	}
 	dl.finish = func(st state, rest []kind) {
 		if len(rest) > 0 {
-			st.total.Dist = must(s.Sum(st.total.Whole(), s.sum(rest, mods)))
+			st.total.Dist = must(dl.Sum(st.total.Whole(), dl.sum(rest, mods)))
 		}
-		all.add(s, st.total)
+		all.add(&dl.solver, st.total)
 	}
 	dl.run(start)
 	if !dl.lost.IsZero() {
@@ -93,7 +93,7 @@ func (s *solver) kept(h hand, w window) []hand {
 	dl, start := s.newDealer(h.kinds, w)
 	var hands []hand
 	dl.take = func(st *state, v int, n int64) {
-		check(s.Spend(handCost))
+		check(dl.Spend(handCost))
 		last := len(st.taken) - 2
 		if last >= 0 && st.taken[last] == int64(v) {
 			n, st.taken = n+st.taken[last+1], st.taken[:last]
@@ -118,7 +118,7 @@ func boundWindow(kinds []kind, w window) bounds {
 }
 
 func (s *solver) newDealer(kinds []kind, w window) (*dealer, state) {
-	dl := &dealer{solver: s, window: w, dice: size(kinds)}
+	dl := &dealer{solver: *s, window: w, dice: size(kinds)}
 	start := state{total: dist.Part{W: dist.Certain()}}
 	for _, k := range kinds {
 		check(s.Spend(stepCost * float64(k.die.Len())))

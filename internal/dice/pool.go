@@ -53,9 +53,9 @@ func (b *builder) fail(span ir.Span, format string, args ...any) {
 }
 
 func (b *builder) pool(e *ir.Pool) Pool {
-	p := Pool{span: e.Span, count: b.whole(e.Count, 0, "a count of dice"), die: die{kind: e.Die}, group: e.Group}
+	p := Pool{span: e.Span, count: b.whole(&e.Count, 0, "a count of dice"), die: die{kind: e.Die}, group: e.Group}
 	if !e.Group && e.Die == ir.Numbered {
-		p.die.sides = b.whole(e.Sides, 1, "a die's number of sides")
+		p.die.sides = b.whole(&e.Sides, 1, "a die's number of sides")
 	}
 	if e.Parts != nil {
 		p.parts = make([]Pool, len(e.Parts))
@@ -63,7 +63,9 @@ func (b *builder) pool(e *ir.Pool) Pool {
 	for i, part := range e.Parts {
 		p.parts[i] = b.pool(part)
 	}
-	p.mods = make([]mod, len(e.Mods))
+	if len(e.Mods) > 0 {
+		p.mods = make([]mod, len(e.Mods))
+	}
 	for i, m := range e.Mods {
 		p.mods[i] = b.mod(m, p.die)
 		if b.err == nil {
@@ -77,15 +79,15 @@ func (b *builder) mod(m ir.Mod, d die) mod {
 	out := mod{span: m.Span, kind: m.Kind, n: unlimited}
 	switch {
 	case m.Kind == ir.Floor, m.Kind == ir.Cap:
-		out.bound = num.Num(b.number(*m.N))
+		out.bound = num.Num(b.number(m.N))
 	case m.N != nil:
-		out.n = b.whole(*m.N, 0, "a count of dice")
+		out.n = b.whole(m.N, 0, "a count of dice")
 	}
 	for _, t := range m.Tests {
 		known := test{kind: t.Kind, op: t.Op}
 		switch t.Kind {
 		case ir.Versus:
-			known.target = b.number(t.Target)
+			known.target = b.number(&t.Target)
 		case ir.TopFace:
 			known = test{op: num.AtLeast, target: num.Int(d.face(d.size() - 1))}
 		case ir.BottomFace:
@@ -96,7 +98,7 @@ func (b *builder) mod(m ir.Mod, d die) mod {
 	return out
 }
 
-func (b *builder) number(e ir.Operand) num.Rat {
+func (b *builder) number(e *ir.Operand) num.Rat {
 	if e.Arg == ir.None {
 		return e.Value
 	}
@@ -111,7 +113,7 @@ func (b *builder) number(e ir.Operand) num.Rat {
 // maxWhole leaves room to add counts, and faces, without overflow.
 const maxWhole = 1e18
 
-func (b *builder) whole(e ir.Operand, least int64, what string) int64 {
+func (b *builder) whole(e *ir.Operand, least int64, what string) int64 {
 	r := b.number(e)
 	n, fits := r.Int64()
 	switch {

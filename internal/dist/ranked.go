@@ -34,7 +34,7 @@ func (c *Calc) Ranked(draws []Draws, lo, hi int64, score func(num.Rat) num.Rat, 
 		first, end = min(first, dice[i].First), max(end, dice[i].First+dice[i].Weights.Len())
 	}
 	c.pay(10*float64(end-first), 8*float64(end-first))
-	scores := make([]int, end-first)
+	scores := append(make([]int, 0, 32), make([]int, end-first)...) // on the stack, if they are few
 	for i := range scores {
 		scores[i] = first + i
 		if score != nil {

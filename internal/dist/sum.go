@@ -91,8 +91,8 @@ func (l *lattice) spacing() num.Rat {
 
 // spanOn is span on a finer lattice.
 func (l *lattice) spanOn(step num.Rat) float64 {
-	if l.n == 1 {
-		return 1
+	if l.n == 1 || l.step == step {
+		return l.span()
 	}
 	return (l.span()-1)*l.step.Div(step).Float() + 1
 }

@@ -21,12 +21,21 @@ type weights struct {
 	rel, abs float64
 }
 
-func evenWeights(n int) weights {
-	ints := nat.Make(n, 1)
-	for i := range ints.Words {
-		ints.Words[i] = 1
+// everyday[n] is evenWeights(n) for a point or an everyday die. Weights never change,
+// so all such distributions share them.
+var everyday = func() (table [101]weights) {
+	ones := slices.Repeat([]big.Word{1}, len(table))
+	for n := range table {
+		table[n] = weights{ints: nat.Vec{Stride: 1, Words: ones[:n:n]}, den: word(uint64(n))}
 	}
-	return weights{ints: ints, den: word(uint64(n))}
+	return table
+}()
+
+func evenWeights(n int) weights {
+	if n < len(everyday) {
+		return everyday[n]
+	}
+	return weights{ints: nat.Vec{Stride: 1, Words: slices.Repeat([]big.Word{1}, n)}, den: word(uint64(n))}
 }
 
 // fromKernel returns a kernel's result, whose inputs carried the errors rel and abs.

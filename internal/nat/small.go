@@ -60,11 +60,17 @@ func smallConvolve(a, b Vec) bool {
 // convolveWords multiplies z[:n] by b in place. The rest of z is zero.
 func convolveWords(z []big.Word, n int, b []big.Word) {
 	for i := n - 1; i >= 0; i-- {
-		m, out := z[i], z[i:][:len(b)]
+		m := z[i]
 		z[i] = 0
-		for j, w := range b {
-			out[j] += m * w
-		}
+		addScaledWords(z[i:], b, m)
+	}
+}
+
+// addScaledWords adds m*x[i] to z[i], with no carry from one entry to the next.
+func addScaledWords(z, x []big.Word, m big.Word) {
+	z = z[:len(x)]
+	for i, w := range x {
+		z[i] += m * w
 	}
 }
 
