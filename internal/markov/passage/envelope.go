@@ -25,6 +25,7 @@ func (e envelope) couple(lo, hi float64) (parts []dist.Part, rest float64, tail 
 		next := min(e.early[i].done, e.late[j].done)
 		if next > reached {
 			cell := num.Interval{Lo: max(e.early[i].hit, lo), Hi: min(e.late[j].hit, hi)}
+			cell.Lo = min(cell.Lo, cell.Hi) // the sides can cross within their rounding, far in the tail
 			cell.Mid = cell.Lo/2 + cell.Hi/2
 			if i == 0 {
 				cell.Mid = cell.Hi // early says nothing yet

@@ -44,7 +44,8 @@ func (p *problem) regimeAt(life num.Rat) *regime {
 // evaluate works out a regime's roll, once. It may be called for several regimes at
 // a time, and fails when the rolls grow too many to keep.
 func (p *problem) evaluate(r *regime, life num.Rat) error {
-	if r.roll != nil || r.err != nil {
+	known := r.roll != nil || r.err != nil
+	if known {
 		return nil
 	}
 	r.roll, r.err = p.damage.Roll(p.ctx, life)

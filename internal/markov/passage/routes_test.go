@@ -122,13 +122,22 @@ func TestEveryRouteToAKillHasItsBound(t *testing.T) {
 		{"d6", "1e13", (1e13 + 5.0/3) / 3.5, 0.01},
 		{"d6", "5000", (5000 + 5.0/3) / 3.5, 1e-9},
 		{"1e9..3e9", "1e13", (1e13 + 13e9/12) / 2e9, 0.01},
-		// Uniform draws from (0, 1] need e of them on average to reach 1.
-		{"d1000000000000", "1e12", math.E, 1e-4},
+		// Uniform draws from 0 to 1 need e of them on average to reach 1.
+		{"0..1e12", "1e12", math.E, 1e-4},
 		// Far-apart faces: the first 1e9+7 kills, or else the third 1e8.
 		{"pick(1: 0, 1: 1e8, 2: 1e9 + 7)", "3e8", (1 + 1.0/3 + 1.0/9) * 4 / 3, 0},
 	} {
-		for route, d := range fightRoutes(t, c.roll, c.life) {
-			covers(t, fmt.Sprint(route, " ", c.life, " ", c.roll), d.Mean(), c.mean, c.loose)
+		routes := fightRoutes(t, c.roll, c.life)
+		sd := routes["hits"].SD()
+		for route, d := range routes {
+			what := fmt.Sprint(route, " ", c.life, " ", c.roll)
+			covers(t, what+": the mean", d.Mean(), c.mean, c.loose)
+			covers(t, what+": the sd", d.SD(), sd.Float(), 1.1*sd.Err()+1e-14*sd.Float())
+			for v := range d.Cells() {
+				if v.Interval().Lo > v.Interval().Hi {
+					t.Errorf("%s: the cell %v runs backwards", what, v.Interval())
+				}
+			}
 		}
 	}
 }
