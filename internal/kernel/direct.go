@@ -146,7 +146,7 @@ func (f *filter) apply(ctx context.Context, out []float64, lo int, b []float64, 
 	s := newSignal(b, f)
 	const jobWork = 1 << 21 // products: about 0.1 ms
 	share := roundUp(jobWork/(min(len(f.blocks)*blockLen, f.length, len(b))+16)+1, tileLen)
-	err := parallel(ctx, (len(out)+share-1)/share, func(job int) {
+	err := onAllCores(ctx, (len(out)+share-1)/share, func(job int) {
 		for at := job * share; at < min((job+1)*share, len(out)); at += tileLen {
 			part := out[at:min(at+tileLen, len(out))]
 			if !onlyUnknown || slices.Contains(part, unknown) {

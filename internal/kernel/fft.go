@@ -157,7 +157,7 @@ func (t transform) node(ctx context.Context, z ring, k int) error {
 	part := len(z) / ways
 	each := func(n int, job func(int)) {
 		if len(z) >= parallelRing {
-			_ = parallel(ctx, n, job)
+			_ = onAllCores(ctx, n, job)
 			return
 		}
 		for i := range n {

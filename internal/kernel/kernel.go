@@ -3,10 +3,10 @@ package kernel
 import (
 	"context"
 	"runtime"
-	"sync"
-	"sync/atomic"
 
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/num"
+	"github.com/luck/luck/internal/parallel"
 )
 
 // Floor is the least chance that a vector holds for something possible.
@@ -119,12 +119,7 @@ func stride(p []float64, g int) int {
 	return g
 }
 
-func gcd(a, b int) int {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
-}
+func gcd(a, b int) int { return int(num.GCDInt(uint64(a), uint64(b))) }
 
 // squeeze returns every step-th entry of p.
 func squeeze(p []float64, step int) []float64 {
@@ -161,26 +156,12 @@ func checkLen(n float64) error {
 	return nil
 }
 
-// parallel runs job(0) to job(n-1) on all cores, or until ctx is done. Jobs
-// must not depend on their order, so that the core count cannot show in a result.
-func parallel(ctx context.Context, n int, job func(int)) error {
-	if n == 1 {
-		job(0)
-		return ctx.Err()
-	}
-	var next atomic.Int64
-	work := func() {
-		for i := int(next.Add(1)) - 1; i < n && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-			job(i)
-		}
-	}
-	var wg sync.WaitGroup
-	for range min(n, runtime.GOMAXPROCS(0)) - 1 {
-		wg.Go(work)
-	}
-	work()
-	wg.Wait()
-	return ctx.Err()
+// onAllCores runs job(0) to job(n-1), or until ctx is done.
+func onAllCores(ctx context.Context, n int, job func(int)) error {
+	return parallel.Parts(ctx, n, runtime.GOMAXPROCS(0), func(i int) error {
+		job(i)
+		return nil
+	})
 }
 
 // AddScaled adds c*src[i] to dst[i], with two roundings at most. A positive

@@ -46,7 +46,7 @@ func withMisses(ctx context.Context, hits Result, land, miss wide, cut float64) 
 
 	r = Result{Start: first, P: make([]float64, count)}
 	share := max(1<<17/len(hits.P), 16*fewest/len(hits.P), 1)
-	err = parallel(ctx, (count+share-1)/share, func(job int) {
+	err = onAllCores(ctx, (count+share-1)/share, func(job int) {
 		n := first + job*share - 1
 		term := binomialTerm(land, miss, n, fewest).mul(land)
 		for i := job * share; i < min((job+1)*share, count); i++ {

@@ -4,9 +4,8 @@ import (
 	"context"
 	"math"
 	"runtime"
-	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
+	"github.com/luck/luck/internal/parallel"
 )
 
 // A Cost estimates an operation's time on one core and its peak memory. It
@@ -57,27 +56,7 @@ func workers(nanos float64) int {
 }
 
 // each runs job(0) to job(n-1), which take about nanos in all, on as many cores
-// as pay. It stops at the first error.
+// as pay.
 func each(ctx context.Context, n int, nanos float64, job func(i int) error) error {
-	var next atomic.Int64
-	work := func() error {
-		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			if err := job(i); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-	cores := min(n, workers(nanos))
-	if cores <= 1 {
-		return work()
-	}
-	var group errgroup.Group
-	for range cores {
-		group.Go(work)
-	}
-	return group.Wait()
+	return parallel.Parts(ctx, n, workers(nanos), job)
 }
