@@ -2,7 +2,6 @@ package dist
 
 import (
 	"math"
-	"math/big"
 
 	"github.com/luck/luck/internal/kernel"
 	"github.com/luck/luck/internal/nat"
@@ -53,44 +52,14 @@ func (c *Calc) rankWeights(w *weights, n, k int) weights {
 		ranked := c.rankWeights(&flipped, n, n-k+1)
 		return ranked.reversed()
 	}
-	if w.den != nil {
-		cost := nat.HighestCost(w.ints, n)
-		cost.Nanos *= float64(4*k - 3)
-		if c.exactly(cost) {
-			out := weights{den: powerOf(w.den, n)}
-			out.rel, out.abs = w.repeated(n)
-			if k == 1 {
-				out.ints = must(nat.Highest(c.ctx, w.ints, n))
-			} else {
-				out.ints = c.rankInts(w, n, k, strideFor(out.den))
-			}
-			return out
-		}
+	if w.den != nil && c.exactly(nat.NthCost(w.ints, n, k)) {
+		out := weights{ints: must(nat.Nth(c.ctx, w.ints, n, k)), den: powerOf(w.den, n)}
+		out.rel, out.abs = w.repeated(n)
+		return out
 	}
 	f := w.floats()
 	c.pay(100*float64(len(f.f))*float64(k), 32*float64(len(f.f)))
 	return f.drawnFrom(rankFloats(f.f, n, k), n)
-}
-
-// rankInts uses that the k-th highest is at most a cell just when fewer than k
-// draws are above it.
-func (c *Calc) rankInts(w *weights, n, k, stride int) nat.Vec {
-	out := nat.Make(w.len(), stride)
-	var view, upTo, above, before, term, ways, small big.Int
-	for i := range w.len() {
-		check(c.ctx.Err())
-		above.Sub(w.den, upTo.Add(&upTo, w.ints.View(i, &view)))
-		atMost := new(big.Int)
-		ways.SetInt64(1) // C(n, j) * above^j
-		for j := range k {
-			atMost.Add(atMost.Mul(atMost, &upTo), &ways)
-			ways.Mul(&ways, small.SetInt64(int64(n-j))).Quo(&ways, small.SetInt64(int64(j+1))).Mul(&ways, &above)
-		}
-		atMost.Mul(atMost, powerOf(&upTo, n-k+1))
-		out.Set(i, term.Sub(atMost, &before))
-		before.Set(atMost)
-	}
-	return out
 }
 
 // rankFloats never subtracts. The k-th highest is a given cell when j < k draws

@@ -5,21 +5,16 @@ import (
 	"math"
 )
 
-// Keep returns the distribution of the sum of the k highest of n draws from a.
+// Keep returns the distribution of the sum of the k highest of n draws from a,
+// for 0 < k < n.
 //
 // It conditions on the face of the k-th highest draw and on the number j of
 // draws above it. Those j are independent draws from the faces above, so each
 // face gives a polynomial in their distribution.
 func Keep(ctx context.Context, a []float64, n, k int) (Result, error) {
-	if k >= n {
-		return Power(ctx, a, n)
-	}
 	lo, hi := span(a, 0)
 	if lo == hi {
 		return Result{}, nil
-	}
-	if k <= 0 {
-		return certain(a, n), nil
 	}
 	step := stride(a[lo:hi], 0)
 	a = squeeze(a[lo:hi], step)
@@ -52,9 +47,6 @@ func Keep(ctx context.Context, a []float64, n, k int) (Result, error) {
 
 // KeepCost estimates the nanoseconds that Keep takes on a vector with that many entries.
 func KeepCost(faces, n, k int) float64 {
-	if k >= n {
-		return chainCost(float64(faces)*float64(n), n)
-	}
 	f, steps := float64(faces), float64(k)
 	cost := 500*steps + 100*math.Log2(float64(n)+1) + 3*steps*f*math.Log2(steps+1)
 	if k > 2 {

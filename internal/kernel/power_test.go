@@ -184,7 +184,7 @@ func exactKeep(a []float64, n, k int) exact {
 
 func TestKeepWithinBounds(t *testing.T) {
 	for _, s := range shapes() {
-		for _, c := range []struct{ faces, n, k int }{{1, 3, 2}, {6, 4, 3}, {6, 3, 0}, {5, 3, 3}, {30, 5, 1}, {22, 6, 4}, {4, 20, 2}, {4, 14, 13}} {
+		for _, c := range []struct{ faces, n, k int }{{1, 3, 2}, {6, 4, 3}, {5, 3, 2}, {30, 5, 1}, {22, 6, 4}, {4, 20, 2}, {4, 14, 13}} {
 			t.Run(fmt.Sprint(s.name, c), func(t *testing.T) {
 				a := s.vector(c.faces)
 				checkResult(t, must(Keep(t.Context(), a, c.n, c.k)), 0, exactKeep(a, c.n, c.k).floats())

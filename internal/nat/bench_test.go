@@ -31,12 +31,18 @@ func operations() []operation {
 		a, b := p.vec(0), q.vec(0)
 		return operation{name, func(ctx context.Context) error { _, err := Convolve(ctx, a, b); return err }, func() Cost { return ConvolveCost(a, b) }}
 	}
-	// Keep hands all draws to Power and the best one to Highest.
 	keep := func(name string, p poly, n, k int) operation {
 		a := p.vec(0)
 		return operation{name, func(ctx context.Context) error { _, err := Keep(ctx, a, n, k); return err }, func() Cost { return KeepCost(a, n, k) }}
 	}
-	power := func(name string, p poly, n int) operation { return keep(name, p, n, n) }
+	power := func(name string, p poly, n int) operation {
+		a := p.vec(0)
+		return operation{name, func(ctx context.Context) error { _, err := Power(ctx, a, n); return err }, func() Cost { return PowerCost(a, n) }}
+	}
+	nth := func(name string, p poly, n, k int) operation {
+		a := p.vec(0)
+		return operation{name, func(ctx context.Context) error { _, err := Nth(ctx, a, n, k); return err }, func() Cost { return NthCost(a, n, k) }}
+	}
 	passage := func(name string, p poly, life int, cut float64) operation {
 		a := p.vec(0)
 		return operation{name, func(ctx context.Context) error { _, err := Passage(ctx, a, life, cut); return err }, func() Cost { return PassageCost(a, life, cut) }}
@@ -61,9 +67,10 @@ func operations() []operation {
 		power("30xcrit", critHit()[63:], 30),
 		power("8xnoise3000", noise(3000, 20), 8),
 		power("200xwide", noise(10, 100), 200),
-		keep("lucky549", die(549), 2, 1),
-		keep("best_of_50", die(1000), 50, 1),
-		keep("best_of_100000", die(20), 100000, 1),
+		nth("lucky549", die(549), 2, 1),
+		nth("best_of_50", die(1000), 50, 1),
+		nth("best_of_100000", die(20), 100000, 1),
+		nth("median_of_101", die(100), 101, 51),
 		keep("4d6kh3", die(6), 4, 3),
 		keep("4d1000kh3", die(1000), 4, 3),
 		keep("20d10kh5", die(10), 20, 5),

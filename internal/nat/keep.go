@@ -7,25 +7,14 @@ import (
 )
 
 // Keep returns the weights of the sum of the k highest of n draws of a, for
-// 0 <= k <= n.
+// 1 < k < n.
 //
 // It conditions on the face f of the kth highest draw and the number j of draws
 // above it. With U_f the polynomial of the faces above f, counted from f, the
 // result is the sum of ways(f, j) * x^(k*f) * U_f^j.
 func Keep(ctx context.Context, a Vec, n, k int) (Vec, error) {
 	core, front := a.trim()
-	var out Vec
-	var err error
-	switch {
-	case k == n:
-		return Power(ctx, a, n)
-	case k == 1:
-		return Highest(ctx, a, n)
-	case k == 0 || core.Len() == 1:
-		out, err = Power(ctx, single(a.Sum()), n)
-	default:
-		out, err = keep(ctx, core, n, k)
-	}
+	out, err := keep(ctx, core, n, k)
 	if err != nil {
 		return Vec{}, err
 	}
@@ -189,17 +178,7 @@ func horner(ctx context.Context, c, above Vec, bits int) (Vec, error) {
 // KeepCost estimates Keep.
 func KeepCost(a Vec, n, k int) Cost {
 	core, _ := a.trim()
-	var cost Cost
-	switch {
-	case k == n:
-		return PowerCost(a, n)
-	case k == 1:
-		return HighestCost(a, n)
-	case k == 0 || core.Len() == 1:
-		cost = PowerCost(single(a.Sum()), n)
-	default:
-		cost = keepCost(core, n, k)
-	}
+	cost := keepCost(core, n, k)
 	if core.Len() == a.Len() {
 		return cost
 	}
@@ -228,7 +207,7 @@ func keepCost(a Vec, draws, kept int) Cost {
 	// The faces a quarter and three quarters of the way up stand for all.
 	for _, f := range [...]int{a.Len() / 4, 3 * a.Len() / 4} {
 		face := hornerCost(a.Slice(f, a.Len()), k, bits)
-		cost.Nanos += (faces - 1) / 2 * face.Nanos
+		cost.Nanos += max(faces-1, 0) / 2 * face.Nanos
 		cost.Bytes += 2 * face.Bytes
 	}
 	return cost

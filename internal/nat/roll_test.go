@@ -127,16 +127,14 @@ func TestLargePowers(t *testing.T) {
 	}
 }
 
-func TestKeepAndHighest(t *testing.T) {
+func TestKeep(t *testing.T) {
 	r := newRand()
 	for trial := range 600 {
 		p := randomRoll(r, 3<<(trial%5))
-		n := 1 + r.IntN(3+50/len(p))
-		k, a := r.IntN(n+1), randomVec(r, p)
+		n := 3 + r.IntN(1+50/len(p))
+		k, a := 2+r.IntN(n-2), randomVec(r, p)
 		got, err := Keep(t.Context(), a, n, k)
 		checkResult(t, got, err, p.keep(n, k))
-		got, err = Highest(t.Context(), a, n)
-		checkResult(t, got, err, p.keep(n, 1))
 		checkEntries(t, a, p)
 	}
 	for _, c := range []struct {
@@ -145,6 +143,31 @@ func TestKeepAndHighest(t *testing.T) {
 	}{{die(2), 63, 40}, {die(2), 64, 40}, {die(3), 90, 80}, {die(10), 20, 5}, {noise(150, 20), 4, 3}} {
 		got, err := Keep(t.Context(), c.roll.vec(0), c.n, c.k)
 		checkResult(t, got, err, c.roll.keep(c.n, c.k))
+	}
+}
+
+// The twin adds up the binomial terms of j draws above a face, i on it and the others below.
+func TestNth(t *testing.T) {
+	r := newRand()
+	for trial := range 300 {
+		p := randomRoll(r, 3<<(trial%5))
+		n := 1 + r.IntN(3+50/len(p))
+		k, a, want := 1+r.IntN(n)*(trial%2), randomVec(r, p), zeros(len(p))
+		for f := range p {
+			for j := range k {
+				for i := k - j; i <= n-j; i++ {
+					ways := new(big.Int).Binomial(int64(n), int64(j))
+					ways.Mul(ways, new(big.Int).Binomial(int64(n-j), int64(i)))
+					for side, weight := range []*big.Int{p[f+1:].sum(), p[f], p[:f].sum()} {
+						ways.Mul(ways, new(big.Int).Exp(weight, big.NewInt(int64([]int{j, i, n - j - i}[side])), nil))
+					}
+					want[f].Add(want[f], ways)
+				}
+			}
+		}
+		got, err := Nth(t.Context(), a, n, k)
+		checkResult(t, got, err, want)
+		checkEntries(t, a, p)
 	}
 }
 
@@ -191,7 +214,7 @@ func TestCostsAreFinite(t *testing.T) {
 		a := randomVec(r, randomRoll(r, 60))
 		for _, n := range []int{1, 2, 1000, 1 << 40, math.MaxInt} {
 			costs := []Cost{
-				ConvolveCost(a, a), PowerCost(a, n), HighestCost(a, n), KeepCost(a, n, n/2), KeepCost(a, n, min(n, 3)),
+				ConvolveCost(a, a), PowerCost(a, n), NthCost(a, n, 1), KeepCost(a, max(n, 4), max(n/2, 2)), KeepCost(a, max(n, 4), 3),
 				PassageCost(a, n, 0), PassageCost(a, n, 1e-22),
 			}
 			if slices.ContainsFunc(costs, func(c Cost) bool { return !(c.Nanos > 0 && c.Bytes > 0 && c.Nanos+c.Bytes < 1e200) }) {
@@ -209,7 +232,7 @@ func TestEverydayRollsAllocateLittle(t *testing.T) {
 	got := testing.AllocsPerRun(10, func() {
 		_, _ = Convolve(ctx, d6, d6)
 		_, _ = Power(ctx, d6, 3)
-		_, _ = Highest(ctx, d6, 2)
+		_, _ = Nth(ctx, d6, 2, 1)
 		_, _ = Keep(ctx, d6, 4, 3)
 	})
 	if got > 5 {
