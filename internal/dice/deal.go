@@ -44,7 +44,7 @@ type state struct {
 // of faces; its states multiply with each kind that is like no other.
 func (s *solver) dealtTotal(kinds []kind, w window, mods []mod) *dist.Dist {
 	dl, start := s.newDealer(kinds, w)
-	var all mixture
+	var all dist.Mixture
 	adds := make([]*dist.Dist, len(dl.values))
 	dl.take = func(st *state, v int, n int64) {
 		if adds[v] == nil {
@@ -57,13 +57,13 @@ func (s *solver) dealtTotal(kinds []kind, w window, mods []mod) *dist.Dist {
 		if len(rest) > 0 {
 			st.total.Dist = must(dl.Sum(st.total.Whole(), dl.sum(rest, mods)))
 		}
-		all.add(&dl.solver, st.total)
+		dl.gather(&all, st.total)
 	}
 	dl.run(start)
 	if !dl.lost.IsZero() {
-		all.add(s, dist.Part{W: dl.lost, Value: s.boundTotal(boundWindow(kinds, w), mods)})
+		s.gather(&all, dist.Part{W: dl.lost, Value: s.boundTotal(boundWindow(kinds, w), mods)})
 	}
-	return must(s.Mix(all.parts))
+	return must(s.Mix(all.Parts))
 }
 
 // dealCost estimates dealtTotal, as if no two kinds became alike.

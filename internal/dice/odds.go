@@ -14,19 +14,15 @@ import (
 // Modifiers that treat each die alone are worked out on one die. Those that look
 // at the whole pool (a keep, a drop, a limit on explosions) work on a [hand].
 func (p *Pool) Odds(calc *dist.Calc, members []*dist.Dist) (d *dist.Dist, err error) {
-	defer func() {
-		switch r := recover().(type) {
-		case nil:
-		case failure:
-			d, err = nil, ir.Locate(p.span, r.err)
-		default:
-			panic(r)
-		}
-	}()
+	err = ir.Try(func() { d = p.odds(calc, members) })
+	return d, ir.Locate(p.span, err)
+}
+
+func (p *Pool) odds(calc *dist.Calc, members []*dist.Dist) *dist.Dist {
 	s := solver{Calc: calc}
 	if !p.group {
 		s.plain = s.faces(p.die)
-		return s.total([]kind{{p.count, s.plain}}, p.mods), nil
+		return s.total([]kind{{p.count, s.plain}}, p.mods)
 	}
 	sure := make([]kind, 0, len(members)+len(p.parts)) // the dice that every hand has
 	for _, m := range members {
@@ -45,26 +41,24 @@ func (p *Pool) Odds(calc *dist.Calc, members []*dist.Dist) (d *dist.Dist, err er
 		}
 	}
 	if changed == nil {
-		return s.total(sure, p.mods), nil
+		return s.total(sure, p.mods)
 	}
 	hands := []hand{{w: dist.Certain(), kinds: sure}}
 	for _, part := range changed {
 		hands = s.together(hands, s.leaves(part, p.mods))
 	}
-	return s.totalOver(hands, p.mods), nil
+	return s.totalOver(hands, p.mods)
 }
 
-// A solver finds the odds of one pool. It unwinds with a failure.
+// A solver finds the odds of one pool. It unwinds with an error that has no place yet.
 type solver struct {
 	*dist.Calc
 	plain *dist.Dist // of a die that is newly rolled
 }
 
-type failure struct{ err error }
-
 func check(err error) {
 	if err != nil {
-		panic(failure{err})
+		ir.Abort(err)
 	}
 }
 
@@ -106,34 +100,21 @@ func (s *solver) total(kinds []kind, mods []mod) *dist.Dist {
 
 // totalOver is total for dice that may be any of several hands.
 func (s *solver) totalOver(hands []hand, mods []mod) *dist.Dist {
-	var all mixture
+	var all dist.Mixture
 	for _, h := range hands {
 		if h.bounds != nil {
-			all.add(s, dist.Part{W: h.w, Value: s.boundTotal(*h.bounds, mods)})
+			s.gather(&all, dist.Part{W: h.w, Value: s.boundTotal(*h.bounds, mods)})
 		} else {
-			all.add(s, dist.Part{W: h.w, Dist: s.total(h.kinds, mods)})
+			s.gather(&all, dist.Part{W: h.w, Dist: s.total(h.kinds, mods)})
 		}
 	}
-	return must(s.Mix(all.parts))
+	return must(s.Mix(all.Parts))
 }
 
-// A mixture collects parts, and merges them before they take much memory.
-type mixture struct {
-	parts []dist.Part
-	bytes int
-}
-
-func (m *mixture) add(s *solver, p dist.Part) {
-	const room = 16 << 20
-	m.parts = append(m.parts, p)
-	m.bytes += 256
-	if p.Dist != nil {
-		m.bytes += p.Dist.Bytes()
-		check(s.Spend(float64(p.Dist.Bytes())))
-	}
-	if m.bytes > room {
-		m.parts, m.bytes = []dist.Part{must(s.Merge(m.parts))}, 0
-	}
+// gather adds a part to a mixture, and pays for mixing it.
+func (s *solver) gather(all *dist.Mixture, p dist.Part) {
+	check(s.Spend(float64(p.Bytes())))
+	check(s.Gather(all, p))
 }
 
 // selection reads the keeps and drops that mods start with. A floor or a cap

@@ -34,60 +34,48 @@ const unlimited = -1
 
 // New returns what a pool stands for when the Args of its expression, up to its
 // members, have these values. Its errors have their place in the text.
-func New(p *ir.Pool, operands []num.Value) (Pool, error) {
-	b := builder{operands: operands}
-	known := b.pool(p)
-	return known, b.err
+func New(p *ir.Pool, values []num.Value) (known Pool, err error) {
+	defer ir.Recover(&err)
+	return operands(values).pool(p), nil
 }
 
-// A builder keeps its first error.
-type builder struct {
-	operands []num.Value
-	err      error
-}
+// operands are the values of a pool's Args.
+type operands []num.Value
 
-func (b *builder) fail(span ir.Span, format string, args ...any) {
-	if b.err == nil {
-		b.err = ir.Errorf(span, format, args...)
-	}
-}
-
-func (b *builder) pool(e *ir.Pool) Pool {
-	p := Pool{span: e.Span, count: b.whole(&e.Count, 0, "a count of dice"), die: die{kind: e.Die}, group: e.Group}
+func (o operands) pool(e *ir.Pool) Pool {
+	p := Pool{span: e.Span, count: o.whole(&e.Count, 0, "a count of dice"), die: die{kind: e.Die}, group: e.Group}
 	if !e.Group && e.Die == ir.Numbered {
-		p.die.sides = b.whole(&e.Sides, 1, "a die's number of sides")
+		p.die.sides = o.whole(&e.Sides, 1, "a die's number of sides")
 	}
 	if e.Parts != nil {
 		p.parts = make([]Pool, len(e.Parts))
 	}
 	for i, part := range e.Parts {
-		p.parts[i] = b.pool(part)
+		p.parts[i] = o.pool(part)
 	}
 	if len(e.Mods) > 0 {
 		p.mods = make([]mod, len(e.Mods))
 	}
 	for i, m := range e.Mods {
-		p.mods[i] = b.mod(m, p.die)
-		if b.err == nil {
-			b.checkFaces(&p.mods[i], p.die)
-		}
+		p.mods[i] = o.mod(m, p.die)
+		p.mods[i].checkFaces(p.die)
 	}
 	return p
 }
 
-func (b *builder) mod(m ir.Mod, d die) mod {
+func (o operands) mod(m ir.Mod, d die) mod {
 	out := mod{span: m.Span, kind: m.Kind, n: unlimited}
 	switch {
 	case m.Kind == ir.Floor, m.Kind == ir.Cap:
-		out.bound = num.Num(b.number(m.N))
+		out.bound = num.Num(o.number(m.N))
 	case m.N != nil:
-		out.n = b.whole(m.N, 0, "a count of dice")
+		out.n = o.whole(m.N, 0, "a count of dice")
 	}
 	for _, t := range m.Tests {
 		known := test{kind: t.Kind, op: t.Op}
 		switch t.Kind {
 		case ir.Versus:
-			known.target = b.number(&t.Target)
+			known.target = o.number(&t.Target)
 		case ir.TopFace:
 			known = test{op: num.AtLeast, target: num.Int(d.face(d.size() - 1))}
 		case ir.BottomFace:
@@ -98,14 +86,14 @@ func (b *builder) mod(m ir.Mod, d die) mod {
 	return out
 }
 
-func (b *builder) number(e *ir.Operand) num.Rat {
+func (o operands) number(e *ir.Operand) num.Rat {
 	if e.Arg == ir.None {
 		return e.Value
 	}
-	v := b.operands[e.Arg]
+	v := o[e.Arg]
 	r, ok := v.Rat()
 	if !ok {
-		b.fail(e.Pos(), "dice need an exact number here, not %s", v)
+		ir.Fail(e.Pos(), "dice need an exact number here, not %s", v)
 	}
 	return r
 }
@@ -113,35 +101,33 @@ func (b *builder) number(e *ir.Operand) num.Rat {
 // maxWhole leaves room to add counts, and faces, without overflow.
 const maxWhole = 1e18
 
-func (b *builder) whole(e *ir.Operand, least int64, what string) int64 {
-	r := b.number(e)
+func (o operands) whole(e *ir.Operand, least int64, what string) int64 {
+	r := o.number(e)
 	n, fits := r.Int64()
 	switch {
 	case !r.IsInt() || r.Cmp(num.Int(least)) < 0:
-		b.fail(e.Pos(), "%w", fault.Fractionf("%s must be a whole number from %d up, but this can be %.40s", what, least, r.Decimal()))
+		ir.Fail(e.Pos(), "%w", fault.Fractionf("%s must be a whole number from %d up, but this can be %.40s", what, least, r.Decimal()))
 	case !fits || n > maxWhole:
-		b.fail(e.Pos(), "%w", fault.Limitf("%s is past the limit of 1e18", what))
-	default:
-		return n
+		ir.Fail(e.Pos(), "%w", fault.Limitf("%s is past the limit of 1e18", what))
 	}
-	return least
+	return n
 }
 
 // checkFaces refuses a modifier that would never stop, or never act.
-func (b *builder) checkFaces(m *mod, d die) {
+func (m *mod) checkFaces(d die) {
 	if m.kind != ir.Reroll && !m.kind.Explodes() {
 		return
 	}
 	passes, fails := d.splits(m)
 	switch text := m.span.Text(); {
 	case !fails && m.kind == ir.Reroll:
-		b.fail(m.span, "this rerolls every face, so it would never stop; ro rerolls once")
+		ir.Fail(m.span, "this rerolls every face, so it would never stop; ro rerolls once")
 	case !fails && m.kind != ir.ExplodeOnce && m.n == unlimited:
-		b.fail(m.span, "every face of this die explodes, so it would never stop; xo explodes once")
+		ir.Fail(m.span, "every face of this die explodes, so it would never stop; xo explodes once")
 	case passes || m.kind == ir.Reroll:
 	case len(text) > 1 && text[0]|0x20 == 'x' && '0' <= text[1] && text[1] <= '9':
-		b.fail(m.span, "no face of this die explodes; to multiply, write *, and to compare the total, put a space before the test")
+		ir.Fail(m.span, "no face of this die explodes; to multiply, write *, and to compare the total, put a space before the test")
 	default:
-		b.fail(m.span, "no face of this die explodes; to compare the total, put a space before the test")
+		ir.Fail(m.span, "no face of this die explodes; to compare the total, put a space before the test")
 	}
 }

@@ -50,6 +50,30 @@ func PartOf(w Weight, d *Dist) Part {
 	return Part{W: w, Dist: d}
 }
 
+// A Mixture gathers parts for a Mix, Given or Merge. The zero Mixture is empty.
+type Mixture struct {
+	Parts   []Part
+	bytes   int
+	settled int // bytes, when the parts were last merged
+}
+
+// Gather adds a part to m, and merges the parts when they have grown large.
+func (c *Calc) Gather(m *Mixture, p Part) error {
+	m.Parts, m.bytes = append(m.Parts, p), m.bytes+100+p.Bytes()
+	if m.bytes > 64<<20+4*m.settled && len(m.Parts) > 1 {
+		merged, err := c.Merge(m.Parts)
+		if err != nil {
+			return err
+		}
+		m.settled = merged.Whole().Bytes()
+		m.Parts, m.bytes = append(m.Parts[:0], merged), m.settled
+	}
+	if m.settled == 0 {
+		return nil
+	}
+	return c.Reserve(float64(min(m.bytes, 4*m.settled)))
+}
+
 func (c *Calc) mix(parts []Part) *Dist {
 	parts = possible(parts)
 	if len(parts) == 1 && (parts[0].Dist == nil || parts[0].W.Exact()) {

@@ -8,39 +8,29 @@ import (
 
 // A mixture gathers the results of an expression along its branches.
 type mixture struct {
-	parts   []dist.Part
-	bytes   int
-	settled int // bytes, when the parts were last merged
-	lost    loss
+	dist.Mixture
+	lost loss
 }
 
-// add appends a part, and merges the parts when they have grown large.
 func (m *machine) add(n *ir.Expr, out *mixture, p dist.Part) {
-	out.parts, out.bytes = append(out.parts, p), out.bytes+100+p.Bytes()
-	if out.bytes > 64<<20+4*out.settled && len(out.parts) > 1 {
-		merged, err := m.calc.Merge(out.parts)
-		ir.Check(n.Span, err)
-		out.settled = merged.Whole().Bytes()
-		out.parts, out.bytes = append(out.parts[:0], merged), out.settled
-	}
-	m.reserve(n.Span, float64(min(out.bytes, 4*out.settled)))
+	ir.Check(n.Span, m.calc.Gather(&out.Mixture, p))
 }
 
 // finish returns the mixture. If conditioned, its weights add up to less than 1.
 func (m *machine) finish(n *ir.Expr, out *mixture, conditioned bool) slot {
 	m.raise(&out.lost)
 	switch {
-	case len(out.parts) == 1 && !conditioned && out.parts[0].W.Exact():
-		return slotOf(out.parts[0])
+	case len(out.Parts) == 1 && !conditioned && out.Parts[0].W.Exact():
+		return slotOf(out.Parts[0])
 	case conditioned:
 		var kept dist.Weight
-		for _, p := range out.parts {
+		for _, p := range out.Parts {
 			kept = kept.Add(p.W)
 		}
 		m.underflow = m.underflow || kept.Float() < 1e-270 && !kept.Exact()
-		return rolledAt(n)(m.calc.Given(out.parts))
+		return rolledAt(n)(m.calc.Given(out.Parts))
 	}
-	return rolledAt(n)(m.calc.Mix(out.parts))
+	return rolledAt(n)(m.calc.Mix(out.Parts))
 }
 
 // collect adds n, with weight w, to out. It follows the branches of n itself, so

@@ -22,6 +22,9 @@ func Try(work func()) (err error) {
 	return nil
 }
 
+// Abort unwinds with err as it is.
+func Abort(err error) { panic(abort{err}) }
+
 // Fail unwinds with an error at span.
 func Fail(span Span, format string, args ...any) {
 	panic(abort{Errorf(span, format, args...)})
