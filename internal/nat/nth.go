@@ -64,7 +64,8 @@ func NthCost(a Vec, n, k int) Cost {
 		return smallCost(steps*size*(2+2*math.Log2(float64(n))), size)
 	}
 	bits := log2(a.Sum()) * float64(n)
-	cost := fresh((size + 12 + float64(k)) * wordsFor(bits))
+	binomial := min(float64(k), wordsFor(float64(n)))
+	cost := fresh((size+12)*wordsFor(bits) + float64(k)*binomial)
 	cost.Nanos += steps * (planNanos + (float64(a.possible())+1)*raiseNanos(bits, float64(n)))
 	return cost
 }
