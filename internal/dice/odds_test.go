@@ -246,7 +246,7 @@ func TestLargePoolsAddUp(t *testing.T) {
 // Whole-number dealing and the dealing of distributions share no arithmetic.
 func TestBothWaysOfDealingAgree(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 4))
-	dice := strings.Fields("d1 d1 d2 d4 d6 d8 d6ro1 d8rr2 dF dF.1 2d3 d6min3 d%0 3d4kh1")
+	dice := strings.Fields("d1 d1 d2 d4 d6 d8 d6ro1 d8rr2 dF dF.1 2d3 d6min3 d%0 3d4kh1 45d3kh1")
 	scores := []string{"", "", "cs>=3", "even", "cs>=3df1", "sf<2"}
 	for range 150 {
 		s := solver{Calc: dist.NewCalc(t.Context(), dist.Options{Exact: true})}
