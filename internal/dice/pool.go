@@ -50,26 +50,26 @@ func (o operands) pool(e *ir.Pool) Pool {
 	if e.Parts != nil {
 		p.parts = make([]Pool, len(e.Parts))
 	}
-	for i, part := range e.Parts {
-		p.parts[i] = o.pool(part)
+	for i := range e.Parts {
+		p.parts[i] = o.pool(&e.Parts[i])
 	}
 	if len(e.Mods) > 0 {
 		p.mods = make([]mod, len(e.Mods))
 	}
-	for i, m := range e.Mods {
-		p.mods[i] = o.mod(m, p.die)
+	for i := range e.Mods {
+		p.mods[i] = o.mod(&e.Mods[i], p.die)
 		p.mods[i].checkFaces(p.die)
 	}
 	return p
 }
 
-func (o operands) mod(m ir.Mod, d die) mod {
+func (o operands) mod(m *ir.Mod, d die) mod {
 	out := mod{span: m.Span, kind: m.Kind, n: unlimited}
 	switch {
 	case m.Kind == ir.Floor, m.Kind == ir.Cap:
-		out.bound = num.Num(o.number(m.N))
-	case m.N != nil:
-		out.n = o.whole(m.N, 0, "a count of dice")
+		out.bound = num.Num(o.number(&m.N))
+	case m.HasN:
+		out.n = o.whole(&m.N, 0, "a count of dice")
 	}
 	for _, t := range m.Tests {
 		known := test{kind: t.Kind, op: t.Op}
@@ -105,10 +105,11 @@ func (o operands) whole(e *ir.Operand, least int64, what string) int64 {
 	r := o.number(e)
 	n, fits := r.Int64()
 	switch {
+	case fits && least <= n && n <= maxWhole:
 	case !r.IsInt() || r.Cmp(num.Int(least)) < 0:
-		ir.Fail(e.Pos(), "%w", fault.Fractionf("%s must be a whole number from %d up, but this can be %.40s", what, least, r.Decimal()))
-	case !fits || n > maxWhole:
-		ir.Fail(e.Pos(), "%w", fault.Limitf("%s is past the limit of 1e18", what))
+		ir.Check(e.Span, fault.Fractionf("%s must be a whole number from %d up, but this can be %.40s", what, least, r.Decimal()))
+	default:
+		ir.Check(e.Span, fault.Limitf("%s is past the limit of 1e18", what))
 	}
 	return n
 }

@@ -55,7 +55,7 @@ type Answer struct {
 
 // Run returns the answers of a program.
 func Run(ctx context.Context, prog *ir.Program, opt Options) (*Result, error) {
-	return run(ctx, prog, &opt, effort{})
+	return run(ctx, prog, opt, effort{})
 }
 
 // An effort says how far one attempt at a program goes. The zero value is the
@@ -65,7 +65,7 @@ type effort struct {
 	deep bool // follow recursion to its limit
 }
 
-func run(ctx context.Context, prog *ir.Program, opt *Options, e effort) (*Result, error) {
+func run(ctx context.Context, prog *ir.Program, opt Options, e effort) (*Result, error) {
 	e.Exact, e.Progress = opt.Exact, opt.Progress
 	m := newMachine(budget.Begin(ctx), prog, opt, e)
 	result, err := m.answer()
@@ -167,7 +167,7 @@ func (v *looseness) consider(d *dist.Dist, f num.Figure) {
 }
 
 // caveats returns what the reader must know about the answers' bounds.
-func caveats(result *Result, opt *Options) (notes []fault.Note) {
+func caveats(result *Result, opt Options) (notes []fault.Note) {
 	for _, a := range result.Answers {
 		if sign, _ := a.Dist.Cut().Sign(); sign == 0 && a.Dist.Tier() == dist.Exact && a.Policy == nil {
 			continue

@@ -38,7 +38,7 @@ func (f *Frame) Of(fn *ir.Func) *Frame {
 
 // NewEvaluator solves a program's decisions, and its statistics over all that is rolled.
 func NewEvaluator(ctx context.Context, prog *ir.Program, opt Options) (e Evaluator, err error) {
-	m := newMachine(budget.Begin(ctx), prog, &opt, effort{deep: true})
+	m := newMachine(budget.Begin(ctx), prog, opt, effort{deep: true})
 	defer m.explainDivision(&err)
 	defer ir.Recover(&err)
 	if prog.Decides {

@@ -13,8 +13,9 @@ import (
 // A machine evaluates one program once.
 type machine struct {
 	prog     *ir.Program
-	opt      *Options
+	opt      Options
 	kept     []kept // by ir.Expr.ID
+	main     frame  // of the pass under way
 	calc     *dist.Calc
 	account  *budget.Account
 	exact    bool
@@ -49,7 +50,7 @@ type kept struct {
 	recipe  *recipe // it as a def argument, if it is not open
 }
 
-func newMachine(account *budget.Account, prog *ir.Program, opt *Options, e effort) *machine {
+func newMachine(account *budget.Account, prog *ir.Program, opt Options, e effort) *machine {
 	return &machine{
 		prog: prog, opt: opt, kept: make([]kept, prog.Exprs),
 		calc: dist.NewCalc(account, e.Options), account: account, memoHeld: account.Hold(), keptHeld: account.Hold(),
@@ -108,7 +109,8 @@ func (m *machine) slices() (bodies [][]*ir.Stmt) {
 
 // pass runs statements of the program, and appends their answers.
 func (m *machine) pass(answers []Answer, body []*ir.Stmt) []Answer {
-	f := m.newFrame(m.prog.Main, nil)
+	f := &m.main
+	*f = frame{fn: m.prog.Main, held: m.account.Hold()}
 	defer f.release()
 	worlds := []world{{make([]slot, len(m.prog.Main.Vars)), dist.Certain()}}
 	for _, s := range body {

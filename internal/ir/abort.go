@@ -4,7 +4,7 @@ package ir
 // panic. Each exported function that does so defers Recover.
 type abort struct{ err error }
 
-// Recover, when deferred, stops the unwinding that [Fail] or [Check] began.
+// Recover is deferred. It stops the unwinding that [Fail] or [Check] began.
 func Recover(err *error) {
 	switch r := recover().(type) {
 	case nil:

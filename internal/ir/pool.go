@@ -8,9 +8,9 @@ type Pool struct {
 	Count, Sides Operand // of like dice; Sides counts only if Die is Numbered
 	Die          Die
 	Group        bool
-	Parts        []*Pool // of a pooled group, {2d6+2d8}kh3: each die that they keep is one value
-	Members      int     // of any other group: so many of the expression's last Args are its values
-	Mods         []Mod   // in the order in which they act
+	Parts        []Pool // of a pooled group, {2d6+2d8}kh3: each die that they keep is one value
+	Members      int    // of any other group: so many of the expression's last Args are its values
+	Mods         []Mod  // in the order in which they act
 }
 
 // An Operand is a number that a pool needs before it can be rolled.
@@ -41,9 +41,10 @@ const (
 type Mod struct {
 	Span
 	Kind ModKind
-	// N is how many dice are kept or dropped, or the floor or cap. For Explode
-	// it is nil, or the most extra dice that the whole pool may gain.
-	N *Operand
+	HasN bool
+	// N is how many dice are kept or dropped, or the floor or cap. An Explode may
+	// have one too: the most extra dice that the whole pool may gain.
+	N Operand
 	// Tests pick out the dice that pass any one of them.
 	Tests []Test
 }

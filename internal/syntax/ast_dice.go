@@ -25,7 +25,7 @@ type Group struct {
 type Mod struct {
 	Span
 	Kind  ir.ModKind
-	N     Expr // as in [ir.Mod]
+	N     Expr // as in [ir.Mod], or nil
 	Tests []Test
 }
 

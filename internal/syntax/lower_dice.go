@@ -5,10 +5,10 @@ import (
 	"github.com/luck/luck/internal/num"
 )
 
-// pool lowers a [*Dice] or a [*Group], and adds to the Args of n what must be rolled
-// before it can be.
-func (r *resolver) pool(n *ir.Expr, e Expr) *ir.Pool {
-	p := &ir.Pool{Span: e.Pos(), Count: ir.Operand{Value: num.Int(1), Arg: ir.None}}
+// pool lowers a [*Dice] or a [*Group] into p, and adds to the Args of n what must be
+// rolled before it can be.
+func (r *resolver) pool(p *ir.Pool, n *ir.Expr, e Expr) {
+	p.Span, p.Count.Value, p.Count.Arg = e.Pos(), num.Int(1), ir.None
 	switch e := e.(type) {
 	case *Dice:
 		if e.Count != nil {
@@ -21,15 +21,15 @@ func (r *resolver) pool(n *ir.Expr, e Expr) *ir.Pool {
 	case *Group:
 		members := e.Members
 		if e.Pooled {
-			for _, part := range members {
-				p.Parts = append(p.Parts, r.pool(n, part))
+			p.Parts = make([]ir.Pool, len(members))
+			for i, part := range members {
+				r.pool(&p.Parts[i], n, part)
 			}
 			members = nil
 		}
 		p.Group, p.Mods, p.Members = true, r.mods(n, e.Mods), len(members)
 		n.Args = append(n.Args, r.exprs(members)...)
 	}
-	return p
 }
 
 func (r *resolver) mods(n *ir.Expr, mods []Mod) []ir.Mod {
@@ -37,7 +37,7 @@ func (r *resolver) mods(n *ir.Expr, mods []Mod) []ir.Mod {
 	for i, m := range mods {
 		out[i] = ir.Mod{Span: m.Span, Kind: m.Kind}
 		if m.N != nil {
-			out[i].N = new(r.operand(n, m.N))
+			out[i].N, out[i].HasN = r.operand(n, m.N), true
 		}
 		for _, t := range m.Tests {
 			test := ir.Test{Kind: t.Kind}

@@ -27,7 +27,8 @@ func (r *resolver) expr(e Expr) *ir.Expr {
 	case *Name:
 		r.name(n, e)
 	case *Dice, *Group:
-		n.Kind, n.Pool = ir.Dice, r.pool(n, e)
+		n.Kind, n.Pool = ir.Dice, new(ir.Pool)
+		r.pool(n.Pool, n, e)
 	case *Range:
 		n.Kind, n.Builtin, n.Args = ir.Apply, ir.FnRange, []*ir.Expr{r.expr(e.Lo), r.expr(e.Hi)}
 	case *Unary:

@@ -40,7 +40,7 @@ func (p *parser) dice(start int, count Expr, at int) Expr {
 	default:
 		word.Sides, at = p.term(at)
 	}
-	if at < len(p.text) {
+	if c := p.peek(at); isLetter(c) || c == '!' || '<' <= c && c <= '>' { // a modifier, or a test
 		pool := poolReader{parser: p, start: start, at: at, dice: &word.Dice}
 		word.Mods, at = pool.read(), pool.at
 	}
@@ -91,7 +91,7 @@ func (p *parser) group(start int, members []Expr) Expr {
 
 // pooledDice returns the terms of a sum of dice.
 func pooledDice(sum Expr) []Expr {
-	terms := []Expr{sum}
+	terms := append(make([]Expr, 0, 4), sum)
 	if b, ok := sum.(*Binary); ok {
 		terms[0] = b.X
 		for _, l := range b.Links {

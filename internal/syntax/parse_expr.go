@@ -64,7 +64,7 @@ func (p *parser) operand(least level) Expr {
 
 // chain reads the operators of one level that follow x, and their operands.
 func (p *parser) chain(start int, x Expr, at level) Expr {
-	var links []Link
+	links := make([]Link, 0, 2)
 	for p.nextLevel() == at {
 		left, op := p.last, p.tok
 		p.next()

@@ -86,9 +86,7 @@ func (p *parser) skipSpace(i int) (end int, newline bool) {
 			newline = true
 			i++
 		case c == '#':
-			for i < len(p.text) && p.text[i] != '\n' && p.text[i] != '\r' {
-				i++
-			}
+			i = p.lineEnd(i)
 		case c == '/' && p.peek(i+1) == '*':
 			size := strings.Index(p.text[i+2:], "*/")
 			if size < 0 {
@@ -106,6 +104,20 @@ func (p *parser) skipSpace(i int) (end int, newline bool) {
 		}
 	}
 	return i, newline
+}
+
+// lineEnd returns where the line at i ends. It looks only so far ahead at a time,
+// since a text may have no "\n" at all.
+func (p *parser) lineEnd(i int) int {
+	for {
+		ahead := p.text[i:min(i+256, len(p.text))]
+		line, _, _ := strings.Cut(ahead, "\n")
+		line, _, _ = strings.Cut(line, "\r")
+		i += len(line)
+		if len(line) < 256 {
+			return i
+		}
+	}
 }
 
 func (p *parser) scanWord() {
