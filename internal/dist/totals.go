@@ -93,6 +93,7 @@ func (c *Calc) NewTotals(places []int32, start []Part, m Matrix) (t *Totals, err
 	if !ok {
 		return nil, nil
 	}
+	c.pay(0, 240*float64(m.Size))
 	v.now, v.next, v.pool = make([]window, m.Size), make([]window, m.Size), evenWeights(1)
 	v.now[0], v.active, v.matrix = window{n: 1, w: v.pool}, []int32{0}, first
 	v.advance()
@@ -261,15 +262,11 @@ func (t *Totals) allot(places []int32, cells int) {
 	t.slab[0], t.slab[1] = t.slab[1], t.slab[0]
 	slab := &t.slab[0]
 	slab.den = t.pool.den
-	stride := 1
 	if slab.den != nil {
-		stride = strideFor(slab.den)
-	}
-	check(t.c.advise(t.held.Resize(max(t.held.Bytes(), float64(240*len(t.now)+20*cells*stride)))))
-	if slab.den != nil {
-		slab.ints = nat.Vec{Stride: stride, Words: zeroed(slab.ints.Words, cells*stride)}
+		stride := strideFor(slab.den)
+		slab.ints = nat.Vec{Stride: stride, Words: zeroed(t, slab.ints.Words, cells*stride)}
 	} else {
-		slab.f = zeroed(slab.f, cells)
+		slab.f = zeroed(t, slab.f, cells)
 	}
 	at := 0
 	for _, s := range places {
@@ -279,9 +276,12 @@ func (t *Totals) allot(places []int32, cells int) {
 	}
 }
 
-func zeroed[T any](room []T, n int) []T {
+// zeroed returns n zeros, in room if they fit. Room that is outgrown stays on the
+// account, since it is too small for any later slab to use.
+func zeroed[T big.Word | float64](t *Totals, room []T, n int) []T {
 	if n > cap(room) {
-		return make([]T, n, n+max(n/4, min(n, 1<<16)))
+		check(t.c.advise(t.held.Grow(12 * float64(n))))
+		return make([]T, n, n+n/2)
 	}
 	clear(room[:n])
 	return room[:n]

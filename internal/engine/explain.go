@@ -58,26 +58,28 @@ func liveBranch(b *eval.Branch) *report.Branch {
 		return nil
 	}
 	live := &report.Branch{Label: b.Label, Chance: b.Chance, Mean: b.Mean}
+	var taken []*eval.Branch
 	for _, child := range b.Branches {
 		if sign, sure := child.Chance.Sign(); sign != 0 || !sure {
-			live.Branches = append(live.Branches, liveBranch(child))
+			taken, live.Branches = append(taken, child), append(live.Branches, liveBranch(child))
 		}
 	}
-	if len(live.Branches) == 1 {
+	if len(taken) == 1 {
 		live.Branches = live.Branches[0].Branches
-	} else if len(live.Branches) == 2 {
-		inWords(live.Branches)
+	} else if len(taken) == 2 {
+		inWords(live.Branches, taken[0], taken[1])
 	}
 	return live
 }
 
 // inWords puts the two sides of a condition in order. If the condition is a name
 // of several words, it writes them as "lucky activates" and "otherwise".
-func inWords(sides []*report.Branch) {
-	if sides[0].Label == "not "+sides[1].Label {
+func inWords(sides []*report.Branch, first, second *eval.Branch) {
+	if first.Denies != "" && first.Denies == second.Label {
 		slices.Reverse(sides)
+		second = first
 	}
-	if name := sides[0].Label; sides[1].Label == "not "+name && syntax.IsName(name) && strings.Contains(name, "_") {
+	if name := sides[0].Label; second.Denies == name && syntax.IsName(name) && strings.Contains(name, "_") {
 		sides[0].Label, sides[1].Label = strings.ReplaceAll(name, "_", " "), "otherwise"
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/fault"
@@ -79,6 +80,10 @@ func TestExactMeans(t *testing.T) {
 			if r == 20 { saved = 3 } else if r >= 10 { saved += 1 } else if r == 1 { failed += 2 } else { failed += 1 }
 		}
 		saved >= 3`: "4761/8000",
+		// Three heads in a row take 2 + 4 + 8 tosses.
+		"let run = 0; let n = 0; while run < 3 { run = if chance(1/2) then run + 1 else 0; n += 1 }; n": "14",
+		// A fair walk from 3 to either 0 or 10 takes 3 × 7 steps.
+		"let x = 3; let n = 0; while 0 < x < 10 { x += pick(-1, 1); n += 1 }; n": "21",
 		// A fair walk circles, and ends at the top in proportion to its start.
 		"let x = 3; while x > 0 and x < 50 { x += pick(-1, 1) }; x == 50": "3/50",
 		// Craps: 244/495.
@@ -111,8 +116,6 @@ func TestBoundedMeans(t *testing.T) {
 		// A life of 1 takes one hit, and a life of 2 takes two after a 1.
 		"let life = d2; let n = 0; while life > 0 { life -= d6!; n += 1 }; n": 13.0 / 12,
 		"hits(100, 1e12..3e12)": 1,
-		// Three heads in a row take 2 + 4 + 8 tosses.
-		"let run = 0; let n = 0; while run < 3 { run = if chance(1/2) then run + 1 else 0; n += 1 }; n": 14,
 		// Keep 5 and up, or else roll again for 4.2: (4 × 4.2 + 5 + 10.2) / 6.
 		"let r = d6!; let again = choose(false, true); if again { r = d6! }; maximize r": 32.0 / 6,
 		"let m = mean(d6!); let c = choose(1, m); maximize c":                            4.2,
@@ -235,5 +238,31 @@ func TestRollPlaysTheBestRule(t *testing.T) {
 	}
 	if math.Abs(mean-14.0/3) > 0.09 { // four standard errors
 		t.Errorf("the plays average %v, want 14/3", mean)
+	}
+}
+
+// Each holds far more than the limit in all, in pieces that are each far under it.
+func TestMemoryIsCountedForTheWholeQuestion(t *testing.T) {
+	for _, text := range []string{
+		"let x = d3000; let y = 2^(20000 + x); y + x > 5",
+		"let level = 0; let cost = 0; while level < 9 { cost += 1000 + 37 * level^3; level = max(0, level + pick(-1, 1)) }; cost",
+		"let x = 0; let on = true; while on { let more = choose(false, true); on = more; x = x + 3^2000 }; minimize abs(x - 1)",
+	} {
+		_, err := eval.Run(budget.Open(t.Context(), budget.Limits{Memory: 4 << 20}), parse(t, text), eval.Options{})
+		if !errors.Is(err, fault.ErrLimit) || !strings.Contains(err.Error(), "--max-memory") || strings.Count(err.Error(), "never end") > 1 {
+			t.Errorf("%s: got %v", text, err)
+		}
+	}
+}
+
+func TestDecisionsHaveTheWholeLimitOfStates(t *testing.T) {
+	// Each of the 100 rounds has a state at the loop's head and one at the decision.
+	prog := parse(t, "let t = 0; repeat 100 { let c = choose(1, 2); t += c }; maximize t")
+	if _, err := eval.Run(budget.Open(t.Context(), budget.Limits{States: 210}), prog, eval.Options{}); err != nil {
+		t.Error(err)
+	}
+	_, err := eval.Run(budget.Open(t.Context(), budget.Limits{States: 190}), prog, eval.Options{})
+	if !errors.Is(err, fault.ErrLimit) || !strings.Contains(err.Error(), "rounds left") || !strings.Contains(err.Error(), "limit of 190") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -139,9 +139,9 @@ func judge(text string, refused refusals) (err error) {
 // floats a statistic is an interval: dice take no such target, and it settles no tie.
 func mayRefuse(mode, text string, err error) bool {
 	says := func(words string) bool { return err != nil && strings.Contains(err.Error(), words) }
-	vague := errors.Is(err, num.ErrUnbounded) || says("an exact number") ||
+	unbounded := errors.Is(err, num.ErrUnbounded) || says("an exact number") ||
 		statistic.MatchString(text) && (says("a tie that floats cannot settle") || says("a decision cannot rest"))
-	return errors.Is(err, fault.Input) && (mode == "brackets" || mode == "floats" && vague)
+	return errors.Is(err, fault.Input) && (mode == "brackets" || mode == "floats" && unbounded)
 }
 
 var statistic = regexp.MustCompile(`\b(mean|P|sd|quantile)\(`)

@@ -12,6 +12,7 @@ import (
 // calls, and luck on a truth value, as long as their value is the answer's.
 type Branch struct {
 	Label    string
+	Denies   string     // the name, call or constant that is false on this branch, if that is what sets it apart
 	Chance   num.Figure // given the parent
 	Mean     num.Figure // of the answer on this branch
 	Branches []*Branch
@@ -26,11 +27,11 @@ const (
 // A traceNode is a Branch while it is recorded. The same branch in different worlds is
 // one node. A nil node records nothing.
 type traceNode struct {
-	label    string
-	depth    int
-	mass     dist.Weight
-	parts    []dist.Part // the results that end here
-	children []*traceNode
+	label, denies string
+	depth         int
+	mass          dist.Weight
+	parts         []dist.Part // the results that end here
+	children      []*traceNode
 }
 
 func (t *traceNode) child(label string, w dist.Weight) *traceNode {
@@ -60,7 +61,11 @@ func (t *traceNode) side(test *ir.Expr, holds bool, w dist.Weight) *traceNode {
 	case test.Kind == ir.Compare || test.Kind == ir.And || test.Kind == ir.Or || test.Kind == ir.Cases:
 		return t.child("not ("+test.Text()+")", w)
 	}
-	return t.child("not "+test.Text(), w)
+	side := t.child("not "+test.Text(), w)
+	if side != t {
+		side.denies = test.Text()
+	}
+	return side
 }
 
 func (t *traceNode) option(n *ir.Expr, w dist.Weight) *traceNode {
@@ -128,7 +133,7 @@ func (m *machine) traceLuck(n *ir.Expr, f *frame, w dist.Weight, at *traceNode) 
 
 // branch finishes a recorded node, whose parent has the given weight.
 func (m *machine) branch(t *traceNode, span ir.Span, parent dist.Weight) *Branch {
-	b := &Branch{Label: t.label, Chance: num.Exactly(num.Int(1))}
+	b := &Branch{Label: t.label, Denies: t.denies, Chance: num.Exactly(num.Int(1))}
 	if parent.IsZero() { // the root
 		t.mass = t.total()
 	} else {

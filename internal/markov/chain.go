@@ -2,6 +2,7 @@ package markov
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"github.com/luck/luck/internal/dist"
@@ -24,9 +25,15 @@ func massOf(moves []Move) (mass dist.Weight) {
 	return mass
 }
 
-// StillRunning adds to a limit's error how much of a chain had not ended by then.
+var errStillRunning = errors.New("this may never end")
+
+// StillRunning adds to a limit's error how much of a chain had not ended by then,
+// unless it tells that already.
 func StillRunning(w dist.Weight, limit error) error {
-	return fault.Errorf("this may never end: it was still running with chance %s when it had to stop: %w", w, limit)
+	if errors.Is(limit, errStillRunning) {
+		return limit
+	}
+	return fault.Errorf("%w: it was still running with chance %s when it had to stop: %w", errStillRunning, w, limit)
 }
 
 // Repeat returns where a chain is after n moves; ends stay where they are. It
@@ -76,7 +83,7 @@ func (g *Graph) Absorb(calc *dist.Calc) (end []Move, ok bool, err error) {
 		end, err = g.wait(calc, again, leaving)
 		return end, true, err
 	}
-	slack := 0.0
+	var slack float64
 	if slices.ContainsFunc(g.parts.list, gains) || slices.ContainsFunc(g.Start, func(m Move) bool { return gains(m.Part) }) {
 		end, slack, err = g.followTotals(calc, components)
 	} else {
