@@ -1,6 +1,7 @@
 package luck_test
 
 import (
+	"bytes"
 	"go/parser"
 	"go/token"
 	"io/fs"
@@ -66,7 +67,11 @@ func layerOf(folder string) int {
 }
 
 func TestImportsRunOneWay(t *testing.T) {
-	err := fs.WalkDir(os.DirFS("."), ".", func(name string, entry fs.DirEntry, err error) error {
+	manual, err := os.ReadFile("docs/architecture.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	err = fs.WalkDir(os.DirFS("."), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			return err
@@ -76,6 +81,9 @@ func TestImportsRunOneWay(t *testing.T) {
 			}
 		case strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go"):
 			checkImports(t, name)
+			if folder := path.Dir(name); folder != "." && !bytes.Contains(manual, []byte("`"+strings.TrimPrefix(folder, "internal/")+"`")) {
+				t.Errorf("%s: docs/architecture.md does not name its package", name)
+			}
 		}
 		return nil
 	})
