@@ -280,8 +280,9 @@ func (t *Totals) allot(places []int32, cells int) {
 // account, since it is too small for any later slab to use.
 func zeroed[T big.Word | float64](t *Totals, room []T, n int) []T {
 	if n > cap(room) {
-		check(t.c.advise(t.held.Grow(12 * float64(n))))
-		return make([]T, n, n+n/2)
+		size := n + max(n/2, min(n, 1<<22))
+		check(t.c.advise(t.held.Grow(8 * float64(size))))
+		return make([]T, n, size)
 	}
 	clear(room[:n])
 	return room[:n]
