@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
 )
@@ -32,22 +33,22 @@ func (v bounds) and(u bounds) bounds {
 	if u.count.Equal(num.Whole(0)) {
 		return v
 	}
-	return bounds{must(num.Add.Apply(v.count, u.count)), num.Cover(v.value, u.value)}
+	return bounds{fault.Must(num.Add.Apply(v.count, u.count)), num.Cover(v.value, u.value)}
 }
 
 // boundStep returns bounds on what m, which does not score, makes of v.
 func (s *solver) boundStep(v bounds, m *mod) bounds {
 	switch m.kind {
 	case ir.Floor, ir.Cap:
-		v.value = must(m.clampOp().Apply(v.value, m.bound))
+		v.value = fault.Must(m.clampOp().Apply(v.value, m.bound))
 	case ir.KeepMatching:
 		v.count = num.Hull(v.count, num.Whole(0))
 	case ir.Reroll, ir.RerollOnce:
 		v.value = num.Hull(v.value, s.plain.Hull())
 	case ir.KeepHighest, ir.KeepLowest:
-		v.value, v.count = v.chosen(), must(num.Min.Apply(v.count, num.Whole(m.n)))
+		v.value, v.count = v.chosen(), fault.Must(num.Min.Apply(v.count, num.Whole(m.n)))
 	case ir.DropHighest, ir.DropLowest:
-		v.value, v.count = v.chosen(), must(num.Max.Apply(must(num.Sub.Apply(v.count, num.Whole(m.n))), num.Whole(0)))
+		v.value, v.count = v.chosen(), fault.Must(num.Max.Apply(fault.Must(num.Sub.Apply(v.count, num.Whole(m.n))), num.Whole(0)))
 	default:
 		return s.boundExplosion(v, m)
 	}
@@ -67,7 +68,7 @@ func (v bounds) chosen() num.Value {
 
 func (s *solver) boundExplosion(v bounds, m *mod) bounds {
 	again, _, _ := s.split(s.plain, m)
-	face := must(num.Sub.Apply(s.plain.Hull(), num.Num(m.penalty())))
+	face := fault.Must(num.Sub.Apply(s.plain.Hull(), num.Num(m.penalty())))
 	extra := num.Between(0, 1) // rolls, for each die
 	if m.n != unlimited {
 		extra = num.Between(0, math.Nextafter(float64(m.n), math.Inf(1)))
@@ -75,9 +76,9 @@ func (s *solver) boundExplosion(v bounds, m *mod) bounds {
 		extra = num.Hull(num.Whole(0), dist.Endless(0, 0, num.Whole(1), again.W.Float()))
 	}
 	if m.compounds() {
-		return bounds{v.count, must(num.Add.Apply(v.value, must(num.Mul.Apply(extra, face))))}
+		return bounds{v.count, fault.Must(num.Add.Apply(v.value, fault.Must(num.Mul.Apply(extra, face))))}
 	}
-	return bounds{must(num.Mul.Apply(v.count, must(num.Add.Apply(extra, num.Whole(1))))), num.Hull(v.value, face)}
+	return bounds{fault.Must(num.Mul.Apply(v.count, fault.Must(num.Add.Apply(extra, num.Whole(1))))), num.Hull(v.value, face)}
 }
 
 // boundTotal returns a cut cell that holds the total of v under mods.
@@ -86,5 +87,5 @@ func (s *solver) boundTotal(v bounds, mods []mod) num.Value {
 	for i := range acting {
 		v = s.boundStep(v, &acting[i])
 	}
-	return must(num.Mul.Apply(v.count, scoreCell(v.value, scoring))).AsCut()
+	return fault.Must(num.Mul.Apply(v.count, scoreCell(v.value, scoring))).AsCut()
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
 )
@@ -17,7 +18,7 @@ func (s *solver) contribution(d *dist.Dist, mods []mod) *dist.Dist {
 	m, rest := &mods[0], mods[1:]
 	switch {
 	case m.kind.Scores():
-		return must(s.Map(d, func(v num.Value) (num.Value, error) { return scoreCell(v, mods), nil }))
+		return fault.Must(s.Map(d, func(v num.Value) (num.Value, error) { return scoreCell(v, mods), nil }))
 	case !m.changesCount():
 		return s.contribution(s.change(d, m), rest)
 	case m.kind == ir.KeepMatching:
@@ -48,7 +49,7 @@ func (s *solver) change(d *dist.Dist, m *mod) *dist.Dist {
 	case m.compounds():
 		return s.exploded(d, []mod{*m})
 	case m.kind == ir.Floor, m.kind == ir.Cap:
-		return must(s.Apply(m.clampOp(), d, dist.Point(m.bound)))
+		return fault.Must(s.Apply(m.clampOp(), d, dist.Point(m.bound)))
 	}
 	again := s.plain
 	if m.kind == ir.Reroll {
@@ -61,7 +62,7 @@ func (s *solver) change(d *dist.Dist, m *mod) *dist.Dist {
 // exploded is contribution for mods that start with an explosion. The rest act on each
 // roll apart, so there must be none after one that compounds.
 func (s *solver) exploded(d *dist.Dist, mods []mod) *dist.Dist {
-	check(s.Spend(stepCost))
+	fault.Check(s.Spend(stepCost))
 	m := &mods[0]
 	each := func(d *dist.Dist) *dist.Dist { return s.contribution(d, mods[1:]) }
 	var extra *dist.Dist
@@ -69,12 +70,12 @@ func (s *solver) exploded(d *dist.Dist, mods []mod) *dist.Dist {
 		extra = each(s.plain)
 	} else {
 		again, last := s.extras(m)
-		extra = must(s.Sum(s.run(through(again, each), last.W, math.MaxInt64), each(last.Whole())))
+		extra = fault.Must(s.Sum(s.run(through(again, each), last.W, math.MaxInt64), each(last.Whole())))
 		if s.startsRun(d, m) {
 			return extra
 		}
 	}
-	return s.branch(d, mods, func(d *dist.Dist) *dist.Dist { return must(s.Sum(each(d), extra)) }, each)
+	return s.branch(d, mods, func(d *dist.Dist) *dist.Dist { return fault.Must(s.Sum(each(d), extra)) }, each)
 }
 
 // A verdict says whether a cell passes a test. An interval may be undecided.
@@ -96,7 +97,7 @@ func (m *mod) verdict(cell num.Value) verdict {
 	for _, t := range m.tests {
 		holds := num.Maybe(false)
 		if t.kind == ir.Versus {
-			holds = must(t.op.Apply(cell, num.Num(t.target)))
+			holds = fault.Must(t.op.Apply(cell, num.Num(t.target)))
 		}
 		if holds.True() {
 			return passes
@@ -109,12 +110,12 @@ func (m *mod) verdict(cell num.Value) verdict {
 
 // split parts d by the tests of m. Only a cut tail may be left undecided.
 func (s *solver) split(d *dist.Dist, m *mod) (pass, fail, unsure dist.Part) {
-	parts := must(s.Split(d, 3, func(v num.Value) int { return int(m.verdict(v)) }))
+	parts := fault.Must(s.Split(d, 3, func(v num.Value) int { return int(m.verdict(v)) }))
 	unsure = parts[undecided]
 	if !unsure.W.IsZero() {
 		unsure = dist.Part{W: unsure.W, Value: unsure.Whole().Hull()}
 		if !unsure.Value.Cut() {
-			check(ir.Errorf(m.span, "this die has too many sides to test each face; use a smaller one"))
+			fault.Check(ir.Errorf(m.span, "this die has too many sides to test each face; use a smaller one"))
 		}
 	}
 	return parts[passes], parts[fails], unsure
@@ -127,7 +128,7 @@ func (s *solver) branch(d *dist.Dist, mods []mod, passed, failed func(*dist.Dist
 	if !unsure.W.IsZero() {
 		unsure.Value = s.boundTotal(bounds{num.Whole(1), unsure.Value}, mods)
 	}
-	return must(s.Mix([]dist.Part{through(fail, failed), through(pass, passed), unsure}))
+	return fault.Must(s.Mix([]dist.Part{through(fail, failed), through(pass, passed), unsure}))
 }
 
 func same(d *dist.Dist) *dist.Dist { return d }
@@ -145,7 +146,7 @@ func scoreCell(cell num.Value, mods []mod) num.Value {
 		case ir.Count:
 			yes, no = num.Whole(1), num.Whole(0)
 		case ir.SubtractFace:
-			yes = must(num.Neg.Apply(cell, cell))
+			yes = fault.Must(num.Neg.Apply(cell, cell))
 		}
 		value = [...]num.Value{fails: no, passes: yes, undecided: num.Hull(yes, no)}[m.verdict(cell)]
 	}

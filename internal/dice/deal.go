@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 )
 
@@ -50,12 +51,12 @@ func (s *solver) dealtTotal(kinds []kind, w window, mods []mod) *dist.Dist {
 		if adds[v] == nil {
 			adds[v] = dl.contribution(dist.Point(dl.values[v]), mods)
 		}
-		st.total.Dist = must(dl.Sum(st.total.Whole(), must(dl.Power(adds[v], int(n)))))
-		check(dl.Spend(float64(st.total.Dist.Bytes())))
+		st.total.Dist = fault.Must(dl.Sum(st.total.Whole(), fault.Must(dl.Power(adds[v], int(n)))))
+		fault.Check(dl.Spend(float64(st.total.Dist.Bytes())))
 	}
 	dl.finish = func(st state, rest []kind) {
 		if len(rest) > 0 {
-			st.total.Dist = must(dl.Sum(st.total.Whole(), dl.sum(rest, mods)))
+			st.total.Dist = fault.Must(dl.Sum(st.total.Whole(), dl.sum(rest, mods)))
 		}
 		dl.gather(&all, st.total)
 	}
@@ -63,7 +64,7 @@ func (s *solver) dealtTotal(kinds []kind, w window, mods []mod) *dist.Dist {
 	if !dl.lost.IsZero() {
 		s.gather(&all, dist.Part{W: dl.lost, Value: s.boundTotal(boundWindow(kinds, w), mods)})
 	}
-	return must(s.Mix(all.Parts))
+	return fault.Must(s.Mix(all.Parts))
 }
 
 // dealCost estimates dealtTotal, as if no two kinds became alike.
@@ -93,7 +94,7 @@ func (s *solver) kept(h hand, w window) []hand {
 	dl, start := s.newDealer(h.kinds, w)
 	var hands []hand
 	dl.take = func(st *state, v int, n int64) {
-		check(dl.Spend(handCost))
+		fault.Check(dl.Spend(handCost))
 		last := len(st.taken) - 2
 		if last >= 0 && st.taken[last] == int64(v) {
 			n, st.taken = n+st.taken[last+1], st.taken[:last]
@@ -121,18 +122,18 @@ func (s *solver) newDealer(kinds []kind, w window) (*dealer, state) {
 	dl := &dealer{solver: *s, window: w, dice: size(kinds)}
 	start := state{total: dist.Part{W: dist.Certain()}}
 	for _, k := range kinds {
-		check(s.Spend(stepCost * float64(k.die.Len())))
+		fault.Check(s.Spend(stepCost * float64(k.die.Len())))
 		for v := range k.die.Cells() {
 			if v.Exact() {
 				dl.values = append(dl.values, v)
 			} else if !v.Cut() {
-				check(num.ErrUnbounded)
+				fault.Check(num.ErrUnbounded)
 			}
 		}
 	}
 	slices.SortFunc(dl.values, num.Value.Compare)
 	dl.values = slices.CompactFunc(dl.values, num.Value.Equal)
-	check(s.Reserve(200 * float64(len(kinds)) * float64(len(dl.values))))
+	fault.Check(s.Reserve(200 * float64(len(kinds)) * float64(len(dl.values))))
 	for _, k := range kinds {
 		p := pile{on: make([]dist.Weight, len(dl.values))}
 		var listed, cut dist.Weight
@@ -165,7 +166,7 @@ func (dl *dealer) orient() {
 		}
 	}
 	n := len(dl.values)
-	check(dl.Spend(200 * float64(n) * float64(len(dl.piles)*len(dl.piles))))
+	fault.Check(dl.Spend(200 * float64(n) * float64(len(dl.piles)*len(dl.piles))))
 	for i := range dl.piles {
 		p := &dl.piles[i]
 		p.from, p.rest, p.like = make([]dist.Weight, n+1), make([]*dist.Dist, n+1), make([]int, n)
@@ -226,8 +227,8 @@ func (dl *dealer) deal(states []state, i, v int) []state {
 			counts[free] = dl.binomial(free, dl.piles[i].on[v], dl.piles[i].from[v+1])
 		}
 		// Dice beyond the window make no difference.
-		for count, chance := range must(dl.Apply(num.Min, counts[free], point(dl.hi-placed))).Cells() {
-			check(dl.Spend(stepCost))
+		for count, chance := range fault.Must(dl.Apply(num.Min, counts[free], point(dl.hi-placed))).Cells() {
+			fault.Check(dl.Spend(stepCost))
 			st := from
 			st.total.W = dl.Afford(st.total.W.Mul(chance))
 			n, ok := count.Int64()
@@ -254,9 +255,9 @@ func (dl *dealer) deal(states []state, i, v int) []state {
 	}
 	bytes := 0
 	for k := range next {
-		next[k].total = must(dl.Merge(parts[k]))
+		next[k].total = fault.Must(dl.Merge(parts[k]))
 		bytes += next[k].total.Whole().Bytes()
-		check(dl.Reserve(float64(bytes)))
+		fault.Check(dl.Reserve(float64(bytes)))
 	}
 	return next
 }
@@ -285,8 +286,8 @@ func (dl *dealer) stillKept(st state, i, v int) (kinds []kind) {
 			for k := first; k < len(dl.values); k++ {
 				parts = append(parts, dist.Part{W: p.on[k], Value: dl.values[k]})
 			}
-			check(dl.Spend(200 * float64(len(parts))))
-			p.rest[first] = must(dl.Given(parts))
+			fault.Check(dl.Spend(200 * float64(len(parts))))
+			p.rest[first] = fault.Must(dl.Given(parts))
 		}
 		kinds = append(kinds, kind{n, p.rest[first]})
 	}

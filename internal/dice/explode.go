@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
 )
@@ -53,7 +54,7 @@ func (s *solver) addedUpTo(limit, n int64, again, last dist.Part) []hand {
 			}
 		}
 		if rare.bounds != nil {
-			rare.bounds.count = must(num.Min.Apply(rare.bounds.count, num.Whole(limit)))
+			rare.bounds.count = fault.Must(num.Min.Apply(rare.bounds.count, num.Whole(limit)))
 			if !passes { // then rare holds every way to reach the limit
 				return append(hands, rare)
 			}
@@ -63,7 +64,7 @@ func (s *solver) addedUpTo(limit, n int64, again, last dist.Part) []hand {
 	// The limit stops the explosions if fewer than n of its dice end a run.
 	for count, w := range s.binomial(limit, last.W, again.W).Cells() {
 		if ends, ok := count.Int64(); ok && ends < n {
-			check(s.Spend(handCost))
+			fault.Check(s.Spend(handCost))
 			hands = append(hands, extraDice(w, limit-ends, again, ends, last))
 		} else if !ok && count.Interval().Lo < float64(n) {
 			hands = append(hands, hand{w: w.AtMost(), bounds: &bounds{num.Whole(limit), num.Cover(again.Dist.Hull(), last.Dist.Hull())}})
@@ -79,13 +80,13 @@ func (s *solver) explosions(n int64, again, last dist.Part, enough int64) (count
 		if enough == math.MaxInt64 {
 			return d
 		}
-		return must(s.Apply(num.Min, d, point(enough)))
+		return fault.Must(s.Apply(num.Min, d, point(enough)))
 	}
 	one := capped(s.run(dist.Part{W: again.W, Value: num.Whole(1)}, last.W, enough))
 	var tail []dist.Part
-	for count, w := range capped(must(s.Power(one, int(n)))).Cells() {
+	for count, w := range capped(fault.Must(s.Power(one, int(n)))).Cells() {
 		if count.Exact() {
-			check(s.Spend(stepCost))
+			fault.Check(s.Spend(stepCost))
 			counts = append(counts, dist.Part{W: w, Value: count})
 		} else {
 			tail = append(tail, dist.Part{W: w, Value: count})
@@ -102,7 +103,7 @@ func (s *solver) explosions(n int64, again, last dist.Part, enough int64) (count
 		}
 		tail = append(tail, top)
 	}
-	all := must(s.Merge(tail))
+	all := fault.Must(s.Merge(tail))
 	dice := bounds{all.Whole().Hull(), again.Dist.Hull()}.and(bounds{num.Whole(n), last.Dist.Hull()})
 	return counts, hand{w: all.W, bounds: &dice}
 }
@@ -116,7 +117,7 @@ func (s *solver) startsRun(d *dist.Dist, m *mod) bool {
 // those that end the run.
 func (s *solver) extras(m *mod) (again, last dist.Part) {
 	again, last, _ = s.split(s.plain, m)
-	less := func(d *dist.Dist) *dist.Dist { return must(s.Sum(d, dist.Point(num.Num(m.penalty().Neg())))) }
+	less := func(d *dist.Dist) *dist.Dist { return fault.Must(s.Sum(d, dist.Point(num.Num(m.penalty().Neg())))) }
 	return through(again, less), through(last, less)
 }
 
@@ -131,12 +132,12 @@ func (s *solver) run(step dist.Part, stop dist.Weight, enough int64) *dist.Dist 
 	n, goesOn, stride := int64(1), step.W, step.Whole()
 	for ; n < enough && goesOn.Float() >= s.Cut(); n *= 2 {
 		if n > 1 {
-			stride = must(s.Sum(stride, stride))
+			stride = fault.Must(s.Sum(stride, stride))
 		}
-		long := dist.Part{W: short.W.Mul(goesOn), Dist: must(s.Sum(short.Whole(), stride))}
-		short, goesOn = must(s.Merge([]dist.Part{short, long})), s.Afford(goesOn.Mul(goesOn))
+		long := dist.Part{W: short.W.Mul(goesOn), Dist: fault.Must(s.Sum(short.Whole(), stride))}
+		short, goesOn = fault.Must(s.Merge([]dist.Part{short, long})), s.Afford(goesOn.Mul(goesOn))
 	}
 	length := dist.Endless(float64(n-1), float64(n-1), num.Whole(1), step.W.Float())
-	tail := must(num.Mul.Apply(length, step.Whole().Hull()))
-	return must(s.Mix([]dist.Part{short, {W: goesOn, Value: tail}}))
+	tail := fault.Must(num.Mul.Apply(length, step.Whole().Hull()))
+	return fault.Must(s.Mix([]dist.Part{short, {W: goesOn, Value: tail}}))
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
 )
@@ -69,7 +70,7 @@ func (s solver) leaves(p *Pool, then []mod) []hand {
 
 // together returns the hands of two independent sets of dice.
 func (s *solver) together(left, right []hand) []hand {
-	check(s.Spend(handCost * float64(len(left)) * float64(len(right))))
+	fault.Check(s.Spend(handCost * float64(len(left)) * float64(len(right))))
 	var hands []hand
 	for _, a := range left {
 		for _, b := range right {
@@ -124,7 +125,7 @@ func (s *solver) changeAll(kinds []kind, m *mod) []kind {
 // of m. With the hands in which none do is any that is too rare to follow; m has
 // acted on that one already.
 func (s *solver) tested(h hand, m *mod) [][]hand {
-	check(s.Spend(handCost * float64(size(h.kinds))))
+	fault.Check(s.Spend(handCost * float64(size(h.kinds))))
 	byCount := [][]hand{{{w: h.w}}}
 	var lost dist.Weight
 	for _, k := range h.kinds {
@@ -170,7 +171,7 @@ func weightOf(hands []hand) (w dist.Weight) {
 // binomial returns how many of n tries succeed, where the odds are yes to no.
 // Counts whose chance is too small for a float come as cut cells.
 func (s *solver) binomial(n int64, yes, no dist.Weight) *dist.Dist {
-	return must(s.Power(must(s.Given([]dist.Part{{W: no}, {W: yes, Value: num.Whole(1)}})), int(n)))
+	return fault.Must(s.Power(fault.Must(s.Given([]dist.Part{{W: no}, {W: yes, Value: num.Whole(1)}})), int(n)))
 }
 
 // noneOf returns the chances that none, and that some, of n tries succeed, where
@@ -179,7 +180,7 @@ func (s *solver) noneOf(n int64, yes, no dist.Weight) (none, some dist.Weight) {
 	if yes.IsZero() {
 		return dist.Certain(), yes
 	}
-	best := must(s.Keep(s.binomial(1, yes, no), int(n), 1, true))
-	parts := must(s.Split(best, 2, func(v num.Value) int { return int(v.Float()) }))
+	best := fault.Must(s.Keep(s.binomial(1, yes, no), int(n), 1, true))
+	parts := fault.Must(s.Split(best, 2, func(v num.Value) int { return int(v.Float()) }))
 	return parts[0].W, parts[1].W
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
 )
@@ -14,7 +15,7 @@ import (
 // Modifiers that treat each die alone are worked out on one die. Those that look
 // at the whole pool (a keep, a drop, a limit on explosions) work on a [hand].
 func (p *Pool) Odds(calc *dist.Calc, members []*dist.Dist) (d *dist.Dist, err error) {
-	err = ir.Try(func() { d = p.odds(calc, members) })
+	err = fault.Try(func() { d = p.odds(calc, members) })
 	return d, ir.Locate(p.span, err)
 }
 
@@ -27,7 +28,7 @@ func (p *Pool) odds(calc *dist.Calc, members []*dist.Dist) *dist.Dist {
 	sure := make([]kind, 0, len(members)+len(p.parts)) // the dice that every hand has
 	for _, m := range members {
 		if m.Kind() != num.Number { // adding 0 counts a truth value as a number, and refuses a label
-			m = must(s.Sum(m, point(0)))
+			m = fault.Must(s.Sum(m, point(0)))
 		}
 		sure = with(sure, 1, m)
 	}
@@ -56,24 +57,13 @@ type solver struct {
 	plain *dist.Dist // of a die that is newly rolled
 }
 
-func check(err error) {
-	if err != nil {
-		ir.Abort(err)
-	}
-}
-
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
 func point(n int64) *dist.Dist { return dist.Point(num.Whole(n)) }
 
 func (s *solver) faces(d die) *dist.Dist {
 	if d.kind == ir.Numbered {
-		return must(s.Uniform(num.Int(1), num.Int(d.sides)))
+		return fault.Must(s.Uniform(num.Int(1), num.Int(d.sides)))
 	}
-	return must(s.Map(must(s.Uniform(num.Int(0), num.Int(d.size()-1))), func(v num.Value) (num.Value, error) {
+	return fault.Must(s.Map(fault.Must(s.Uniform(num.Int(0), num.Int(d.size()-1))), func(v num.Value) (num.Value, error) {
 		i, _ := v.Int64()
 		return num.Whole(d.face(i)), nil
 	}))
@@ -108,13 +98,13 @@ func (s *solver) totalOver(hands []hand, mods []mod) *dist.Dist {
 			s.gather(&all, dist.Part{W: h.w, Dist: s.total(h.kinds, mods)})
 		}
 	}
-	return must(s.Mix(all.Parts))
+	return fault.Must(s.Mix(all.Parts))
 }
 
 // gather adds a part to a mixture, and pays for mixing it.
 func (s *solver) gather(all *dist.Mixture, p dist.Part) {
-	check(s.Spend(float64(p.Bytes())))
-	check(s.Gather(all, p))
+	fault.Check(s.Spend(float64(p.Bytes())))
+	fault.Check(s.Gather(all, p))
 }
 
 // selection reads the keeps and drops that mods start with. A floor or a cap
@@ -138,7 +128,7 @@ func (s *solver) selection(kinds []kind, mods []mod) (_ []kind, w window, rest [
 func (s *solver) sum(kinds []kind, mods []mod) *dist.Dist {
 	var total *dist.Dist
 	for _, k := range kinds {
-		total = s.plus(total, must(s.Power(s.contribution(k.die, mods), int(k.n))))
+		total = s.plus(total, fault.Must(s.Power(s.contribution(k.die, mods), int(k.n))))
 	}
 	if total == nil {
 		return point(0)
@@ -151,5 +141,5 @@ func (s *solver) plus(a, b *dist.Dist) *dist.Dist {
 	if a == nil {
 		return b
 	}
-	return must(s.Sum(a, b))
+	return fault.Must(s.Sum(a, b))
 }

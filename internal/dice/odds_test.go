@@ -88,7 +88,7 @@ func (s *sample) play(r roller) num.Value {
 	for _, m := range s.members {
 		members = append(members, m.play(r))
 	}
-	return must(s.throw(r, members)).Total
+	return fault.Must(s.throw(r, members)).Total
 }
 
 // everyRoll plays s in every way that its dice can fall, but for the ways with a
@@ -264,7 +264,7 @@ func TestBothWaysOfDealingAgree(t *testing.T) {
 		if w.size() == size(kinds) {
 			continue
 		}
-		mods := must(parse("d6" + scores[rng.IntN(len(scores))])).mods
+		mods := fault.Must(parse("d6" + scores[rng.IntN(len(scores))])).mods
 		got, want := s.rankedWhole(kinds, w, mods, math.Inf(1)), s.dealtTotal(kinds, w, mods)
 		for v, p := range want.Outcomes() {
 			if order, sure := got.Prob(v).Cmp(p); order != 0 || !sure {
@@ -292,13 +292,13 @@ func TestErrors(t *testing.T) {
 }
 
 func TestOperands(t *testing.T) {
-	e := must(compile("def a = 3; def b = 6; def c = 2; def e = 8; def f = 4; def g = 5; {(a)d(b)ro<(c) + 2d(e)}kh(f)cs>=(g)"))
+	e := fault.Must(compile("def a = 3; def b = 6; def c = 2; def e = 8; def f = 4; def g = 5; {(a)d(b)ro<(c) + 2d(e)}kh(f)cs>=(g)"))
 	var values []num.Value
 	for _, operand := range e.Args {
 		values = append(values, operand.Func.Value.Value)
 	}
-	pool := must(New(e.Pool, values))
-	got := must(pool.Odds(dist.NewCalc(context.Background(), dist.Options{}), nil)).Mean()
+	pool := fault.Must(New(e.Pool, values))
+	got := fault.Must(pool.Odds(dist.NewCalc(context.Background(), dist.Options{}), nil)).Mean()
 	if want := oddsOf(t, "{3d6ro<2+2d8}kh4cs>=5", dist.Options{}).Mean(); got.String() != want.String() {
 		t.Errorf("mean %v, want %v", got, want)
 	}
@@ -315,8 +315,8 @@ func TestThrow(t *testing.T) {
 		{"2d6kh1x", []int64{6, 6, 1}, "[6!, 1, (6)] 7"},
 		{"3d10cs>=8df1", []int64{9, 1, 8}, "[9, 1, 8] 1"},
 	} {
-		s, faces := must(parse(c.text)), c.faces
-		throw := must(s.throw(roller{pick: func(int64) int64 {
+		s, faces := fault.Must(parse(c.text)), c.faces
+		throw := fault.Must(s.throw(roller{pick: func(int64) int64 {
 			face := faces[0]
 			faces = faces[1:]
 			return face - 1
@@ -325,7 +325,7 @@ func TestThrow(t *testing.T) {
 			t.Errorf("%s: got %s, want %s", c.text, got, c.want)
 		}
 	}
-	s := must(parse("1000000000d6"))
+	s := fault.Must(parse("1000000000d6"))
 	if _, err := s.Roll(rand.New(rand.NewPCG(1, 1)), nil); !errors.Is(err, fault.ErrLimit) {
 		t.Errorf("a billion dice: got %v, want a limit", err)
 	}
@@ -335,11 +335,11 @@ func BenchmarkOdds(b *testing.B) {
 	for text := range strings.FieldsSeq(`3d6 4d6dl1 d6! 5d10!kh3 10d10!!kh5 5d6dh1dl1 60d10dh20dl20
 		{2d6+2d8+2d12}kh3 {2d6+2d8+2d12}kl3 {2d6+2d8+2d12}kh3cs>=5 {2d6ro1+2d8+2d12}kh3 {2d6+2d8+2dF}kh3
 		{d6,d6,d8,d8,d12,d12}kh3 {2d6,2d8,2d12}kh2 {2d6+2d8+2d120}kh3 {8d6+8d8+8d12}kh3 {20d6+20d8+20d12}kh25`) {
-		s := must(parse(text))
+		s := fault.Must(parse(text))
 		b.Run(text, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				must(s.odds(dist.NewCalc(context.Background(), dist.Options{})))
+				fault.Must(s.odds(dist.NewCalc(context.Background(), dist.Options{})))
 			}
 		})
 	}

@@ -35,7 +35,7 @@ const unlimited = -1
 // New returns what a pool stands for when the Args of its expression, up to its
 // members, have these values. Its errors have their place in the text.
 func New(p *ir.Pool, values []num.Value) (known Pool, err error) {
-	defer ir.Recover(&err)
+	defer fault.Catch(&err)
 	return operands(values).pool(p), nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
 )
@@ -27,16 +28,16 @@ func (s *solver) ranked(kinds []kind, w window, mods []mod) *dist.Dist {
 	}
 	switch {
 	case w.size() == 1 && len(kinds) == 1:
-		return s.contribution(must(s.Nth(kinds[0].die, int(n), int(w.hi))), mods)
+		return s.contribution(fault.Must(s.Nth(kinds[0].die, int(n), int(w.hi))), mods)
 	case w.size() == 1 && (w.lo == 0 || w.hi == n):
 		return s.contribution(s.extreme(kinds, w.lo == 0), mods)
 	case len(kinds) == 1 && (w.lo == 0 || w.hi == n) && slope(mods) != 0:
 		highest := (w.lo == 0) == (slope(mods) > 0)
-		return must(s.Keep(s.contribution(kinds[0].die, mods), int(n), int(w.size()), highest))
+		return fault.Must(s.Keep(s.contribution(kinds[0].die, mods), int(n), int(w.size()), highest))
 	}
 	if above, below := layers(kinds); len(below) > 0 {
 		cut := size(above)
-		return must(s.Sum(
+		return fault.Must(s.Sum(
 			s.ranked(above, window{w.lo, min(w.hi, cut)}, mods),
 			s.ranked(below, window{max(w.lo-cut, 0), w.hi - cut}, mods)))
 	}
@@ -73,9 +74,9 @@ func (s *solver) extreme(kinds []kind, highest bool) *dist.Dist {
 	}
 	var best *dist.Dist
 	for _, k := range kinds {
-		own := must(s.Keep(k.die, int(k.n), 1, highest))
+		own := fault.Must(s.Keep(k.die, int(k.n), 1, highest))
 		if best != nil {
-			own = must(s.Apply(op, best, own))
+			own = fault.Must(s.Apply(op, best, own))
 		}
 		best = own
 	}
@@ -111,5 +112,5 @@ func (s *solver) rankedWhole(kinds []kind, w window, mods []mod, most float64) *
 	for _, k := range kinds {
 		draws = append(draws, dist.Draws{N: k.n, From: k.die})
 	}
-	return must(s.Ranked(draws, w.lo, w.hi, scorer, most))
+	return fault.Must(s.Ranked(draws, w.lo, w.hi, scorer, most))
 }

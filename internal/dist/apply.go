@@ -3,13 +3,14 @@ package dist
 import (
 	"slices"
 
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 )
 
 // numeric returns d for use in arithmetic, which labels cannot take part in.
 func numeric(d *Dist) *Dist {
 	if d.Kind() == num.Label {
-		must(num.Add.Apply(d.list[len(d.list)-1], num.Value{}))
+		fault.Must(num.Add.Apply(d.list[len(d.list)-1], num.Value{}))
 	}
 	return d.number()
 }
@@ -55,7 +56,7 @@ func (c *Calc) affine(d *Dist, scale, shift num.Rat) *Dist {
 		return Point(num.Num(shift))
 	}
 	f := func(v num.Value) (num.Value, error) {
-		return num.Add.Apply(must(num.Mul.Apply(v, num.Num(scale))), num.Num(shift))
+		return num.Add.Apply(fault.Must(num.Mul.Apply(v, num.Num(scale))), num.Num(shift))
 	}
 	if d.n == 0 || scale.Sign() < 0 && len(d.list) > 1 && d.list[0].Exact() {
 		c.payToScale(d, scale, shift, d.Len())
@@ -81,9 +82,9 @@ func (c *Calc) affine(d *Dist, scale, shift num.Rat) *Dist {
 			out.index[i] = d.index[d.n-1] - d.index[d.n-1-i]
 		}
 	}
-	out.offset, _ = must(f(num.Num(from))).Rat()
+	out.offset, _ = fault.Must(f(num.Num(from))).Rat()
 	out.step, out.width = d.step.Mul(scale.Abs()), d.width.Mul(scale.Abs())
-	out.list = c.generate(len(d.list), 0, func(i int) (num.Value, float64) { return must(f(d.list[i])), 0 })
+	out.list = c.generate(len(d.list), 0, func(i int) (num.Value, float64) { return fault.Must(f(d.list[i])), 0 })
 	out.known = d.known.affine(scale, shift)
 	return out
 }
@@ -113,7 +114,7 @@ func (c *Calc) rounded(op num.Op, d *Dist) *Dist {
 	out.offset, out.width = d.offset.Sub(num.Int(1)), d.width.Add(num.Int(2))
 	out.list = slices.Clone(d.list)
 	for i, v := range d.list {
-		out.list[i] = must(f(v))
+		out.list[i] = fault.Must(f(v))
 	}
 	if len(d.list) > 1 {
 		out = c.assemble([]piece{{d: out, w: Certain()}}, 0)

@@ -61,31 +61,6 @@ func (c *Calc) Cut() float64 { return c.opt.Cut }
 // Work returns the steps spent so far.
 func (c *Calc) Work() float64 { return c.account.Spent() }
 
-// failure unwinds the operations of this package. Every exported method stops
-// it with catch, and returns the error.
-type failure struct{ err error }
-
-func catch(err *error) {
-	switch r := recover().(type) {
-	case nil:
-	case failure:
-		*err = r.err
-	default:
-		panic(r)
-	}
-}
-
-func check(err error) {
-	if err != nil {
-		panic(failure{err})
-	}
-}
-
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
 // Spend is the account's Spend, with advice for one who asked for exact figures.
 func (c *Calc) Spend(steps float64) error {
 	if err := c.account.Spend(steps); err != nil {
@@ -138,13 +113,13 @@ func (c *Calc) memory() float64 { return float64(c.account.Limits().Memory) }
 
 // pay accounts for an operation that has to be done.
 func (c *Calc) pay(steps, bytes float64) {
-	check(c.Reserve(bytes))
-	check(c.Spend(steps))
+	fault.Check(c.Reserve(bytes))
+	fault.Check(c.Spend(steps))
 }
 
 // foresee fails now if work that is sure to come is past the limit.
 func (c *Calc) foresee(steps float64) {
-	check(c.Foresee(steps))
+	fault.Check(c.Foresee(steps))
 }
 
 // affords reports whether exact work of this cost is to be done.

@@ -5,6 +5,7 @@ import (
 	"sort"
 
 	"github.com/luck/luck/internal/budget"
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 )
 
@@ -93,24 +94,24 @@ func (d *Dist) around(x num.Value) (i, j int) {
 	return i, i + sort.Search(n-i, func(k int) bool { return holds(num.Greater, d.cell(i+k), x) })
 }
 
-func holds(op num.Op, a, b num.Value) bool { return must(op.Apply(a, b)).True() }
+func holds(op num.Op, a, b num.Value) bool { return fault.Must(op.Apply(a, b)).True() }
 
 // ranges calls visit with the result of "cell op x" for runs of cells, from i up
 // to j, that share it, in ascending order.
 func (d *Dist) ranges(op num.Op, x num.Value, visit func(result num.Value, i, j int)) {
 	n := d.body()
 	if x.Kind() == num.Label && n > 0 {
-		visit(must(op.Apply(d.cell(0), x)), 0, n)
+		visit(fault.Must(op.Apply(d.cell(0), x)), 0, n)
 	} else if n > 0 {
 		i, j := d.around(x)
 		visit(num.Bool(op.Holds(-1)), 0, i)
 		for ; i < j; i++ {
-			visit(must(op.Apply(d.cell(i), x)), i, i+1)
+			visit(fault.Must(op.Apply(d.cell(i), x)), i, i+1)
 		}
 		visit(num.Bool(op.Holds(1)), j, n)
 	}
 	for i := n; i < d.Len(); i++ {
-		visit(must(op.Apply(d.cell(i), x)), i, i+1)
+		visit(fault.Must(op.Apply(d.cell(i), x)), i, i+1)
 	}
 }
 
@@ -135,7 +136,7 @@ func (c *Calc) compare(op num.Op, a, b *Dist) *Dist {
 		v.addRanges(a, op, x)
 		return c.withTiltedTail(&v, a, op, x)
 	}
-	c.eachPair(a, b, func(x, y num.Value, w Weight) { v.add(must(op.Apply(x, y)), w) })
+	c.eachPair(a, b, func(x, y num.Value, w Weight) { v.add(fault.Must(op.Apply(x, y)), w) })
 	return v.dist()
 }
 
@@ -158,7 +159,7 @@ func (c *Calc) extreme(op num.Op, a, b *Dist) *Dist {
 	}
 	var parts []Part
 	c.pay(0, float64(a.Len()+b.Len())*float64(300+max(a.cell(a.Len()/2).Bytes(), b.cell(b.Len()/2).Bytes())))
-	c.eachPair(a, b, func(x, y num.Value, w Weight) { parts = append(parts, Part{W: w, Value: must(op.Apply(x, y))}) })
+	c.eachPair(a, b, func(x, y num.Value, w Weight) { parts = append(parts, Part{W: w, Value: fault.Must(op.Apply(x, y))}) })
 	return c.mix(parts)
 }
 

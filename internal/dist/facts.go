@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 )
 
@@ -88,7 +89,7 @@ func (f *facts) rounded(round func(num.Value) (num.Value, error)) *facts {
 		if x.Missing() {
 			return x
 		}
-		return must(round(x.Value())).Figure()
+		return fault.Must(round(x.Value())).Figure()
 	}
 	sd := f.variance.Sqrt().Widen(0.5)
 	return &facts{mean: f.mean.Widen(1), variance: sd.Mul(sd), min: end(f.min), max: end(f.max)}

@@ -93,7 +93,7 @@ func (c *Calc) onGrid(pieces []piece, step float64, points bool) lattice {
 		return lattice{}
 	}
 	if max(-lo, hi) > 1e300 {
-		check(fault.Limitf("outcomes too many to list have a limit of 1e300 for their size"))
+		fault.Check(fault.Limitf("outcomes too many to list have a limit of 1e300 for their size"))
 	}
 	if step == 0 {
 		step = powerOfTwo((hi - lo) / float64(2*c.opt.Cells))

@@ -1,6 +1,7 @@
 package dist
 
 import (
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/kernel"
 	"github.com/luck/luck/internal/nat"
 	"github.com/luck/luck/internal/num"
@@ -23,8 +24,8 @@ func (c *Calc) keep(a *Dist, n, k int, highest bool) *Dist {
 	p := c.ordered(a)
 	d := c.unlessRest(p, n, c.keepOrdered(p.body.Dist, n, k), func() num.Value {
 		hull := several(a.Hull(), n)
-		others := must(num.Mul.Apply(hull, num.Whole(int64(k-1))))
-		return likeRest(must(num.Add.Apply(others, must(num.Max.Apply(hull, p.rest.Value)))), p)
+		others := fault.Must(num.Mul.Apply(hull, num.Whole(int64(k-1))))
+		return likeRest(fault.Must(num.Add.Apply(others, fault.Must(num.Max.Apply(hull, p.rest.Value)))), p)
 	})
 	if !d.Discrete() {
 		count := num.Exactly(num.Int(int64(k)))
@@ -59,7 +60,7 @@ func (c *Calc) keepOn(a *Dist, n, k int, most float64) *Dist {
 	c.pay(0, 8*float64(k)*float64(w.len()))
 	d := &Dist{lattice: lattice{offset: a.offset.Mul(count), step: a.step, width: a.width.Mul(count), n: k*(w.len()-1) + 1}}
 	if w.den != nil && !a.bracketed() && c.exactly(nat.KeepCost(w.ints, n, k)) {
-		d.w = weights{ints: must(nat.Keep(c.ctx, w.ints, n, k)), den: powerOf(w.den, n)}
+		d.w = weights{ints: fault.Must(nat.Keep(c.ctx, w.ints, n, k)), den: powerOf(w.den, n)}
 		d.w.rel, d.w.abs = w.repeated(n)
 		return d
 	}
@@ -69,7 +70,7 @@ func (c *Calc) keepOn(a *Dist, n, k int, most float64) *Dist {
 	}
 	c.pay(cost, 64*float64(d.n))
 	w = w.floats()
-	r := must(kernel.Keep(c.ctx, w.f, n, k))
+	r := fault.Must(kernel.Keep(c.ctx, w.f, n, k))
 	d.w = w.drawnFrom(r, n)
 	return d.windowed(r.Start)
 }
@@ -101,9 +102,9 @@ func (c *Calc) keepScattered(a *Dist, n, k int) *Dist {
 			var parts []Part
 			taken := c.clamped(num.Min, c.power(onFace, n-k+j), num.Whole(int64(j)))
 			for count, chance := range taken.Cells() {
-				part := Part{W: chance, Value: must(num.Mul.Apply(count, face))}
+				part := Part{W: chance, Value: fault.Must(num.Mul.Apply(count, face))}
 				if m, ok := count.Int64(); !ok {
-					part.Value = must(num.Mul.Apply(a.Hull(), num.Whole(int64(j)))).AsCut()
+					part.Value = fault.Must(num.Mul.Apply(a.Hull(), num.Whole(int64(j)))).AsCut()
 				} else if int(m) < j {
 					part.Dist = c.sum(best[j-int(m)], Point(part.Value))
 				}

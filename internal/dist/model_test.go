@@ -9,6 +9,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 )
 
@@ -82,7 +83,7 @@ func (m model) dist(c *Calc) *Dist {
 		}
 		parts = append(parts, Part{W: w, Value: num.Num(x)})
 	}
-	return must(c.Mix(parts))
+	return fault.Must(c.Mix(parts))
 }
 
 // inTiers runs a test with calculators that stay exact, use floats, and bracket early.

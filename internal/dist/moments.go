@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/big"
 
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 )
 
@@ -92,7 +93,7 @@ func (d *Dist) moments(both bool) (mean, variance num.Figure) {
 		first, second = first.Add(x), second.Add(y)
 	}
 	if d.w.abs > 0 {
-		s := must(num.Sub.Apply(d.Hull(), num.Num(centre))).Interval()
+		s := fault.Must(num.Sub.Apply(d.Hull(), num.Num(centre))).Interval()
 		first, second = first.Widen(d.w.abs*s.Norm()), second.Widen(d.w.abs*s.Norm()*s.Norm())
 	}
 	mean = num.Exactly(centre).Add(first)
@@ -203,7 +204,7 @@ func (d *Dist) listMoments(centre num.Rat, i, j, exact int) (first, second num.F
 	w := d.w.at(d.n + i)
 	w.abs = 0
 	p := w.Figure()
-	gap := must(num.Sub.Apply(d.list[i], num.Num(centre)))
+	gap := fault.Must(num.Sub.Apply(d.list[i], num.Num(centre)))
 	x := gap.Figure()
 	switch s := gap.Interval(); {
 	case !gap.Exact() && !s.Finite():
@@ -249,7 +250,7 @@ func (d *Dist) end(op num.Op, outer int) num.Figure {
 	}
 	end := d.cell(outer)
 	for i := d.body(); i < d.Len(); i++ {
-		end = must(op.Apply(end, d.cell(i)))
+		end = fault.Must(op.Apply(end, d.cell(i)))
 	}
 	s := end.Interval()
 	if end.Exact() || s.Finite() && !end.Cut() {

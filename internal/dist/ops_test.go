@@ -36,7 +36,7 @@ func TestApplyAgainstEnumeration(t *testing.T) {
 				continue
 			}
 			want := enumerate(func(x []num.Rat) num.Rat {
-				r, _ := must(op.Apply(num.Num(x[0]), num.Num(x[1]))).Rat()
+				r, _ := fault.Must(op.Apply(num.Num(x[0]), num.Num(x[1]))).Rat()
 				return r
 			}, a, b)
 			got, err := c.Apply(op, a.dist(c), right)
@@ -67,10 +67,10 @@ func TestPoolsAgainstEnumeration(t *testing.T) {
 					t.Fatalf("%s, %d of %d from %v: %v", name, k, n, a, err)
 				}
 			}
-			expect("all", must(c.Power(a.dist(c), n)), 0, n)
-			expect("highest", must(c.Keep(a.dist(c), n, k, true)), n-k, n)
-			expect("lowest", must(c.Keep(a.dist(c), n, k, false)), 0, k)
-			expect("nth", must(c.Nth(a.dist(c), n, k)), n-k, n-k+1)
+			expect("all", fault.Must(c.Power(a.dist(c), n)), 0, n)
+			expect("highest", fault.Must(c.Keep(a.dist(c), n, k, true)), n-k, n)
+			expect("lowest", fault.Must(c.Keep(a.dist(c), n, k, false)), 0, k)
+			expect("nth", fault.Must(c.Nth(a.dist(c), n, k)), n-k, n-k+1)
 		}
 	})
 }
@@ -85,25 +85,25 @@ func expectClose(t *testing.T, what string, got num.Figure, want *big.Rat, share
 	}
 }
 
-func die(c *Calc, sides string) *Dist { return must(c.Uniform(num.Int(1), rat(sides))) }
+func die(c *Calc, sides string) *Dist { return fault.Must(c.Uniform(num.Int(1), rat(sides))) }
 
 func TestEndlessCounts(t *testing.T) {
 	c := usual()
-	tries := must(c.Tries(Chance(num.Num(rat("1/5000")))))
+	tries := fault.Must(c.Tries(Chance(num.Num(rat("1/5000")))))
 	expectClose(t, "the mean of tries", tries.Mean(), big.NewRat(5000, 1), 0)
 	expectClose(t, "dry after 300 tries", tries.AtLeast(num.Int(301)), rat("4999/5000").Pow(300).Big(), 1e-9)
 }
 
 func TestWideRanges(t *testing.T) {
 	c := usual()
-	lucky := must(c.Keep(die(c, "1e12"), 2, 1, true))
+	lucky := fault.Must(c.Keep(die(c, "1e12"), 2, 1, true))
 	if lucky.Tier() != Bracketed {
 		t.Errorf("the tier is %v", lucky.Tier())
 	}
 	// The mean of the higher of two is (n+1)(4n-1)/6n, and its CDF is (x/n)².
 	expectClose(t, "the mean", lucky.Mean(), rat("1000000000001").Mul(rat("3999999999999/6e12")).Big(), 1e-4)
 	expectClose(t, "a quantile", lucky.Quantile(rat("1/4")), rat("5e11").Big(), 1e-4)
-	expectClose(t, "the mean of a sum", must(c.Power(die(c, "1e12"), 12)).Mean(), rat("6000000000006").Big(), 0)
+	expectClose(t, "the mean of a sum", fault.Must(c.Power(die(c, "1e12"), 12)).Mean(), rat("6000000000006").Big(), 0)
 	if _, err := c.Apply(num.Mod, lucky, Point(num.Whole(7))); !errors.Is(err, num.ErrUnbounded) {
 		t.Errorf("mod of a bracketed roll: %v", err)
 	}
@@ -111,17 +111,17 @@ func TestWideRanges(t *testing.T) {
 
 func TestTailsUnderTheRangeOfFloats(t *testing.T) {
 	c := NewCalc(context.Background(), Options{ExactWork: -1})
-	sum := must(c.Power(die(c, "6"), 1000))
+	sum := fault.Must(c.Power(die(c, "6"), 1000))
 	// To fall short of 6000 by 3 at most, put up to 3 missing pips on 1000 dice.
 	want := new(big.Rat).SetFrac(new(big.Int).Binomial(1003, 3), powerOf(big.NewInt(6), 1000))
-	expectClose(t, "the top", must(c.Apply(num.AtLeast, sum, Point(num.Whole(5997)))).Mean(), want, 1e-6)
-	expectClose(t, "the bottom", must(c.Apply(num.Less, sum, Point(num.Whole(1004)))).Mean(), want, 1e-6)
+	expectClose(t, "the top", fault.Must(c.Apply(num.AtLeast, sum, Point(num.Whole(5997)))).Mean(), want, 1e-6)
+	expectClose(t, "the bottom", fault.Must(c.Apply(num.Less, sum, Point(num.Whole(1004)))).Mean(), want, 1e-6)
 	expectClose(t, "the least outcome", sum.Min(), big.NewRat(1000, 1), 0)
 }
 
 func TestScatteredFacesStaySparse(t *testing.T) {
 	c := NewCalc(budget.Open(context.Background(), budget.Limits{Memory: 32 << 20}), Options{})
-	faces := must(c.Apply(num.Pow, Point(num.Whole(2)), die(c, "40")))
+	faces := fault.Must(c.Apply(num.Pow, Point(num.Whole(2)), die(c, "40")))
 	kept, err := c.Keep(faces, 5, 2, true)
 	if err != nil {
 		t.Fatal(err)

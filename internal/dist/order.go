@@ -3,6 +3,7 @@ package dist
 import (
 	"math"
 
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/kernel"
 	"github.com/luck/luck/internal/nat"
 	"github.com/luck/luck/internal/num"
@@ -25,9 +26,9 @@ func (c *Calc) nth(a *Dist, n, k int) *Dist {
 		hull := several(a.Hull(), n)
 		switch k {
 		case 1:
-			hull = must(num.Max.Apply(hull, p.rest.Value))
+			hull = fault.Must(num.Max.Apply(hull, p.rest.Value))
 		case n:
-			hull = must(num.Min.Apply(hull, p.rest.Value))
+			hull = fault.Must(num.Min.Apply(hull, p.rest.Value))
 		}
 		return likeRest(hull, p)
 	})
@@ -53,7 +54,7 @@ func (c *Calc) rankWeights(w *weights, n, k int) weights {
 		return ranked.reversed()
 	}
 	if w.den != nil && c.exactly(nat.NthCost(w.ints, n, k)) {
-		out := weights{ints: must(nat.Nth(c.ctx, w.ints, n, k)), den: powerOf(w.den, n)}
+		out := weights{ints: fault.Must(nat.Nth(c.ctx, w.ints, n, k)), den: powerOf(w.den, n)}
 		out.rel, out.abs = w.repeated(n)
 		return out
 	}

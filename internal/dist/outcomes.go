@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 )
 
@@ -126,7 +127,7 @@ func (d *Dist) shown(l listing) iter.Seq[int] {
 func (d *Dist) including(l listing, shown Weight, op num.Op, v num.Value) num.Figure {
 	all := verdicts{w: [3]Weight{1: shown}}
 	for _, i := range l.overlaps {
-		all.add(must(op.Apply(d.cell(i), v)), d.w.at(i))
+		all.add(fault.Must(op.Apply(d.cell(i), v)), d.w.at(i))
 	}
 	return withUndecided(all.w[1], all.w[2], !all.uncut)
 }

@@ -1,6 +1,7 @@
 package dist
 
 import (
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 )
 
@@ -61,7 +62,7 @@ func (c *Calc) pairAscending(a, b *Dist, level bool, visit func(x, y num.Value, 
 			end++
 		}
 		if end > next {
-			check(c.Spend(float64(end - next)))
+			fault.Check(c.Spend(float64(end - next)))
 			visit(x, num.Cover(b.cell(next), b.cell(end-1)), w.Mul(b.w.sum(next, end)))
 		}
 	}

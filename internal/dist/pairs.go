@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/big"
 
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/kernel"
 	"github.com/luck/luck/internal/nat"
 	"github.com/luck/luck/internal/num"
@@ -17,7 +18,7 @@ func (c *Calc) mapped(d *Dist, f func(num.Value) (num.Value, error)) *Dist {
 			return num.Value{}, 0
 		}
 		x := d.cell(i)
-		return must(f(x)), num.Floor.Work(x, num.Value{})
+		return fault.Must(f(x)), num.Floor.Work(x, num.Value{})
 	})
 	return c.gather(values, d.w)
 }
@@ -38,7 +39,7 @@ func (c *Calc) pairs(op num.Op, a, b *Dist) *Dist {
 	n := float64(len(left)) * float64(len(right))
 	if min(len(left), len(right)) > 1 && !c.lists(n) {
 		if op == num.Mod || op == num.Pow {
-			check(num.ErrUnbounded)
+			fault.Check(num.ErrUnbounded)
 		}
 		// Share the cells out evenly, unless one side needs few.
 		most := 16 * c.opt.Cells
@@ -52,7 +53,7 @@ func (c *Calc) pairs(op num.Op, a, b *Dist) *Dist {
 	x, y := c.listed(a, left), c.listed(b, right)
 	values := c.generate(int(n), 100, func(i int) (num.Value, float64) {
 		v, w := x[i/len(y)], y[i%len(y)]
-		return must(op.Apply(v, w)), op.Work(v, w)
+		return fault.Must(op.Apply(v, w)), op.Work(v, w)
 	})
 	return c.gather(values, c.outer(&a.w, &b.w, left, right))
 }

@@ -1,6 +1,7 @@
 package dist
 
 import (
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/kernel"
 	"github.com/luck/luck/internal/nat"
 	"github.com/luck/luck/internal/num"
@@ -9,7 +10,7 @@ import (
 // power returns the total of n draws from a.
 func (c *Calc) power(a *Dist, n int) *Dist {
 	if x, ok := a.constant(); ok || n == 0 {
-		return Point(must(num.Mul.Apply(num.Num(x), num.Whole(int64(n)))))
+		return Point(fault.Must(num.Mul.Apply(num.Num(x), num.Whole(int64(n)))))
 	}
 	if n == 1 {
 		return a
@@ -20,8 +21,8 @@ func (c *Calc) power(a *Dist, n int) *Dist {
 		body := c.powerOn(p.body.Dist, n)
 		if body != nil {
 			d = c.unlessRest(p, n, body, func() num.Value {
-				others := must(num.Mul.Apply(a.Hull(), num.Whole(int64(n-1))))
-				return must(num.Add.Apply(p.rest.Value, others))
+				others := fault.Must(num.Mul.Apply(a.Hull(), num.Whole(int64(n-1))))
+				return fault.Must(num.Add.Apply(p.rest.Value, others))
 			})
 		}
 	}
@@ -48,7 +49,7 @@ func (c *Calc) powerOn(a *Dist, n int) *Dist {
 	w := c.spread(a, a.step)
 	d := &Dist{lattice: lattice{offset: a.offset.Mul(count), step: a.step, width: a.width.Mul(count), n: int(size)}}
 	if w.den != nil && !a.bracketed() && c.lists(size) && c.exactly(nat.PowerCost(w.ints, n)) {
-		d.w = weights{ints: must(nat.Power(c.ctx, w.ints, n)), den: powerOf(w.den, n)}
+		d.w = weights{ints: fault.Must(nat.Power(c.ctx, w.ints, n)), den: powerOf(w.den, n)}
 		d.w.rel, d.w.abs = w.repeated(n)
 		return d
 	}
@@ -58,7 +59,7 @@ func (c *Calc) powerOn(a *Dist, n int) *Dist {
 		return nil
 	}
 	c.pay(cost, 64*window)
-	r := must(kernel.Power(c.ctx, w.f, n))
+	r := fault.Must(kernel.Power(c.ctx, w.f, n))
 	d.w = w.drawnFrom(r, n)
 	return d.windowed(r.Start)
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/nat"
 	"github.com/luck/luck/internal/num"
 )
@@ -19,7 +20,7 @@ type Draws struct {
 // unless outcomes and scores are whole, weights are exact, and the work is both
 // affordable and no more than most.
 func (c *Calc) Ranked(draws []Draws, lo, hi int64, score func(num.Rat) num.Rat, most float64) (d *Dist, err error) {
-	defer catch(&err)
+	defer fault.Catch(&err)
 	const large = 1 << 20 // past any count, range or score that is affordable
 	dice := make([]nat.Dice, 0, 8)
 	first, end := math.MaxInt, math.MinInt
@@ -57,6 +58,6 @@ func (c *Calc) Ranked(draws []Draws, lo, hi int64, score func(num.Rat) num.Rat, 
 		return nil, nil
 	}
 	ints, lowest, den, err := plan.Weights(c.ctx)
-	check(err)
+	fault.Check(err)
 	return &Dist{lattice: wholes(num.Int((hi-lo)*int64(least)+int64(lowest)), ints.Len()), w: weights{ints: ints, den: den}}, nil
 }

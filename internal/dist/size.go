@@ -1,6 +1,9 @@
 package dist
 
-import "github.com/luck/luck/internal/num"
+import (
+	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/num"
+)
 
 // What outcomes cost by their length, on top of what they cost by their number.
 
@@ -44,7 +47,7 @@ func (l *lattice) cellWork() float64 {
 // payToVisit accounts for working out every cell of d's lattice so many times.
 func (c *Calc) payToVisit(d *Dist, times float64) {
 	if d.long() {
-		check(c.Spend(times * float64(d.n) * d.cellWork()))
+		fault.Check(c.Spend(times * float64(d.n) * d.cellWork()))
 	}
 }
 
@@ -57,7 +60,7 @@ func (c *Calc) payToScale(d *Dist, scale, shift num.Rat, n int) {
 		x = num.Num(d.offset)
 	}
 	if x.Bits()+scale.Bits()+shift.Bits() > num.LongBits {
-		check(c.Spend(float64(n) * (num.Mul.Work(x, num.Num(scale)) + num.Add.Work(x, num.Num(shift)))))
+		fault.Check(c.Spend(float64(n) * (num.Mul.Work(x, num.Num(scale)) + num.Add.Work(x, num.Num(shift)))))
 	}
 }
 
@@ -82,11 +85,11 @@ func (c *Calc) generate(n int, each float64, value func(i int) (num.Value, float
 		v, work := value(i)
 		values[i] = v
 		if work == 0 && v.Bits() == 0 {
-			check(c.Spend(each))
+			fault.Check(c.Spend(each))
 			continue
 		}
-		check(c.advise(held.Grow(float64(v.Bytes()))))
-		check(c.Spend(each + work + upkeep(v)))
+		fault.Check(c.advise(held.Grow(float64(v.Bytes()))))
+		fault.Check(c.Spend(each + work + upkeep(v)))
 		if !probed && (v.Bits() > num.LongBits || work > 10*num.LongBits) {
 			probed = true
 			c.probe(i+1, n, value)
@@ -107,6 +110,6 @@ func (c *Calc) probe(first, n int, value func(i int) (num.Value, float64)) {
 			c.foresee(steps)
 		}
 	}
-	check(c.Reserve(bytes))
+	fault.Check(c.Reserve(bytes))
 	c.foresee(steps)
 }

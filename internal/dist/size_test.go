@@ -15,7 +15,7 @@ func TestLongOutcomesAreRefusedBeforeTheyAreMade(t *testing.T) {
 	c := usual()
 	two, huge := Point(num.Whole(2)), Point(num.Num(num.Int(3).Pow(60_000)))
 	many := die(c, "1000000")
-	wide := must(c.Apply(num.Mul, many, huge))
+	wide := fault.Must(c.Apply(num.Mul, many, huge))
 	for name, operation := range map[string]func(*Calc) (*Dist, error){
 		"powers":     func(c *Calc) (*Dist, error) { return c.Apply(num.Pow, two, many) },
 		"quotients":  func(c *Calc) (*Dist, error) { return c.Apply(num.Div, huge, many) },
@@ -50,7 +50,7 @@ func allocated(work func()) uint64 {
 func TestLongOutcomesThatFitAreAnswered(t *testing.T) {
 	const n = 10_000
 	c := NewCalc(budget.Open(t.Context(), budget.Limits{Memory: 32 << 20}), Options{})
-	d := must(c.Apply(num.Pow, Point(num.Whole(2)), die(c, "10000")))
+	d := fault.Must(c.Apply(num.Pow, Point(num.Whole(2)), die(c, "10000")))
 	if least := n * n / 2 / 8; d.Bytes() < least || c.Account().Held() != 0 {
 		t.Errorf("it counts %d bytes of at least %d, and still holds %d", d.Bytes(), least, c.Account().Held())
 	}

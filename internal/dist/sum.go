@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/kernel"
 	"github.com/luck/luck/internal/nat"
 	"github.com/luck/luck/internal/num"
@@ -37,8 +38,8 @@ func (c *Calc) addCells(a, b *Dist) *Dist {
 		if a.Len() > 1 && b.Len() > 1 && (a.n > 0 && b.n > 0 || !c.lists(pairs)) {
 			x, y := c.partition(a), c.partition(b)
 			parts := []Part{
-				{W: x.rest.W, Value: must(num.Add.Apply(x.rest.Value, b.Hull()))},
-				{W: x.body.W.Mul(y.rest.W), Value: must(num.Add.Apply(x.body.Dist.Hull(), y.rest.Value))},
+				{W: x.rest.W, Value: fault.Must(num.Add.Apply(x.rest.Value, b.Hull()))},
+				{W: x.body.W.Mul(y.rest.W), Value: fault.Must(num.Add.Apply(x.body.Dist.Hull(), y.rest.Value))},
 				{W: x.body.W.Mul(y.body.W), Dist: c.convolve(x.body.Dist, y.body.Dist)},
 			}
 			d := c.blend(possible(parts))
@@ -76,7 +77,7 @@ func (c *Calc) convolve(a, b *Dist) *Dist {
 	grid := max(2*powerOfTwo((a.reach()+b.reach())/c.gridCells()), powerOfTwo(fine))
 	a, b = c.regridded(a, grid), c.regridded(b, grid)
 	if len(a.list) > 0 || len(b.list) > 0 || !a.step.Equal(b.step) {
-		check(num.ErrUnbounded)
+		fault.Check(num.ErrUnbounded)
 	}
 	return c.convolveOn(a.step, a, b, math.Inf(1))
 }
@@ -118,7 +119,7 @@ func (c *Calc) convolveOn(step num.Rat, a, b *Dist, most float64) *Dist {
 	x, y := c.spread(a, step), c.spread(b, step)
 	d := &Dist{lattice: lattice{offset: a.offset.Add(b.offset), step: step, width: a.width.Add(b.width), n: x.len() + y.len() - 1}}
 	if x.den != nil && y.den != nil && !d.bracketed() && c.exactly(nat.ConvolveCost(x.ints, y.ints)) {
-		d.w = weights{ints: must(nat.Convolve(c.ctx, x.ints, y.ints)), den: times(x.den, y.den)}
+		d.w = weights{ints: fault.Must(nat.Convolve(c.ctx, x.ints, y.ints)), den: times(x.den, y.den)}
 		d.w.rel, d.w.abs = x.joint(&y)
 		return d
 	}
@@ -128,7 +129,7 @@ func (c *Calc) convolveOn(step num.Rat, a, b *Dist, most float64) *Dist {
 	}
 	c.pay(cost, 64*float64(d.n))
 	x, y = x.floats(), y.floats()
-	r := must(kernel.Convolve(c.ctx, x.f, y.f))
+	r := fault.Must(kernel.Convolve(c.ctx, x.f, y.f))
 	rel, abs := x.joint(&y)
 	d.w = fromKernel(r, rel, abs)
 	return d.windowed(r.Start)

@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/kernel"
 	"github.com/luck/luck/internal/num"
 )
@@ -83,7 +84,7 @@ func (c *Calc) tailOf(f *facts, x num.Rat, strict bool) num.Figure {
 		return num.Exactly(num.Rat{})
 	}
 	mant, exp, tilt, err := kernel.Tail(c.ctx, terms, int(max(0, target.Float())))
-	check(c.ctx.Err())
+	fault.Check(c.ctx.Err())
 	if err != nil {
 		return num.Figure{}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/luck/luck/internal/budget"
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/kernel"
 	"github.com/luck/luck/internal/nat"
 	"github.com/luck/luck/internal/num"
@@ -64,7 +65,7 @@ type window struct {
 // NewTotals returns the vector that holds each part of start at its place. It returns
 // nil if those and the matrix do not fit one modest lattice. The caller releases it.
 func (c *Calc) NewTotals(places []int32, start []Part, m Matrix) (t *Totals, err error) {
-	defer catch(&err)
+	defer fault.Catch(&err)
 	v := &Totals{c: c, held: c.account.Hold(), offset: start[0].Whole().offset}
 	for i, p := range slices.Concat(start, m.Entries) {
 		d := p.Whole()
@@ -212,7 +213,7 @@ func (t *Totals) plan() (places []int32, cells int, additions float64) {
 
 // Step multiplies t by its matrix.
 func (t *Totals) Step() (err error) {
-	defer catch(&err)
+	defer fault.Catch(&err)
 	t.advance()
 	return nil
 }
@@ -281,7 +282,7 @@ func (t *Totals) allot(places []int32, cells int) {
 func zeroed[T big.Word | float64](t *Totals, room []T, n int) []T {
 	if n > cap(room) {
 		size := n + max(n/2, min(n, 1<<22))
-		check(t.c.advise(t.held.Grow(8 * float64(size))))
+		fault.Check(t.c.advise(t.held.Grow(8 * float64(size))))
 		return make([]T, n, size)
 	}
 	clear(room[:n])
@@ -295,13 +296,13 @@ func (t *Totals) move(h, to *window, e *gain) float64 {
 	case t.pool.den != nil && e.n == 1:
 		nat.AddScaled(to.w.ints.Slice(at, at+h.n), h.w.ints, e.scale)
 	case t.pool.den != nil:
-		gained := must(nat.Convolve(t.c.ctx, h.w.ints, e.ints))
+		gained := fault.Must(nat.Convolve(t.c.ctx, h.w.ints, e.ints))
 		nat.AddScaled(to.w.ints.Slice(at, at+gained.Len()), gained, word(1))
 	case e.n == 1:
 		kernel.AddScaled(to.w.f[at:at+h.n], h.w.f, e.f[0])
 	default:
 		t.c.pay(kernel.ConvolveCost(h.n, e.n), 0)
-		r := must(kernel.Convolve(t.c.ctx, h.w.f, e.f))
+		r := fault.Must(kernel.Convolve(t.c.ctx, h.w.f, e.f))
 		kernel.AddScaled(to.w.f[at+r.Start:at+r.Start+len(r.P)], r.P, 1)
 		t.pool.abs += r.Abs
 		return r.Rel

@@ -13,18 +13,18 @@ import (
 // tries returns the geometric distribution of draws until a is true.
 func (c *Calc) tries(a *Dist) *Dist {
 	if a.Kind() != num.Truth {
-		check(fault.Inputf("tries needs a truth value, as in tries(d20 == 20) or tries(chance(5%%))"))
+		fault.Check(fault.Inputf("tries needs a truth value, as in tries(d20 == 20) or tries(chance(5%%))"))
 	}
 	yes, no := a.Mean(), a.Prob(num.Bool(false))
 	if sign, sure := no.Sign(); sure && sign == 0 {
 		return Point(num.Whole(1))
 	}
 	if sign, sure := yes.Sign(); sign == 0 || !sure {
-		check(fault.Inputf("this never ends: what it waits for cannot happen, or has a chance too small to compute"))
+		fault.Check(fault.Inputf("this never ends: what it waits for cannot happen, or has a chance too small to compute"))
 	}
 	p, q := Estimate(yes), Estimate(no)
 	if p.Float() < 1e-140 {
-		check(fault.Limitf("the chance of one try is under the limit of 1e-140"))
+		fault.Check(fault.Limitf("the chance of one try is under the limit of 1e-140"))
 	}
 	_, logMiss := logShares(p.Float(), q.Float())
 	n := math.Ceil(math.Log(c.opt.Cut)/logMiss) + 1

@@ -21,7 +21,7 @@ func (c *Calc) uniform(lo, hi num.Rat) *Dist {
 		return d
 	}
 	if max(-lo.Float(), hi.Float()) > 1e150 {
-		check(fault.Limitf("a range this wide has a limit of 1e150 for its ends"))
+		fault.Check(fault.Limitf("a range this wide has a limit of 1e150 for its ends"))
 	}
 	// Cells lie on a grid of a power of two, so that sums of ranges line up.
 	step := num.FromFloat(max(2, powerOfTwo(n/float64(c.opt.Cells))))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/big"
 
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/nat"
 	"github.com/luck/luck/internal/num"
 )
@@ -63,7 +64,7 @@ func (d *Dist) Spacing(under num.Rat) (step num.Rat, ok bool) {
 // Vector returns the chances of first, first+step and so on, which must be all the
 // outcomes of d. A draw from a cut tail counts as an error.
 func (c *Calc) Vector(d *Dist, first, step num.Rat) (v Vector, err error) {
-	defer catch(&err)
+	defer fault.Catch(&err)
 	p := d.partitionAt(d.body())
 	body := p.body.Dist
 	place := func(i int) int {
@@ -92,12 +93,12 @@ func (c *Calc) Options() Options { return c.opt }
 
 // Exactly reports whether to do exact work of this cost, and if so pays for it.
 func (c *Calc) Exactly(cost nat.Cost) (yes bool, err error) {
-	defer catch(&err)
+	defer fault.Catch(&err)
 	return c.exactly(cost), nil
 }
 
 // Lists reports whether n outcomes are to be told apart.
 func (c *Calc) Lists(n float64) (yes bool, err error) {
-	defer catch(&err)
+	defer fault.Catch(&err)
 	return c.lists(n), nil
 }

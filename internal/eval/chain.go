@@ -158,7 +158,7 @@ func (c *loopChain) explore(group []world, n int) (g *markov.Graph) {
 	// Running turn by turn tells how likely a division by zero is, and whether an
 	// open loop meets a limit before the cut.
 	var lost loss
-	err := ir.Try(func() {
+	err := fault.Try(func() {
 		c.m.attempt(dist.Weight{}, &lost, func() {
 			var err error
 			g, err = c.model.Explore(start, markov.Bounds{Depth: n, States: c.most, Moves: movesPerState * c.most, Bytes: 32 * c.most}, c.expand)

@@ -63,7 +63,7 @@ func (m *machine) decide() {
 	start := []markov.Move{{To: p.state(atStart, nil), Part: dist.Part{W: dist.Certain()}}}
 	limit := m.account.Limits().States
 	var g *markov.Graph
-	err := ir.Try(func() {
+	err := fault.Try(func() {
 		var err error
 		g, err = p.model.Explore(start, markov.Bounds{Depth: math.MaxInt, States: limit, Moves: math.MaxInt, Bytes: math.MaxInt}, p.expand)
 		ir.Check(p.objective.Span, err)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
 )
@@ -40,7 +41,7 @@ func (f *Frame) Of(fn *ir.Func) *Frame {
 func NewEvaluator(ctx context.Context, prog *ir.Program, opt Options) (e Evaluator, err error) {
 	m := newMachine(budget.Begin(ctx), prog, opt, effort{deep: true})
 	defer m.explainDivision(&err)
-	defer ir.Recover(&err)
+	defer fault.Catch(&err)
 	if prog.Decides {
 		m.decide()
 	}
@@ -60,7 +61,7 @@ func (e Evaluator) Calc() *dist.Calc { return e.m.calc }
 // Statistic returns the figure that n asks for in f, given the values of its other arguments.
 func (e Evaluator) Statistic(n *ir.Expr, f *Frame, args []num.Value) (v num.Value, err error) {
 	defer e.m.explainDivision(&err)
-	defer ir.Recover(&err)
+	defer fault.Catch(&err)
 	own := &frame{fn: f.Func}
 	if n.Subject().Open {
 		own = e.m.frameOf(f, map[*Frame]*frame{})

@@ -27,7 +27,7 @@ func (m *machine) tentatively(n *ir.Expr, cut bool, work func()) (ok bool) {
 	if m.guesses < mostGuesses {
 		guesses, depth, repeats, division := m.guesses, m.depth, m.repeats, m.division
 		m.guesses, m.division = guesses+1, nil
-		err = ir.Try(work)
+		err = fault.Try(work)
 		m.guesses, m.depth, m.repeats, m.division = guesses, depth, repeats, division
 	}
 	switch {

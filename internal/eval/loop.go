@@ -117,7 +117,7 @@ func (m *machine) while(s *ir.Stmt, f *frame, worlds []world) []world {
 		return ends
 	}
 	run := openLoop{s: s, f: f, running: worlds, whole: massOf(worlds).Float()}
-	err := ir.Try(func() { m.stepThrough(&run) })
+	err := fault.Try(func() { m.stepThrough(&run) })
 	if errors.Is(err, fault.ErrLimit) && run.turns > 0 && !run.mass.IsZero() {
 		err = markov.StillRunning(run.mass, withoutPlace(err))
 	}

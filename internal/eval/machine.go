@@ -7,6 +7,7 @@ import (
 
 	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/ir"
 )
 
@@ -61,7 +62,7 @@ func newMachine(account *budget.Account, prog *ir.Program, opt Options, e effort
 // answer runs the program.
 func (m *machine) answer() (result *Result, err error) {
 	defer m.explainDivision(&err)
-	defer ir.Recover(&err)
+	defer fault.Catch(&err)
 	result = &Result{Notes: slices.Clip(m.prog.Notes)}
 	if m.prog.Decides {
 		m.decide()

@@ -27,3 +27,15 @@ func TestNearest(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyCheckIsCaught(t *testing.T) {
+	if err := Try(func() { Must(1, nil); Check(io.EOF); t.Error("it went on") }); !errors.Is(err, io.EOF) {
+		t.Errorf("got %v", err)
+	}
+	defer func() {
+		if r := recover(); r != io.ErrClosedPipe { //nolint:errorlint // the very value
+			t.Errorf("a bug's panic came out as %v", r)
+		}
+	}()
+	_ = Try(func() { panic(io.ErrClosedPipe) })
+}

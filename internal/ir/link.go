@@ -3,13 +3,14 @@ package ir
 import (
 	"slices"
 
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 )
 
 // Link works out all that p holds beyond what its front end wrote, and refuses the
 // uses of a rolled name that would silently mean something else. It takes over p.
 func Link(p *Program) (err error) {
-	defer Recover(&err)
+	defer fault.Catch(&err)
 	funcs := append(p.Funcs, p.Main) //nolint:gocritic // p.Funcs keeps its length
 	p.Decides = slices.ContainsFunc(p.Main.Body, (*Stmt).Decides)
 	if p.Decides {

@@ -19,7 +19,7 @@ var buildKeys = []string{"format", "game", "roll", "stats", "effects", "own_effe
 func ParseBuild(file string, data []byte, find func(game string) (*Pack, error)) (*Build, error) {
 	var b *Build
 	r := &reader{file: file}
-	err := try(func() {
+	err := fault.Try(func() {
 		root := r.document(data)
 		for _, e := range r.pairs(root, "a build") {
 			if e.name == "skills" {

@@ -41,13 +41,13 @@ func ParsePack(file string, data []byte) (*Pack, error) {
 func parsePack(p *Pack, data []byte) (*Pack, error) {
 	p.byName, p.effects = map[string]*symbol{}, map[string]*Effect{}
 	r := &reader{file: p.file, pack: p}
-	return p, try(func() { r.readPack(r.document(data)) })
+	return p, fault.Try(func() { r.readPack(r.document(data)) })
 }
 
 // Examples reads the pack's questions with known answers.
 func (p *Pack) Examples() (examples []Example, err error) {
 	r := &reader{file: p.file, pack: p}
-	err = try(func() {
+	err = fault.Try(func() {
 		for _, n := range r.list(p.examples) {
 			f := r.fields(n, "an example", exampleKeys...)
 			b := r.build(f, n)

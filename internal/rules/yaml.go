@@ -26,34 +26,17 @@ const (
 )
 
 // A reader reads one YAML file as text, with no guessing at types. Its methods
-// unwind with a readError, which try turns back into an error.
+// unwind, so they run under [fault.Try].
 type reader struct {
 	file    string
 	pack    *Pack
 	targets []string // the pack's skills and tags, sorted, once they are needed
 }
 
-type readError struct{ err error }
-
-// try runs the methods of a reader.
-func try(read func()) (err error) {
-	defer func() {
-		switch failure := recover().(type) {
-		case nil:
-		case readError:
-			err = failure.err
-		default:
-			panic(failure)
-		}
-	}()
-	read()
-	return nil
-}
-
 // document returns the root of a file that package textio has decoded.
 func (r *reader) document(data []byte) *yaml.Node {
 	if len(data) > MaxFile {
-		panic(readError{fault.Limitf("%s is past the limit of 1 MB for a pack or a build", r.file)})
+		fault.Check(fault.Limitf("%s is past the limit of 1 MB for a pack or a build", r.file))
 	}
 	root := r.parse(string(data))
 	nodes, bytes := maxNodes, 4*MaxFile
@@ -81,14 +64,14 @@ func (r *reader) parse(text string) *yaml.Node {
 		var bad *yaml.LoadError
 		switch {
 		case errors.Is(err, io.EOF) && root == nil:
-			panic(readError{fault.Inputf("%s is empty", r.file)})
+			fault.Check(fault.Inputf("%s is empty", r.file))
 		case errors.Is(err, io.EOF):
 			return root
 		case errors.As(err, &bad):
 			line := max(1, min(bad.Mark.Line, len(lines)))
 			r.fail(&yaml.Node{Line: line}, "this is not valid YAML: %s%s", bad.Message, yamlAdvice(bad, text))
 		case err != nil:
-			panic(readError{fault.Inputf("%s is not valid YAML: %v", r.file, err)})
+			fault.Check(fault.Inputf("%s is not valid YAML: %v", r.file, err))
 		case len(doc.Content) == 0 || blank(doc.Content[0]):
 		case root != nil:
 			r.fail(&doc, "a second document starts here; a file holds only one")
@@ -116,8 +99,8 @@ func (r *reader) expand(n *yaml.Node, depth int, nodes, bytes *int) {
 	*nodes--
 	*bytes -= len(n.Value)
 	if *nodes < 0 || *bytes < 0 || depth > maxDepth {
-		panic(readError{fault.Limitf("%s:%d: with its aliases expanded, the file is past the limit of %d values, 4 MB or %d levels",
-			r.file, n.Line, maxNodes, maxDepth)})
+		fault.Check(fault.Limitf("%s:%d: with its aliases expanded, the file is past the limit of %d values, 4 MB or %d levels",
+			r.file, n.Line, maxNodes, maxDepth))
 	}
 	for i, child := range n.Content {
 		if child.Kind == yaml.AliasNode {
@@ -128,13 +111,13 @@ func (r *reader) expand(n *yaml.Node, depth int, nodes, bytes *int) {
 }
 
 func (r *reader) fail(at *yaml.Node, format string, args ...any) {
-	panic(readError{fault.Inputf("%s:%d: "+format, append([]any{r.file, at.Line}, args...)...)})
+	fault.Check(fault.Inputf("%s:%d: "+format, append([]any{r.file, at.Line}, args...)...))
 }
 
 // check fails at a node if err is not nil.
 func (r *reader) check(at *yaml.Node, err error) {
 	if _, placed := errors.AsType[*ir.Error](err); placed {
-		panic(readError{err})
+		fault.Check(err)
 	}
 	if err != nil {
 		r.fail(at, "%w", err)
@@ -203,7 +186,7 @@ func (r *reader) merged(merge pair, what string, keys map[string]int) (list []pa
 
 func (r *reader) bound(n *yaml.Node, entries int) {
 	if entries > maxEntries {
-		panic(readError{fault.Limitf("%s:%d: %d entries are past the limit of %d", r.file, n.Line, entries, maxEntries)})
+		fault.Check(fault.Limitf("%s:%d: %d entries are past the limit of %d", r.file, n.Line, entries, maxEntries))
 	}
 }
 

@@ -55,7 +55,7 @@ func Roll(ctx context.Context, prog *ir.Program, opt eval.Options, seed uint64, 
 	if err != nil {
 		return nil, err
 	}
-	defer ir.Recover(&err)
+	defer fault.Catch(&err)
 	p := &sampler{prog: prog, exact: exact, calc: exact.Calc(), rng: rand.New(rand.NewPCG(seed, 0x6c75636b))}
 	p.mostTurns = 10 * budget.From(ctx).Limits().States
 	rolls = &Rolls{Notes: slices.Clip(prog.Notes)}

@@ -1,6 +1,9 @@
 package syntax
 
-import "github.com/luck/luck/internal/ir"
+import (
+	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/ir"
+)
 
 // Free resolves a def on its own, as it would be in a library, and calls outside
 // at each use of a name that the def does not declare. That returns the def that
@@ -9,7 +12,7 @@ import "github.com/luck/luck/internal/ir"
 // Free stops at the first fault in the def, which [Compile] reports if a program uses it.
 func Free(def *Def, outside func(use Name, called bool) *Def) {
 	r := resolver{lenient: true, out: &ir.Program{}, free: outside}
-	_ = ir.Try(func() { r.define(&ir.Func{}, def) })
+	_ = fault.Try(func() { r.define(&ir.Func{}, def) })
 }
 
 // lookUpFree is lookUp for [Free].

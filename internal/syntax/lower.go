@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
 )
@@ -49,7 +50,7 @@ type resolver struct {
 }
 
 func (r *resolver) program(prog *Program) (err error) {
-	defer ir.Recover(&err)
+	defer fault.Catch(&err)
 	both := new(struct { // in one allocation, since most programs are tiny
 		ir.Program
 		main ir.Func

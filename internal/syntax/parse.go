@@ -14,7 +14,7 @@ const (
 
 // Parse reads a program. Its error is an [*ir.Error].
 func Parse(src Source, dialect Dialect) (prog *Program, err error) {
-	defer ir.Recover(&err)
+	defer fault.Catch(&err)
 	// Most programs are one expression: one allocation holds all that is around it.
 	whole := &struct {
 		Program
@@ -36,7 +36,7 @@ func Parse(src Source, dialect Dialect) (prog *Program, err error) {
 
 // ParseExpr reads one expression, such as the value in ac=18.
 func ParseExpr(src Source, dialect Dialect) (e Expr, notes []fault.Note, err error) {
-	defer ir.Recover(&err)
+	defer fault.Catch(&err)
 	p := parser{src: &src, text: src.Text, dialect: dialect, inBrackets: true}
 	p.begin()
 	value := p.expr()

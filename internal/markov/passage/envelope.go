@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 )
 
@@ -80,7 +81,7 @@ func (p *problem) within(phases []phase, e envelope) Result {
 	}
 	mean, sd := momentsOf(parts)
 	f.Mean, f.SD = num.Tighter(num.Tighter(mean, e.mean), r.hits()), num.Tighter(sd, e.sd)
-	return Result{must(p.calc.Mix(parts)).Knowing(f), num.Tighter(num.Between(0, bound.top).Figure(), r.overshoot())}
+	return Result{fault.Must(p.calc.Mix(parts)).Knowing(f), num.Tighter(num.Between(0, bound.top).Figure(), r.overshoot())}
 }
 
 // momentsOf returns the mean and spread of some cells. By Minkowski's inequality,

@@ -72,7 +72,7 @@ func (f *fixed) count() *dist.Dist {
 	}
 	most := f.roll.Max()
 	if most.IsExact() && isZero(most) {
-		check(fault.Inputf("the total never reaches %s: every roll is 0", f.life.Decimal()))
+		fault.Check(fault.Inputf("the total never reaches %s: every roll is 0", f.life.Decimal()))
 	}
 	ends := f.ends(f.roll)
 	if isZero(ends.Max.Sub(ends.Min)) {
@@ -130,17 +130,17 @@ func (f *fixed) tailBound() tailBound { return tailBoundOf([]*regime{{roll: f.hi
 // onLattice counts point by point: in fractions if that is cheap, or else by spectra.
 func (f *fixed) onLattice() Result {
 	life, top := f.life.Div(f.step).Ceil().Float(), f.top()
-	if top == 0 || !must(f.calc.Lists(top)) || !must(f.calc.Lists(life/16)) {
+	if top == 0 || !fault.Must(f.calc.Lists(top)) || !fault.Must(f.calc.Lists(life/16)) {
 		return Result{}
 	}
-	f.steps = must(f.calc.Vector(f.hit, num.Rat{}, f.step))
+	f.steps = fault.Must(f.calc.Vector(f.hit, num.Rat{}, f.step))
 	if f.steps.Den != nil {
 		cut := f.calc.Cut()
 		if f.steps.Ints.IsZero(0) {
 			cut = 0
 		}
-		if must(f.calc.Exactly(nat.PassageCost(f.steps.Ints, int(life), cut))) {
-			return Result{Hits: f.fromSurvival(must(nat.Passage(f.ctx, f.steps.Ints, int(life), cut)))}
+		if fault.Must(f.calc.Exactly(nat.PassageCost(f.steps.Ints, int(life), cut))) {
+			return Result{Hits: f.fromSurvival(fault.Must(nat.Passage(f.ctx, f.steps.Ints, int(life), cut)))}
 		}
 	}
 	return Result{Hits: f.bySpectra(f.steps.Floats(), int(life), floatWork)}
@@ -190,10 +190,10 @@ func (f *fixed) bySpectra(damage dist.Vector, life int, most float64) *dist.Dist
 	if cost > most {
 		return nil
 	}
-	check(f.calc.Reserve(64 * float64(len(damage.P))))
-	check(f.calc.Spend(cost))
+	fault.Check(f.calc.Reserve(64 * float64(len(damage.P))))
+	fault.Check(f.calc.Spend(cost))
 	r, running, err := kernel.Passage(f.ctx, damage.P, life, f.calc.Cut())
-	check(err)
+	fault.Check(err)
 	rel, abs := damage.Repeated(r.Start + len(r.P))
 	v := dist.Vector{P: r.P, Rel: rel + r.Rel + rel*r.Rel, Abs: r.Abs*(1+rel) + abs}
 	var tails []num.Value

@@ -38,24 +38,24 @@ type dropped struct {
 // hitByHit follows damage that changes with the life left.
 func (p *problem) hitByHit() Result {
 	f := &forward{problem: p, calc: p.scratch()}
-	err := attempt(func() { f.run(func() bool { return true }) })
+	err := fault.Try(func() { f.run(func() bool { return true }) })
 	if errors.Is(err, fault.ErrLimit) && f.endless && !errors.Is(err, errTooVaried) && !errors.Is(err, errTooWide) {
 		err = markov.StillRunning(f.running.W, err)
 	}
-	check(err)
+	fault.Check(err)
 	return f.finish()
 }
 
 // hitByHitExactly is hitByHit, but gives up rather than round.
 func (p *problem) hitByHitExactly() Result {
 	f, done := &forward{problem: p, calc: p.scratch()}, false
-	err := attempt(func() {
+	err := fault.Try(func() {
 		done = f.run(func() bool {
 			return f.running.W.Exact() && f.running.Whole().Tier() == dist.Exact && f.calc.Work() <= dist.DefaultExactWork
 		})
 	})
 	if !errors.Is(err, fault.ErrLimit) {
-		check(err)
+		fault.Check(err)
 	}
 	if !done {
 		return Result{}
@@ -78,13 +78,13 @@ func (f *fixed) byFewFaces() Result {
 func (f *fixed) withHealing() *dist.Dist {
 	switch sign, sure := f.roll.Mean().Sign(); {
 	case sign < 0 && sure || f.roll.Max().Float() <= 0:
-		check(fault.Inputf("the total may never reach %s: on average a roll takes away from it", f.life.Decimal()))
+		fault.Check(fault.Inputf("the total may never reach %s: on average a roll takes away from it", f.life.Decimal()))
 	case sign == 0 && sure:
-		check(fault.Inputf("on average a roll adds nothing, so the wait for %s has no mean and may never end in practice", f.life.Decimal()))
+		fault.Check(fault.Inputf("on average a roll adds nothing, so the wait for %s has no mean and may never end in practice", f.life.Decimal()))
 	}
 	pass, done := f.forward(f.calc.Account().Allowed() / 4)
 	if !done {
-		check(markov.StillRunning(pass.running.W, fault.Limitf("this needs more than the limit of work; raise it with %s", fault.MaxWork)))
+		fault.Check(markov.StillRunning(pass.running.W, fault.Limitf("this needs more than the limit of work; raise it with %s", fault.MaxWork)))
 	}
 	scale := chernoff(f.roll)
 	return pass.count(func(d dropped) tailBound {
@@ -152,26 +152,26 @@ func (f *forward) run(goOn func() bool) bool {
 // strike returns the totals after one more hit.
 func (f *forward) strike() dist.Part {
 	if f.roll != nil {
-		return dist.Part{W: f.running.W, Dist: must(f.calc.Sum(f.running.Whole(), f.roll))}
+		return dist.Part{W: f.running.W, Dist: fault.Must(f.calc.Sum(f.running.Whole(), f.roll))}
 	}
 	var struck []dist.Part
 	f.byRegime(f.running, func(part dist.Part, r *regime) {
 		if r.roll.Tier() == dist.Bracketed || part.Whole().Tier() == dist.Bracketed {
-			check(errTooWide)
+			fault.Check(errTooWide)
 		}
 		f.endless = f.endless || !(r.roll.Min().Float() > 0)
-		struck = append(struck, dist.Part{W: part.W, Dist: must(f.calc.Sum(part.Whole(), r.roll))})
-		check(f.calc.Spend(40_000))
+		struck = append(struck, dist.Part{W: part.W, Dist: fault.Must(f.calc.Sum(part.Whole(), r.roll))})
+		fault.Check(f.calc.Spend(40_000))
 	})
 	if len(struck) == 0 {
 		return dist.Part{}
 	}
-	return must(f.calc.Merge(struck))
+	return fault.Must(f.calc.Merge(struck))
 }
 
 // divide splits totals by "total op x". What is undecided is dropped.
 func (f *forward) divide(part dist.Part, op num.Op, x num.Rat) (yes, no dist.Part) {
-	sides := must(f.calc.Divide(part.Whole(), op, num.Num(x)))
+	sides := fault.Must(f.calc.Divide(part.Whole(), op, num.Num(x)))
 	for i := range sides {
 		sides[i].W = f.calc.Afford(sides[i].W.Mul(part.W))
 	}
@@ -212,7 +212,7 @@ func (f *forward) byValue(rest dist.Part, each func(dist.Part, *regime)) {
 	for v, w := range totals.Cells() {
 		total, exact := v.Rat()
 		if !exact || totals.Len() > f.states()/16 {
-			check(errTooVaried)
+			fault.Check(errTooVaried)
 		}
 		each(dist.Part{W: w.Mul(rest.W), Value: v}, f.reach(f.life.Sub(total)))
 	}
@@ -226,7 +226,7 @@ func (f *forward) count(bound func(dropped) tailBound) *dist.Dist {
 	for _, d := range f.dropped {
 		f.counts = append(f.counts, dist.Part{W: d.totals.W, Value: bound(d).cell(d.hit, d.hit, f.life, f.negligible(d))})
 	}
-	return must(f.calc.Mix(f.counts))
+	return fault.Must(f.calc.Mix(f.counts))
 }
 
 // finish is count with the overshoot, for damage that changes.
@@ -235,7 +235,7 @@ func (f *forward) finish() Result {
 	if len(f.dropped) > 0 {
 		regimes = regimesOf(f.phases())
 		var l *lattice
-		if regimes == nil && attempt(func() { l = f.lattice() }) == nil && l != nil {
+		if regimes == nil && fault.Try(func() { l = f.lattice() }) == nil && l != nil {
 			regimes = l.regimes()
 		}
 	}
@@ -244,5 +244,5 @@ func (f *forward) finish() Result {
 		total := num.Interval{Lo: f.life.Float(), Hi: math.Nextafter(f.life.Float()+b.top, math.Inf(1)), Cut: f.negligible(d)}
 		f.totals = append(f.totals, dist.Part{W: d.totals.W, Value: total.Value()})
 	}
-	return Result{f.count(func(dropped) tailBound { return b }), must(f.calc.Mix(f.totals)).Mean().Sub(num.Exactly(f.life))}
+	return Result{f.count(func(dropped) tailBound { return b }), fault.Must(f.calc.Mix(f.totals)).Mean().Sub(num.Exactly(f.life))}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/kernel"
 	"github.com/luck/luck/internal/num"
 )
@@ -104,7 +105,7 @@ func (p *problem) outlive(roll coarseRoll, alive []float64, from, to int, sign f
 		damage = roll.up
 	}
 	lowest := max(from-len(damage)+1, 0)
-	check(p.calc.Spend(kernel.ConvolveCost(to+1-lowest, len(damage)) + float64(to+1-lowest)*float64(30+roll.slack)))
+	fault.Check(p.calc.Spend(kernel.ConvolveCost(to+1-lowest, len(damage)) + float64(to+1-lowest)*float64(30+roll.slack)))
 	// A hit that is rounded down may land lower, and one that is rounded up higher.
 	landing, survivors := make([]float64, to+1-lowest), false
 	for j := max(lowest, 1); j <= to; j++ {
@@ -118,7 +119,7 @@ func (p *problem) outlive(roll coarseRoll, alive []float64, from, to int, sign f
 	}
 	var r kernel.Result
 	if survivors {
-		r = must(kernel.Convolve(p.ctx, landing, damage))
+		r = fault.Must(kernel.Convolve(p.ctx, landing, damage))
 	}
 	chances, top := make([]float64, to+1-from), slices.Max(landing)/scale
 	for k := range chances {

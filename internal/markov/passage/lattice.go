@@ -7,6 +7,7 @@ import (
 	"sort"
 
 	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/parallel"
 )
@@ -62,7 +63,7 @@ func (l *lattice) findBlocks() bool {
 		life := l.lifeAt(from)
 		r := l.regimeAt(life)
 		l.blocks = append(l.blocks, &block{regime: r, from: from, to: from + int(r.hitsWithin(life, l.step).Float())})
-		check(l.ctx.Err())
+		fault.Check(l.ctx.Err())
 		if len(l.blocks) > l.states()/4 {
 			return false
 		}
@@ -79,7 +80,7 @@ func (l *lattice) spacing() (finer num.Rat, ok bool) {
 	}
 	for done := 0; done < len(l.blocks) && (finer.Sign() == 0 || finer.Equal(l.step)); {
 		batch := l.blocks[done:min(2*done+8, done+4096, len(l.blocks))]
-		check(parallel.Each(l.ctx, len(batch), nil, func(_ context.Context, i int) error { // no two blocks share a regime
+		fault.Check(parallel.Each(l.ctx, len(batch), nil, func(_ context.Context, i int) error { // no two blocks share a regime
 			return l.evaluate(batch[i].regime, l.lifeAt(batch[i].from))
 		}))
 		for _, b := range batch {
@@ -117,19 +118,19 @@ func (l *lattice) layOut() {
 			least, _ = v.Rat()
 			break
 		}
-		b.first, b.exact = int(least.Div(l.step).Float()), must(l.calc.Vector(hit, least, l.step))
+		b.first, b.exact = int(least.Div(l.step).Float()), fault.Must(l.calc.Vector(hit, least, l.step))
 		b.float = b.exact.Floats()
 		bytes += 8 * float64(len(b.float.P)+len(b.exact.Ints.Words))
-		check(l.calc.Reserve(bytes))
-		check(l.calc.Spend(150 * float64(b.roll.Len())))
+		fault.Check(l.calc.Reserve(bytes))
+		fault.Check(l.calc.Spend(150 * float64(b.roll.Len())))
 	}
 }
 
 // enter fails if the fight cannot go on from a block.
 func (l *lattice) enter(b *block) {
-	check(b.err)
+	fault.Check(b.err)
 	if b.reach() <= 1 {
-		check(b.harmless(l.lifeAt(b.from)))
+		fault.Check(b.harmless(l.lifeAt(b.from)))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"math/big"
 
 	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/nat"
 	"github.com/luck/luck/internal/num"
 )
@@ -18,8 +19,8 @@ func (l *lattice) inFractions() Result {
 		if work > l.exactWork() {
 			return false
 		}
-		check(l.calc.Reserve(cost.Bytes))
-		check(l.calc.Spend(cost.Nanos))
+		fault.Check(l.calc.Reserve(cost.Bytes))
+		fault.Check(l.calc.Spend(cost.Nanos))
 		return true
 	}
 	for _, b := range l.blocks {
@@ -54,7 +55,7 @@ func (l *lattice) inFractions() Result {
 			if !affords(cost) {
 				return Result{}
 			}
-			struck := must(nat.Convolve(l.ctx, cells, b.exact.Ints))
+			struck := fault.Must(nat.Convolve(l.ctx, cells, b.exact.Ints))
 			nat.AddScaled(next.Slice(from+b.first, from+b.first+struck.Len()), struck, new(big.Int).Quo(den, b.exact.Den))
 			dealt = dealt.Add(num.Ratio(mass, before).Mul(b.roll.Mean()))
 		}
@@ -72,7 +73,7 @@ func (l *lattice) inFractions() Result {
 	}
 	tail, running := tailBoundOf(l.regimes(), l.life), dist.Estimate(num.Ratio(now.Sum(), all))
 	counts = append(counts, dist.Part{W: running, Value: tail.cell(hits+1, hits+1, l.life, true)})
-	r := Result{must(l.calc.Mix(counts)), dealt.Sub(num.Exactly(l.life))}
+	r := Result{fault.Must(l.calc.Mix(counts)), dealt.Sub(num.Exactly(l.life))}
 	if running.IsZero() {
 		return r
 	}
@@ -156,7 +157,7 @@ func (l *lattice) moments(most float64) (f dist.Figures, overshoot num.Figure) {
 	if work > most || l.calc.Reserve(24*float64(l.cells)*(words+8)) != nil || l.calc.Account().Foresee(work) != nil {
 		return f, overshoot
 	}
-	check(l.calc.Spend(work))
+	fault.Check(l.calc.Spend(work))
 	// All is counted in units so small that every division comes out even.
 	one := new(big.Int).Mul(waits, waits)
 	for i, row := range rows {

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/kernel"
 	"github.com/luck/luck/internal/markov"
 	"github.com/luck/luck/internal/num"
@@ -42,7 +43,7 @@ type transient struct {
 // inFloats follows the lattice hit by hit.
 func (l *lattice) inFloats() Result {
 	size := l.cells + l.longest()
-	check(l.calc.Reserve(24 * float64(size)))
+	fault.Check(l.calc.Reserve(24 * float64(size)))
 	t := &transient{now: make([]float64, size), next: make([]float64, size), hi: 1}
 	t.now[0] = 1
 	var counts []dist.Part
@@ -72,7 +73,7 @@ func (l *lattice) inFloats() Result {
 	if unseen > 0 {
 		overshoot = overshoot.Widen(unseen * tail.top)
 	}
-	return Result{must(l.calc.Mix(counts)).Knowing(dist.Figures{Min: fewest, Max: l.extreme(1)}), overshoot}
+	return Result{fault.Must(l.calc.Mix(counts)).Knowing(dist.Figures{Min: fewest, Max: l.extreme(1)}), overshoot}
 }
 
 // strike deals one more hit, and returns the damage that the blocks lump away.
@@ -91,7 +92,7 @@ func (l *lattice) strike(t *transient) num.Figure {
 		}
 		l.enter(b)
 		if err := l.calc.Spend(50 + 2*float64(to-from) + min(float64(held*len(roll.P))/4, kernel.ConvolveCost(to-from, len(roll.P)))); err != nil {
-			check(markov.StillRunning(dist.Estimate(num.Approx(mass, 0)), err))
+			fault.Check(markov.StillRunning(dist.Estimate(num.Approx(mass, 0)), err))
 		}
 		if held <= 16 {
 			for i := from; i < to; i++ {
@@ -101,7 +102,7 @@ func (l *lattice) strike(t *transient) num.Figure {
 			}
 			rel, additions = max(rel, roll.Rel), additions+held
 		} else {
-			r := must(kernel.Convolve(l.ctx, t.now[from:to], roll.P))
+			r := fault.Must(kernel.Convolve(l.ctx, t.now[from:to], roll.P))
 			kernel.AddScaled(t.next[from+b.first+r.Start:], r.P, 1)
 			rel, additions, t.lost = max(rel, roll.Rel+r.Rel), additions+1, t.lost+r.Abs
 		}

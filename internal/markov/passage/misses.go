@@ -2,6 +2,7 @@ package passage
 
 import (
 	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 )
 
@@ -15,7 +16,7 @@ func (f *fixed) splitMisses() (miss dist.Weight, landed dist.Part, ok bool) {
 	if !least.IsExact() || !isZero(least) {
 		return miss, landed, false
 	}
-	sides := must(f.calc.Divide(f.hit, num.Greater, num.Value{}))
+	sides := fault.Must(f.calc.Divide(f.hit, num.Greater, num.Value{}))
 	return sides[0].W, sides[1], sides[2].W.IsZero()
 }
 
@@ -35,7 +36,7 @@ func (f *fixed) byWaits() Result {
 	if !ok {
 		return Result{}
 	}
-	lands := must(f.calc.Mix([]dist.Part{{W: miss, Value: num.Bool(false)}, {W: landed.W, Value: num.Bool(true)}}))
+	lands := fault.Must(f.calc.Mix([]dist.Part{{W: miss, Value: num.Bool(false)}, {W: landed.W, Value: num.Bool(true)}}))
 	k := f.sureCount(landed.Whole())
 	if k > 100 && k <= mostWaits {
 		return Result{Hits: negativeBinomial(f.calc, lands, k)}
@@ -47,12 +48,12 @@ func (f *fixed) byWaits() Result {
 	if hits.Len() > 8 || !hits.Discrete() || hits.Max().Float() > 100 {
 		return Result{}
 	}
-	wait := must(Tries(f.calc, lands))
+	wait := fault.Must(Tries(f.calc, lands))
 	var parts []dist.Part
 	for count, w := range hits.Cells() {
-		parts = append(parts, dist.Part{W: w, Dist: must(f.calc.Power(wait, int(count.Float())))})
+		parts = append(parts, dist.Part{W: w, Dist: fault.Must(f.calc.Power(wait, int(count.Float())))})
 	}
-	return Result{Hits: must(f.calc.Mix(parts))}
+	return Result{Hits: fault.Must(f.calc.Mix(parts))}
 }
 
 // withoutMisses returns the figures of a count whose tail is cut because hits can
@@ -86,7 +87,7 @@ func (f *fixed) withoutMisses(count *dist.Dist, work float64) dist.Figures {
 		}
 	}
 	var hits dist.Figures
-	if attempt(func() { hits = newFixed(f.scratch(), landed.Whole(), f.life).count().Figures() }) != nil {
+	if fault.Try(func() { hits = newFixed(f.scratch(), landed.Whole(), f.life).count().Figures() }) != nil {
 		return dist.Figures{}
 	}
 	return swings(hits)

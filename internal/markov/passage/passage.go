@@ -12,6 +12,7 @@ import (
 
 	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 )
 
@@ -30,13 +31,13 @@ type Result struct {
 
 // Hits returns how many draws from roll it takes until their total reaches life.
 func Hits(calc *dist.Calc, roll *dist.Dist, life num.Rat) (hits *dist.Dist, err error) {
-	defer catch(&err)
-	return newFixed(calc, must(numeric(calc, roll)), life).solve(false).Hits, nil
+	defer fault.Catch(&err)
+	return newFixed(calc, fault.Must(numeric(calc, roll)), life).solve(false).Hits, nil
 }
 
 // Solve is Hits for damage that may depend on the life left, which is above 0.
 func Solve(calc *dist.Calc, damage Piecewise, life num.Rat) (r Result, err error) {
-	defer catch(&err)
+	defer fault.Catch(&err)
 	p := newProblem(calc, damage, life)
 	sure, now := p.skipSureHits()
 	switch {
@@ -50,7 +51,7 @@ func Solve(calc *dist.Calc, damage Piecewise, life num.Rat) (r Result, err error
 		r = p.solveVarying()
 	}
 	if sure.Sign() > 0 {
-		r.Hits = must(calc.Sum(r.Hits, dist.Point(num.Num(sure))))
+		r.Hits = fault.Must(calc.Sum(r.Hits, dist.Point(num.Num(sure))))
 	}
 	return r, p.ctx.Err()
 }
@@ -139,35 +140,4 @@ func whole(n int64) num.Figure { return num.Exactly(num.Int(n)) }
 func isZero(f num.Figure) bool {
 	sign, sure := f.Sign()
 	return sign == 0 && sure
-}
-
-// failure unwinds the work of this package. Every exported function stops it
-// with catch, and returns the error.
-type failure struct{ error }
-
-func catch(err *error) {
-	cause := recover()
-	if f, ok := cause.(failure); ok {
-		*err = f.error
-	} else if cause != nil {
-		panic(cause)
-	}
-}
-
-// attempt returns the error with which do fails, if it does.
-func attempt(do func()) (err error) {
-	defer catch(&err)
-	do()
-	return nil
-}
-
-func check(err error) {
-	if err != nil {
-		panic(failure{err})
-	}
-}
-
-func must[T any](value T, err error) T {
-	check(err)
-	return value
 }

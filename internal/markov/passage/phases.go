@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/kernel"
 	"github.com/luck/luck/internal/num"
 )
@@ -110,7 +111,7 @@ func (p *problem) atMost(counts []*dist.Dist, sign, step float64) (points []poin
 	for _, d := range counts {
 		centre, spread := sign*d.Mean().Float(), 20*d.SD().Float()+d.Mean().Err()+20
 		lo := math.Floor((centre - spread) / step)
-		check(p.calc.Reserve(64 * spread / step))
+		fault.Check(p.calc.Reserve(64 * spread / step))
 		chances := make([]float64, int(2*spread/step)+3)
 		for v, w := range d.Cells() {
 			s := v.Interval()
@@ -119,8 +120,8 @@ func (p *problem) atMost(counts []*dist.Dist, sign, step float64) (points []poin
 				chances[int(at)] += w.Float()
 			}
 		}
-		check(p.calc.Spend(kernel.ConvolveCost(len(sum), len(chances))))
-		r := must(kernel.Convolve(p.ctx, sum, chances))
+		fault.Check(p.calc.Spend(kernel.ConvolveCost(len(sum), len(chances))))
+		r := fault.Must(kernel.Convolve(p.ctx, sum, chances))
 		sum, first = r.P, first+lo+float64(r.Start)
 		err += d.TotalError() + r.Rel + r.Abs + float64(d.Len()+len(sum))*num.Ulp
 	}
@@ -135,7 +136,7 @@ func (p *problem) atMost(counts []*dist.Dist, sign, step float64) (points []poin
 		}
 	}
 	if len(points) == 0 {
-		check(num.ErrUnbounded)
+		fault.Check(num.ErrUnbounded)
 	}
 	return thinned(points)
 }

@@ -65,15 +65,15 @@ func (p *problem) evaluate(r *regime, life num.Rat) error {
 // reach returns the regime at a life that the target can come to.
 func (p *problem) reach(life num.Rat) *regime {
 	if life.Bits() > longestLife && !life.IsInt() {
-		check(fault.Limitf("the target may never die: its life becomes an ever longer fraction; round the damage with ceil"))
+		fault.Check(fault.Limitf("the target may never die: its life becomes an ever longer fraction; round the damage with ceil"))
 	}
 	r := p.regimeAt(life)
 	if r.roll == nil && len(p.regimes) > p.states()/16 {
-		check(errTooVaried)
+		fault.Check(errTooVaried)
 	}
-	check(p.evaluate(r, life))
-	check(r.err)
-	check(r.harmless(life))
+	fault.Check(p.evaluate(r, life))
+	fault.Check(r.err)
+	fault.Check(r.harmless(life))
 	return r
 }
 
@@ -125,8 +125,8 @@ func (p *problem) capped(roll *dist.Dist, life, enough num.Rat) *dist.Dist {
 	if sign < 0 || sign == 0 && !roll.Max().Missing() && life.Equal(enough) {
 		return roll
 	}
-	return must(p.calc.Map(roll, func(v num.Value) (num.Value, error) {
-		if must(num.AtLeast.Apply(v, num.Num(life))).True() {
+	return fault.Must(p.calc.Map(roll, func(v num.Value) (num.Value, error) {
+		if fault.Must(num.AtLeast.Apply(v, num.Num(life))).True() {
 			return num.Num(enough), nil
 		}
 		return num.Min.Apply(v, num.Num(enough))

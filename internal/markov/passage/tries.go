@@ -6,6 +6,7 @@ import (
 	"math/big"
 
 	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/kernel"
 	"github.com/luck/luck/internal/num"
 )
@@ -44,7 +45,7 @@ func negativeBinomial(calc *dist.Calc, roll *dist.Dist, k int64) *dist.Dist {
 		options.Cells = coarse
 		calc = dist.NewCalc(calc.Context(), options)
 	}
-	return must(calc.Power(must(Tries(calc, roll)), int(k)))
+	return fault.Must(calc.Power(fault.Must(Tries(calc, roll)), int(k)))
 }
 
 const (

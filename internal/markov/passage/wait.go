@@ -138,7 +138,7 @@ func (w *Wait) grow() {
 		before = w.Covered()
 		done, dry = w.runs.within(before, w.exactBits)
 	}
-	r := must(w.runAt(before))
+	r := fault.Must(w.runAt(before))
 	r.done, r.dry = w.afford(done), w.afford(dry)
 	w.runs, w.states = append(w.runs, r), w.states+2+r.bits()/32
 }
@@ -169,7 +169,7 @@ func (w *Wait) hopeless(cut float64) bool {
 // Within returns the chances of k successes in n >= k tries, and of fewer. Unless the
 // rate is flat, k is 1.
 func (w *Wait) Within(n, k int64) (done, dry num.Figure, err error) {
-	defer catch(&err)
+	defer fault.Catch(&err)
 	for len(w.runs) == 0 || !w.runs.ended() && w.Covered() < n {
 		if w.states >= w.mostStates() || len(w.runs) > spareRuns && w.runs.last().dry.Float() < 1e-300 {
 			most := w.runs.last().dry.Mul(num.Approx(0, 1))
@@ -188,7 +188,7 @@ func (w *Wait) Within(n, k int64) (done, dry num.Figure, err error) {
 // Successes returns the tries up to k successes. The first ends the wait w, and each
 // of the others a wait like later.
 func (w *Wait) Successes(calc *dist.Calc, later *Wait, k int64) (c Count, err error) {
-	defer catch(&err)
+	defer fault.Catch(&err)
 	w.explore(calc)
 	if w.Flat() {
 		if k == 1 {
@@ -199,11 +199,11 @@ func (w *Wait) Successes(calc *dist.Calc, later *Wait, k int64) (c Count, err er
 	}
 	first := w.count(calc)
 	if k == 1 || w == later {
-		return Count{Dist: must(calc.Power(first, int(k))).Knowing(total(first, first, k-1))}, nil
+		return Count{Dist: fault.Must(calc.Power(first, int(k))).Knowing(total(first, first, k-1))}, nil
 	}
 	later.explore(calc)
 	other := later.count(calc)
-	c.Dist = must(calc.Sum(first, must(calc.Power(other, int(k-1))))).Knowing(total(first, other, k-1))
+	c.Dist = fault.Must(calc.Sum(first, fault.Must(calc.Power(other, int(k-1))))).Knowing(total(first, other, k-1))
 	return c, nil
 }
 
@@ -227,7 +227,7 @@ func (w *Wait) explore(calc *dist.Calc) {
 		case w.runs.last().dry.Float() < calc.Cut():
 			spare -= 1 + w.runs.last().bits()/64
 		case w.states >= w.mostStates() || n == w.mostStates()/50+1 && w.hopeless(calc.Cut()):
-			check(markov.StillRunning(dist.Estimate(w.runs.last().dry), fault.Limitf("the rate changes more often than the limit allows; "+
+			fault.Check(markov.StillRunning(dist.Estimate(w.runs.last().dry), fault.Limitf("the rate changes more often than the limit allows; "+
 				"let it change in steps, as in n // 1000, or raise %s", fault.MaxStates)))
 		case n%256 == 1:
 			calc.Report(math.Log(w.runs.last().dry.Float()) / math.Log(calc.Cut()))
@@ -236,15 +236,15 @@ func (w *Wait) explore(calc *dist.Calc) {
 	switch last := w.runs.last(); {
 	case last.length != forever || !isZero(last.p):
 	case len(w.runs) == 1 && w.from == 1:
-		check(fault.Inputf("it never drops: the rate is 0"))
+		fault.Check(fault.Inputf("it never drops: the rate is 0"))
 	default:
-		check(fault.Inputf("it may never drop: the rate is 0 from try %d on, which is reached with chance %s", w.from+last.before, dist.Estimate(last.dry)))
+		fault.Check(fault.Inputf("it may never drop: the rate is 0 from try %d on, which is reached with chance %s", w.from+last.before, dist.Estimate(last.dry)))
 	}
 }
 
 // count returns the distribution of a wait that has been explored.
 func (w *Wait) count(calc *dist.Calc) *dist.Dist {
-	d, f := must(calc.Mix(w.parts(calc))), dist.Figures{Law: w.runs}
+	d, f := fault.Must(calc.Mix(w.parts(calc))), dist.Figures{Law: w.runs}
 	first := slices.IndexFunc(w.runs, func(r run) bool { return !isZero(r.p) })
 	if first >= 0 {
 		f.Min = whole(w.runs[first].before + 1)
@@ -304,7 +304,7 @@ func (w *Wait) parts(calc *dist.Calc) (parts []dist.Part) {
 	dry, tries, brief := dist.Certain(), int64(0), w.runs.ended() && w.runs.last().before < spareRuns
 	for _, r := range w.runs {
 		if r.length == forever {
-			return append(parts, dist.Part{W: dry, Dist: must(calc.Sum(must(calc.Tries(r.roll)), dist.Point(num.Whole(tries))))})
+			return append(parts, dist.Part{W: dry, Dist: fault.Must(calc.Sum(fault.Must(calc.Tries(r.roll)), dist.Point(num.Whole(tries))))})
 		}
 		var hit, miss dist.Weight
 		for end, size := r.before+r.length, int64(0); tries < end; tries += size {
@@ -321,7 +321,7 @@ func (w *Wait) parts(calc *dist.Calc) (parts []dist.Part) {
 			}
 			cell := num.Hull(num.Whole(tries+1), num.Whole(tries+size))
 			parts, dry = append(parts, dist.Part{W: dry.Mul(hit), Value: cell}), calc.Afford(dry.Mul(miss))
-			check(calc.Spend(200))
+			fault.Check(calc.Spend(200))
 		}
 	}
 	if !dry.IsZero() {

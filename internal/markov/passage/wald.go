@@ -16,14 +16,14 @@ const manyHits = 4000
 // byBrackets is for a life too great to count point by point.
 func (f *fixed) byBrackets() Result {
 	if f.options.Exact {
-		check(fault.Limitf("counting hits exactly is past the limit of work here; leave out %s to get an answer with an error bound", fault.Exact))
+		fault.Check(fault.Limitf("counting hits exactly is past the limit of work here; leave out %s to get an answer with an error bound", fault.Exact))
 	}
 	if f.life.Float() > 1e150 {
-		check(fault.Limitf("a life is past the limit of 1e150"))
+		fault.Check(fault.Limitf("a life is past the limit of 1e150"))
 	}
 	hit, known := f.hit.Figures(), f.ends(f.roll)
 	if sign, sure := hit.Mean.Sign(); sign <= 0 || !sure {
-		check(num.ErrUnbounded)
+		fault.Check(num.ErrUnbounded)
 	}
 	// Wald's identities, with an overshoot from 0 to the largest draw, and no more
 	// than Lorden's bound on average.
@@ -60,14 +60,14 @@ func (f *fixed) renewalMean() num.Figure {
 	}
 	lives := f.life.Div(f.step).Ceil().Float()
 	work := lives * float64(2+len(back))
-	if work > floatWork/4 || !must(f.calc.Lists(2*f.top())) {
+	if work > floatWork/4 || !fault.Must(f.calc.Lists(2*f.top())) {
 		return num.Figure{}
 	}
 	means := make([]float64, int(2*powerOfTwo(f.top()))) // a ring, by life
 	mask, wait := len(means)-1, 1/landing.Float()
 	for x := range int(lives) {
 		if x%4096 == 0 {
-			check(f.calc.Spend(4096 * work / lives))
+			fault.Check(f.calc.Spend(4096 * work / lives))
 		}
 		total := 1.0
 		for i, p := range chances {
@@ -92,7 +92,7 @@ func (f *fixed) byRounding(mean float64) Result {
 		near, far := math.Ceil(life/step*(1-num.Ulp)), math.Ceil(life/step*(1+num.Ulp))
 		g := coarsen(f.hit, int(min(far, f.hit.Hull().Interval().Hi/step+2)), func(v num.Value) (lo, hi float64) {
 			s := v.Interval()
-			if s.Hi >= life && must(num.AtLeast.Apply(v, num.Num(f.life))).True() {
+			if s.Hi >= life && fault.Must(num.AtLeast.Apply(v, num.Num(f.life))).True() {
 				return far, far // what kills at once still does
 			}
 			return math.Floor(s.Lo / step), math.Ceil(s.Hi / step)
@@ -123,7 +123,7 @@ func (f *fixed) between(low, high *dist.Dist) *dist.Dist {
 	// error. That much may lie anywhere, but not on average beyond high's own tail.
 	slip := 2*float64(len(parts))*(low.TotalError()+high.TotalError()+8*num.Ulp) + low.Cut().Float() + high.Cut().Float()
 	parts = append(parts, dist.Part{W: dist.Estimate(num.Approx(0, slip)), Value: num.Cover(low.Min().Value(), high.Hull()).AsCut()})
-	return must(f.calc.Mix(parts)).Knowing(dist.Figures{Mean: num.Hull(low.Mean().Value(), high.Mean().Value()).Figure()})
+	return fault.Must(f.calc.Mix(parts)).Knowing(dist.Figures{Mean: num.Hull(low.Mean().Value(), high.Mean().Value()).Figure()})
 }
 
 // byNormalLaw brackets the count by the Berry–Esseen theorem: the chance that n
@@ -165,7 +165,7 @@ func (f *fixed) byNormalLaw(hit, known dist.Figures) Result {
 		}
 		return under, over
 	}
-	check(f.calc.Spend(slices * 128 * 100))
+	fault.Check(f.calc.Spend(slices * 128 * 100))
 	parts := make([]dist.Part, slices)
 	for k := range parts {
 		under, _ := crossing(float64(k)/slices, 1)
@@ -181,5 +181,5 @@ func (f *fixed) byNormalLaw(hit, known dist.Figures) Result {
 		cell.Mid = math.Round(known.Mean.Float() + z*known.SD.Float())
 		parts[k] = share(1.0/slices, cell)
 	}
-	return Result{Hits: must(f.calc.Mix(parts))}
+	return Result{Hits: fault.Must(f.calc.Mix(parts))}
 }
