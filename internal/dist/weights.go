@@ -24,9 +24,10 @@ type weights struct {
 // everyday[n] is evenWeights(n) for a point or an everyday die. Weights never change,
 // so all such distributions share them.
 var everyday = func() (table [101]weights) {
-	ones := slices.Repeat([]big.Word{1}, len(table))
+	ones, sides, dens := slices.Repeat([]big.Word{1}, len(table)), make([]big.Word, len(table)), make([]big.Int, len(table))
 	for n := range table {
-		table[n] = weights{ints: nat.Vec{Stride: 1, Words: ones[:n:n]}, den: word(uint64(n))}
+		sides[n] = big.Word(n)
+		table[n] = weights{ints: nat.Vec{Stride: 1, Words: ones[:n:n]}, den: dens[n].SetBits(sides[n : n+1 : n+1])}
 	}
 	return table
 }()
