@@ -152,11 +152,7 @@ func (c *Calc) lists(n float64) bool {
 func (c *Calc) Afford(w Weight) Weight {
 	size := w.Words()
 	cost := nat.Cost{Nanos: 300 + size*(20+size/4)}
-	if size == 0 || c.affords(cost) && (c.opt.Exact || c.opt.ExactWork > 0 || size < 4) {
-		if size > 0 {
-			c.account.Charge(cost.Nanos)
-			c.opt.ExactWork = max(c.opt.ExactWork-cost.Nanos, min(c.opt.ExactWork, 0))
-		}
+	if size == 0 || (c.opt.Exact || c.opt.ExactWork > 0 || size < 4) && c.Affords(cost) {
 		return w
 	}
 	return w.float()

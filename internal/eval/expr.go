@@ -106,8 +106,8 @@ func (m *machine) apply(n *ir.Expr, op num.Op, a, b slot) slot {
 		if err != nil {
 			m.failed(n, err, op, b)
 		}
-		if size := v.Bits() / 64; size > 0 {
-			m.spend(n.Span, 200+size*(20+size))
+		if work := v.MakingWork(); work > 0 {
+			m.spend(n.Span, work)
 		}
 		return slot{v: v}
 	}

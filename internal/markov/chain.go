@@ -177,10 +177,21 @@ func (g *Graph) wait(calc *dist.Calc, again Move, leaving []Move) ([]Move, error
 	return added(calc, leaving, g.Start[0].W, total)
 }
 
-// withoutCircles calls visit with each state of a component, in order, and its moves.
-// If none within the component gains anything, they are first rewritten to lead only
-// onward, and slack is the relative error that this adds to every result.
-func (g *Graph) withoutCircles(calc *dist.Calc, component []int32, visit func(state int, moves []Move) error) (slack float64, err error) {
+// withoutCircles calls visit with each state, in the order of the components, and its
+// moves. If none within a component gains anything, they are first rewritten to lead
+// only onward, and slack is the relative error that this adds to every result.
+func (g *Graph) withoutCircles(calc *dist.Calc, components [][]int32, visit func(state int, moves []Move) error) (slack float64, err error) {
+	for _, component := range components {
+		more, err := g.visitComponent(calc, component, visit)
+		if err != nil {
+			return 0, err
+		}
+		slack += more
+	}
+	return slack, nil
+}
+
+func (g *Graph) visitComponent(calc *dist.Calc, component []int32, visit func(state int, moves []Move) error) (slack float64, err error) {
 	e, targets := g.newElimination(calc, component)
 	if e != nil {
 		defer e.held.Release()
@@ -243,12 +254,9 @@ func (g *Graph) flow(calc *dist.Calc, components [][]int32) (end []Move, slack f
 		at[s] = dist.Weight{}
 		return calc.Spend(100 * float64(len(moves)))
 	}
-	for _, component := range components {
-		more, err := g.withoutCircles(calc, component, visit)
-		if err != nil {
-			return nil, 0, err
-		}
-		slack += more
+	slack, err = g.withoutCircles(calc, components, visit)
+	if err != nil {
+		return nil, 0, err
 	}
 	return end, slack, nil
 }
@@ -264,12 +272,9 @@ func (g *Graph) followTotals(calc *dist.Calc, components [][]int32) (end []Move,
 			rows[s] = moves
 			return held.Grow(200 * float64(len(moves)))
 		}
-		for _, component := range components {
-			more, err := g.withoutCircles(calc, component, keep)
-			if err != nil {
-				return nil, 0, err
-			}
-			slack += more
+		slack, err = g.withoutCircles(calc, components, keep)
+		if err != nil {
+			return nil, 0, err
 		}
 		reduced = chainOf(g.Start, rows)
 	}

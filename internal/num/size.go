@@ -63,6 +63,16 @@ func (op Op) Work(a, b Value) float64 {
 	return work + productWork(p, s) + productWork(r, q)
 }
 
+// MakingWork estimates the operation that gave v, from its length alone. It is 0 for
+// a number that fits machine words.
+func (v Value) MakingWork() int {
+	size := v.Bits() / 64
+	if size == 0 {
+		return 0
+	}
+	return 200 + size*(20+size)
+}
+
 // DigitWork estimates writing v out in decimal digits.
 func (v Value) DigitWork() float64 {
 	if v.r.b == nil {

@@ -61,8 +61,8 @@ func (p *sampler) value(n *ir.Expr, f *eval.Frame) num.Value {
 func (p *sampler) op(n *ir.Expr, op num.Op, a, b num.Value) num.Value {
 	v, err := op.Apply(a, b)
 	ir.Check(n.Span, err)
-	if size := v.Bits() / 64; size > 0 {
-		p.spend(n.Span, 200+size*(20+size))
+	if work := v.MakingWork(); work > 0 {
+		p.spend(n.Span, work)
 	}
 	return v
 }
