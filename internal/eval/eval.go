@@ -32,10 +32,22 @@ var ErrDivision = num.ErrDivision
 
 // Options steer an evaluation. The zero value works.
 type Options struct {
+	Need     Need
 	Exact    bool               // fail rather than use floats or brackets
 	Trace    bool               // record each answer's Tree
 	Progress func(done float64) // called often, with 0 to 1 for the loop at hand
 }
+
+// A Need says how much of each answer is wanted.
+type Need uint8
+
+// The needs, from the greatest. With any but the first, an answer may lack its Dist.
+const (
+	Whole       Need = iota // the distribution, or a refusal
+	WholeIfAble             // the distribution or, past the limits, the moments and a note
+	Moments                 // the mean and the standard deviation
+	MeanOnly
+)
 
 // A Result holds a program's answers, in order.
 type Result struct {
@@ -46,11 +58,37 @@ type Result struct {
 
 // An Answer is the distribution of a show or of the objective.
 type Answer struct {
-	Label   string // empty unless written show "label": …
-	Reading string // the expression as it was understood
-	Dist    *dist.Dist
+	Label   string     // empty unless written show "label": …
+	Reading string     // the expression as it was understood
+	Dist    *dist.Dist // nil if only the moments were worked out
 	Tree    *Branch    // with Options.Trace
 	Policy  []Decision // for the objective: best play, at each choose that it reaches
+
+	mean, sd num.Figure // in place of Dist, which would hold numbers
+}
+
+// Kind returns what sort of outcomes the answer has.
+func (a Answer) Kind() num.Kind {
+	if a.Dist == nil {
+		return num.Number
+	}
+	return a.Dist.Kind()
+}
+
+// Mean returns the mean, or the chance of a truth value. It is missing for labels.
+func (a Answer) Mean() num.Figure {
+	if a.Dist == nil {
+		return a.mean
+	}
+	return a.Dist.Mean()
+}
+
+// SD returns the standard deviation. It is missing for labels, and may be with [MeanOnly].
+func (a Answer) SD() num.Figure {
+	if a.Dist == nil {
+		return a.sd
+	}
+	return a.Dist.SD()
 }
 
 // Run returns the answers of a program.

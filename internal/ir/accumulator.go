@@ -22,6 +22,16 @@ func (s *Stmt) Adds() bool {
 	return false
 }
 
+// Uses reports whether s itself, apart from its blocks, does anything with a slot
+// but add to it: whether it reads it, or sets it.
+func (s *Stmt) Uses(slot int) (used bool) {
+	if s.Kind == Assign && s.Var.Slot == slot {
+		return !s.Adds()
+	}
+	s.Roots(func(n *Expr) { used = used || slices.Contains(n.Reads, slot) })
+	return used
+}
+
 // Additive reports whether n is a run of + and -.
 func (n *Expr) Additive() bool {
 	return n.Kind == Fold && len(n.Ops) > 0 && (n.Ops[0] == num.Add || n.Ops[0] == num.Sub) &&

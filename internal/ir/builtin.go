@@ -40,6 +40,7 @@ const (
 	FnProb
 	FnSD
 	FnQuantile
+	FnRate
 )
 
 // A Class says what a built-in does with its arguments.
@@ -93,6 +94,7 @@ var builtins = [...]Signature{
 	FnProb:     {"P", "P(x)", Statistic, 1, 1, 0, 0},
 	FnSD:       {"sd", "sd(x)", Statistic, 1, 1, 0, 0},
 	FnQuantile: {"quantile", "quantile(x, 90%)", Statistic, 2, 2, 0, 0},
+	FnRate:     {"rate", "rate(x)", Statistic, 1, 1, 0, 0},
 }
 
 // Builtins yields the built-ins that have a name.

@@ -25,6 +25,8 @@ type Program struct {
 	Exprs   int    // the number of expressions; each ID is below it
 	Decides bool   // it holds a decision, and so ends with an objective
 	Terms   []Term // of that objective
+	Forever *Stmt  // its loop without end, if it has one
+	rates   bool   // it asks for one
 	labels  bool   // a label appears, so that arithmetic can fail
 }
 
@@ -147,6 +149,7 @@ const (
 	If
 	Repeat
 	While
+	Forever // once, at top level, with only answers after it
 	Given
 	Show // an objective too
 )

@@ -17,7 +17,7 @@ func Link(p *Program) (err error) {
 		p.Main.Body = p.Main.countRounds(p.Main.Body)
 	}
 	p.survey(funcs)
-	if slices.ContainsFunc(funcs, func(fn *Func) bool { return len(fn.Vars) > 0 }) {
+	if p.rates || slices.ContainsFunc(funcs, func(fn *Func) bool { return len(fn.Vars) > 0 }) {
 		p.Notes = append(slices.Clip(p.Notes), p.taint(funcs)...)
 	}
 	for _, fn := range funcs {
@@ -26,6 +26,7 @@ func Link(p *Program) (err error) {
 			n.Invariant = !n.Open && n.Kind != Const
 		})
 	}
+	p.checkLongRun()
 	if p.Decides {
 		p.findKnown()
 	}
@@ -58,6 +59,7 @@ func (p *Program) survey(funcs []*Func) {
 			root.Inspect(func(n *Expr) bool {
 				n.ID, p.Exprs = p.Exprs, p.Exprs+1
 				p.labels = p.labels || n.Value.Kind() == num.Label
+				p.rates = p.rates || n.IsRate()
 				if n.Var != nil {
 					reads(fn, n.Var)
 				} else if n.Func != nil && fn != p.Main {
@@ -105,7 +107,11 @@ func (fn *Func) countRounds(block []*Stmt) (out []*Stmt) {
 func (p *Program) findKnown() {
 	body := p.Main.Body
 	p.liveness(p.Main, body, body[len(body)-1])
-	p.Terms = findTerms(body)
+	if p.Forever != nil {
+		p.Terms = p.rateTerms()
+	} else {
+		p.Terms = findTerms(body)
+	}
 	Walk(body, func(s *Stmt) {
 		if s.Kind != If && s.Decides() {
 			s.Known = slices.DeleteFunc(s.live.without(nil), func(i int) bool {

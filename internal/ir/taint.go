@@ -114,6 +114,8 @@ func (n *Expr) traps(notes []fault.Note, answer bool) []fault.Note {
 				Fail(x.Span, "%s is already rolled, so %s would see the same value each time; write def %s to roll it afresh",
 					v.Name, n.Builtin, v.Name)
 			}
+		case n.IsRate():
+			n.Global = true
 		case n.Is(Statistic):
 			v := new(tainter).expr(x).rolled
 			n.Global = v != nil

@@ -35,7 +35,7 @@ type Expr interface {
 	fmt.Stringer // as [Format]
 }
 
-// A Stmt is one of *Let, *Assign, *Def, *Param, *If, *Repeat, *While, *Given,
+// A Stmt is one of *Let, *Assign, *Def, *Param, *If, *Repeat, *While, *Forever, *Given,
 // *Show and *Objective.
 type Stmt interface {
 	Node
@@ -205,6 +205,12 @@ type While struct {
 	Body []Stmt
 }
 
+// A Forever runs Body without end, for the rates of its answers.
+type Forever struct {
+	Span
+	Body []Stmt
+}
+
 // A Given keeps only the cases where Cond holds.
 type Given struct {
 	Span
@@ -287,6 +293,7 @@ func (*Param) stmt()     {}
 func (*If) stmt()        {}
 func (*Repeat) stmt()    {}
 func (*While) stmt()     {}
+func (*Forever) stmt()   {}
 func (*Given) stmt()     {}
 func (*Show) stmt()      {}
 func (*Objective) stmt() {}

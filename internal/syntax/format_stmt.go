@@ -38,6 +38,8 @@ func appendStmt(b []byte, s Stmt, depth int) []byte {
 		return appendBlock(appendExpr(append(b, "repeat "...), s.Count), s.Body, nil, depth)
 	case *While:
 		return appendBlock(appendExpr(append(b, "while "...), s.Cond), s.Body, nil, depth)
+	case *Forever:
+		return appendBlock(append(b, "forever"...), s.Body, nil, depth)
 	case *Given:
 		return appendExpr(append(b, "given "...), s.Cond)
 	case *Show:

@@ -131,6 +131,9 @@ func (r *resolver) stmt(out []*ir.Stmt, s Stmt) []*ir.Stmt {
 		loop := &ir.Stmt{Kind: ir.While, Span: s.Cond.Pos(), Value: r.expr(s.Cond)}
 		loop.Blocks = [][]*ir.Stmt{r.block(s.Body)}
 		return append(out, loop)
+	case *Forever:
+		word := Span{Src: s.Src, Start: s.Start, End: s.Start + int32(len("forever"))}
+		return append(out, &ir.Stmt{Kind: ir.Forever, Span: word, Blocks: [][]*ir.Stmt{r.block(s.Body)}})
 	case *Given:
 		return append(out, &ir.Stmt{Kind: ir.Given, Span: s.Span, Value: r.expr(s.Cond)})
 	case *Show:

@@ -146,7 +146,7 @@ func isBare(s Stmt) bool {
 // endsInBlock reports whether the next statement may follow s on its line.
 func (p *parser) endsInBlock(s Stmt) bool {
 	switch s.(type) {
-	case *If, *Repeat, *While:
+	case *If, *Repeat, *While, *Forever:
 	case *Def:
 		if p.last.kind != tokMark || p.peek(p.last.end-1) != '}' {
 			return false

@@ -30,6 +30,13 @@ func (p *parser) statement() Stmt {
 		}
 	}
 	value := p.expr()
+	if name, ok := value.(*Name); ok && name.Name == "forever" && int(name.Start) == start && p.is("{") && !p.tok.newline {
+		if p.blocks > 0 {
+			ir.Fail(name.Span, "forever cannot stand inside { }; move it to the top level")
+		}
+		body := p.block()
+		return &Forever{p.from(start), body}
+	}
 	if name, ok := value.(*Name); ok && p.tok.kind == tokAssign && int(name.Start) == start {
 		op := Set
 		switch p.tok.op {

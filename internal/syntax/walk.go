@@ -69,6 +69,8 @@ func inspectStmt(s Stmt, visit func(Node) bool) {
 	case *While:
 		Inspect(s.Cond, visit)
 		inspectAll(s.Body, visit)
+	case *Forever:
+		inspectAll(s.Body, visit)
 	case *Given:
 		Inspect(s.Cond, visit)
 	case *Show:
