@@ -59,29 +59,12 @@ func (v *verdicts) add(result num.Value, w Weight) {
 }
 
 func (v *verdicts) addRanges(d *Dist, op num.Op, x num.Value) {
-	if at, ok := x.Rat(); ok && d.known != nil && d.known.stride.Sign() > 0 {
-		v.addEven(d.known, op, at)
+	at, exact := x.Rat()
+	if p, ok := d.even(); ok && exact {
+		v.addEven(op, p, single(at), Certain())
 		return
 	}
 	d.ranges(op, x, func(result num.Value, i, j int) { v.add(result, d.w.sum(i, j)) })
-}
-
-// addEven counts the outcomes of an even range, however wide, below, at and above x.
-func (v *verdicts) addEven(f *facts, op num.Op, x num.Rat) {
-	lo, _ := f.min.Rat()
-	hi, _ := f.max.Rat()
-	one, place := num.Int(1), x.Sub(lo).Div(f.stride)
-	n := hi.Sub(lo).Div(f.stride).Add(one)
-	var before num.Rat
-	for i, upTo := range []num.Rat{place.Ceil(), place.Floor().Add(one), n} {
-		if upTo.Cmp(n) > 0 {
-			upTo = n
-		}
-		if upTo.Cmp(before) > 0 {
-			v.add(num.Bool(op.Holds(i-1)), WeightOf(upTo.Sub(before).Div(n)))
-			before = upTo
-		}
-	}
 }
 
 func (v *verdicts) dist() *Dist { return truths(v.w[0], v.w[1], v.w[2], !v.uncut) }
@@ -135,6 +118,9 @@ func (c *Calc) compare(op num.Op, a, b *Dist) *Dist {
 		c.pay(float64(a.Bytes())/8, 0)
 		v.addRanges(a, op, x)
 		return c.withTiltedTail(&v, a, op, x)
+	}
+	if c.compareEven(&v, op, a, b) || c.compareEven(&v, Mirror(op), b, a) {
+		return v.dist()
 	}
 	c.eachPair(a, b, func(x, y num.Value, w Weight) { v.add(fault.Must(op.Apply(x, y)), w) })
 	return v.dist()

@@ -30,9 +30,9 @@ func (d *Dist) Tier() Tier {
 	for i := max(0, d.body()-1); i < d.Len(); i++ {
 		v := d.cell(i)
 		if !v.Exact() && !v.Cut() {
-			// An interval this narrow is a rounded number, not a range of outcomes.
-			s := v.Interval()
-			if s.Finite() && s.Hi-s.Lo > 1e-9*s.Scale || d.Len() > 1 && d.bracketed() {
+			// An interval that is this narrow, or stands alone, is a number with a bound, not a range of outcomes.
+			s, alone := v.Interval(), d.n == 0 && d.Len() == 1 && v.Kind() == num.Number
+			if s.Finite() && s.Hi-s.Lo > 1e-9*s.Scale && !alone || d.Len() > 1 && d.bracketed() {
 				return Bracketed
 			}
 			tier = Float

@@ -8,6 +8,9 @@ import (
 	"github.com/luck/luck/internal/num"
 )
 
+// wideRange is the width from which a listed range also carries its closed forms.
+const wideRange = 256
+
 func (c *Calc) uniform(lo, hi num.Rat) *Dist {
 	one := num.Int(1)
 	size := hi.Sub(lo).Add(one)
@@ -17,6 +20,8 @@ func (c *Calc) uniform(lo, hi num.Rat) *Dist {
 		d := &Dist{lattice: wholes(lo, int(n)), w: evenWeights(int(n))}
 		if c.opt.ExactWork < 0 && n > 1 {
 			d.w = d.w.floats()
+		} else if n >= wideRange {
+			d.known = evenFacts(lo, hi)
 		}
 		return d
 	}
@@ -36,12 +41,19 @@ func (c *Calc) uniform(lo, hi num.Rat) *Dist {
 	}
 	d.w.ints.Set(0, start.Add(step).Sub(lo).Big().Num())
 	d.w.ints.Set(d.n-1, hi.Sub(d.low(d.n-1)).Add(one).Big().Num())
-	d.known = &facts{
+	d.known = evenFacts(lo, hi)
+	return d
+}
+
+// evenFacts returns the facts of the whole numbers from lo to hi, equally likely.
+func evenFacts(lo, hi num.Rat) *facts {
+	one := num.Int(1)
+	size := hi.Sub(lo).Add(one)
+	return &facts{
 		mean:     num.Exactly(lo.Add(hi).Div(num.Int(2))),
 		variance: num.Exactly(size.Mul(size).Sub(one).Div(num.Int(12))),
 		min:      num.Exactly(lo), max: num.Exactly(hi), stride: one,
 	}
-	return d
 }
 
 // Chance returns the truth value that is true with probability p, which is known
