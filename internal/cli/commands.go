@@ -12,6 +12,7 @@ import (
 
 	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/engine"
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/render"
 	"github.com/luck/luck/internal/report"
 	"github.com/luck/luck/internal/subject"
@@ -92,6 +93,8 @@ func (s *session) build(c engine.Command) *cobra.Command {
 	if c.Takes == engine.Subjects {
 		limitFlags(flags, &req.Limits)
 	}
+	var limit timeout
+	limit.flag(flags)
 	addCompletions(cmd, c.Takes, req, fields)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		req.Subjects = unprotect(args)
@@ -102,9 +105,14 @@ func (s *session) build(c engine.Command) *cobra.Command {
 				return cmd.Help()
 			}
 		}
+		if req.Seed != nil && req.Simulate == 0 && c.Name != "roll" {
+			return fault.Inputf("%s is for %s and for \"luck roll\"; an exact answer needs none", fault.Option("seed"), fault.Option("simulate"))
+		}
 		memory := cmp.Or(req.Limits.Memory, budget.DefaultMemory)
 		s.collector.limit(memory, budget.PastMemory(memory))
-		err := s.collector.guard(cmd.Context(), func(ctx context.Context) error { return answer(ctx, *req, out) })
+		err := s.collector.guard(cmd.Context(), func(ctx context.Context) error {
+			return limit.guard(ctx, func(ctx context.Context) error { return answer(ctx, *req, out) })
+		})
 		if c.Takes != engine.Subjects {
 			return err
 		}

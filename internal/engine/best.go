@@ -92,6 +92,9 @@ type shortlist struct {
 	*best.Ranking
 	base   num.Figure // missing if the subject has no answer as it is
 	chance bool       // its answer is a truth value
+
+	simulated bool
+	clear     bool // the first choice was simulated, and its interval overlapped no other
 }
 
 // rank searches an offer. A choice for which the subject has no answer, such as a
@@ -140,7 +143,34 @@ func (j bestJob) rank(ctx context.Context, o *offer, progress func(float64)) (*s
 	default:
 		j.Notef("The choices were too many to try, so a better one may exist; offer fewer for a proof.")
 	}
+	if j.simulated() {
+		if err := j.measureAgain(ctx, list); err != nil {
+			return nil, err
+		}
+	}
 	return list, j.reviewWinner(ctx, list)
+}
+
+// measureAgain replaces the simulated means of a shortlist by those of fresh runs. The
+// first ones were picked for being high, so their intervals would not hold.
+func (j bestJob) measureAgain(ctx context.Context, list *shortlist) error {
+	fresh := subject.Simulation{Runs: j.Simulation.Runs, Seed: ^j.Simulation.Seed}
+	means, err := j.Means(ctx, len(list.Best), nil, func(i int) (*subject.Subject, string, error) {
+		s, err := list.taking(list.Best[i].Choice)
+		if err != nil {
+			return nil, "", err
+		}
+		return s.Simulating(fresh), list.describe(list.Best[i].Choice), nil
+	})
+	if err != nil {
+		return err
+	}
+	for i, mean := range means {
+		list.Best[i].Mean = mean.Figure
+	}
+	list.clear, list.Proved, list.simulated = list.Proved, false, true
+	j.Notef("The order comes of one set of runs and the figures of another, so that a choice's luck in the first does not flatter it.")
+	return nil
 }
 
 func (o *offer) mean(ctx context.Context, choice []int) (mean num.Figure, err error) {
@@ -162,11 +192,11 @@ func (o *offer) cost(ctx context.Context) (steps float64, answered bool, err err
 		if err != nil {
 			return 0, false, err
 		}
-		result, err := s.Evaluate(ctx)
+		result, err := s.Needing(eval.MeanOnly).Evaluate(ctx)
 		if err != nil {
 			continue // the search will meet it again
 		}
-		if len(result.Answers) != 1 || result.Answers[0].Dist.Kind() == num.Label {
+		if len(result.Answers) != 1 || result.Answers[0].Kind() == num.Label {
 			_, err := s.Mean(ctx)
 			return 0, false, err
 		}
@@ -197,11 +227,11 @@ func (j bestJob) reviewWinner(ctx context.Context, list *shortlist) error {
 		return err
 	}
 	var notes subject.NoteSet
-	d, err := s.Only(ctx, 0, &notes)
+	answer, err := s.Needing(eval.MeanOnly).Only(ctx, 0, &notes)
 	if err != nil {
 		return err
 	}
-	list.chance = d.Kind() == num.Truth
+	list.chance = answer.Kind() == num.Truth
 	j.Note(append(s.Notes(ctx), notes.List()...)...)
 	for i, units := range winner.Choice {
 		if units == 0 || list.spends {

@@ -123,6 +123,10 @@ func (l *shortlist) verdict() report.Line {
 			all = report.Count(int64(l.Choices))
 		}
 		return report.Sentence("Not proved best: a search tried {} of the {} choices.", tried, all)
+	case l.simulated && l.clear:
+		return report.Sentence("All {} choices were simulated, and the interval of the first was clear of the others.", tried)
+	case l.simulated:
+		return report.Sentence("All {} choices were simulated, but the runs cannot tell the first from another, so either may be best.", tried)
 	case !l.Proved:
 		return report.Sentence("All {} choices were tried, but another lies within the error bound of the first, so either may be best.", tried)
 	case l.Tried == 1:

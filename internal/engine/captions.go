@@ -6,15 +6,15 @@ import (
 	"strings"
 
 	"github.com/luck/luck/internal/dist"
-	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/report"
+	"github.com/luck/luck/internal/subject"
 	"github.com/luck/luck/internal/syntax"
 )
 
 // captions say how each answer was read, where its label does not, and how
 // exact the figures are.
-func captions(answers []eval.Answer) []report.Block {
+func (j *job) captions(answers []subject.Answer) []report.Block {
 	var blocks []report.Block
 	for i, a := range answers {
 		// A reading that is only a name cannot have been misread.
@@ -23,29 +23,35 @@ func captions(answers []eval.Answer) []report.Block {
 			blocks = append(blocks, report.Caption(report.Sentence("read as {}", report.Text(a.Reading))))
 		}
 	}
-	first := tierCaption(answers[0].Dist)
-	if !slices.ContainsFunc(answers[1:], func(a eval.Answer) bool { return !slices.Equal(tierCaption(a.Dist), first) }) {
+	if j.simulated() {
+		return blocks // the whole report gets one caption
+	}
+	first := j.tierCaption(answers[0])
+	if !slices.ContainsFunc(answers[1:], func(a subject.Answer) bool { return !slices.Equal(j.tierCaption(a), first) }) {
 		return append(blocks, first)
 	}
 	for _, a := range answers {
-		blocks = append(blocks, append(report.Caption{report.Text(a.Label + ": ")}, tierCaption(a.Dist)...))
+		blocks = append(blocks, append(report.Caption{report.Text(a.Label + ": ")}, j.tierCaption(a)...))
 	}
 	return blocks
 }
 
 func squeeze(text string) string { return strings.Join(strings.Fields(text), "") }
 
-func tierCaption(d *dist.Dist) report.Caption {
-	caption := report.Caption{report.Text("exact")}
-	switch d.Tier() {
-	case dist.Float:
+func (j *job) tierCaption(a subject.Answer) report.Caption {
+	caption, d := report.Caption{report.Text("exact")}, a.Dist
+	switch j.tier(a) {
+	case dist.Float.String():
 		caption[0].Text = "floating point, right to the digits shown"
-	case dist.Bracketed:
+	case dist.Bracketed.String():
 		// The bound is given to about two digits, rounded up.
 		digits := int64(math.Floor(math.Log10(max(d.Grid(), 1e-300)))) - 1
 		unit := num.Int(10).Pow(min(digits, 308))
 		grid := num.FromFloat(min(d.Grid(), math.MaxFloat64)).Div(unit).Ceil().Mul(unit)
 		caption = report.Caption(report.Sentence("bracketed: an outcome or quantile may be off by {}", report.Rough(num.Exactly(grid))))
+	}
+	if j.outcomesOf(a) == nil {
+		return caption
 	}
 	if sign, sure := d.Cut().Sign(); !d.Cut().Missing() && (sign != 0 || !sure) {
 		caption = append(caption, report.Sentence("; an endless tail is cut, of chance {}", report.Chance(d.Cut()))...)

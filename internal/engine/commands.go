@@ -22,6 +22,7 @@ This is the default command: "luck 3d6" is "luck odds 3d6".`,
 			"luck 'adv(d20) + bonus >= ac' bonus=7 ac=16",
 			"luck d3:hit damage=100 chc=50% chd=100% --vs 'chc=45% chd=120%'",
 			"luck poe:spark --vs +lucky-damage -o spark.svg",
+			"luck 'hits(100, 2d6)' --simulate 10000 --seed 1",
 		},
 		Body: `{"subjects": ["d20 >= dc"], "params": {"dc": "11"}}`,
 	}, {
@@ -43,7 +44,7 @@ Values are a range (t=1..20), a range with a step (c=0..100%:5%), a list
 		Body: `{"subjects": ["adv(d20) >= t"], "for": ["t=1..20"]}`,
 	}, {
 		Name: "roll", Arguments: "SUBJECT... [CHANGE]...",
-		answerer: asks(roll), Result: new(report.Rolls),
+		answerer: asks(roll), Result: new(report.Rolls), unsimulated: playsAlready,
 		Short: "Play it, and show the dice",
 		Long: `Play each subject with a random generator. The same seed gives the same rolls
 on every machine; with none, luck picks one and shows it.`,
@@ -192,7 +193,7 @@ the damage of crits over that of ordinary hits of the same spell.`,
 		Body: `{"subjects": ["hits.csv"], "files": {"hits.csv": "damage,crit\n100,no\n200,yes\n100,no\n"}}`,
 	}, {
 		Name: "check", Arguments: "SUBJECT... [CHANGE]... (--saw K/N | --counts CSV | --log FILE | --rolls FILE)",
-		answerer: asksLoader(evidence.Check), Result: new(report.Check),
+		answerer: asksLoader(evidence.Check), Result: new(report.Check), unsimulated: needsChances,
 		Short: "Does the model agree with play?",
 		Long: `Test a chance against counts, or a roll against recorded results.
 
@@ -212,7 +213,7 @@ is right, of a result this far off; under 0.05, the model is rejected.`,
 		Body: `{"subjects": ["chance(26%)"], "saw": ["2822/10907"]}`,
 	}, {
 		Name: "fit", Arguments: "SUBJECT [CHANGE]... (--saw K/N | --counts CSV | --log FILE) (--rule STAT | --for NAME=LOW..HIGH)",
-		answerer: asksLoader(evidence.Fit), Result: new(report.Fit),
+		answerer: asksLoader(evidence.Fit), Result: new(report.Fit), unsimulated: needsChances,
 		Short: "Which stacking rule, or which value, explains play?",
 		Long: `With --rule, rank the ways in which effects on a stat could stack (add, highest,
 multiply, inverse) by how likely each makes the counts. With --for, estimate an
@@ -224,7 +225,7 @@ unknown value and its 95% interval. Counts and logs are read as by "luck check".
 		Body: `{"subjects": ["chance(54% + x)"], "saw": ["2948/4431"], "for": ["x=0..40%"]}`,
 	}, {
 		Name: "samples", Arguments: "RATE (RATE | --within MARGIN)",
-		answerer: asksLoader(evidence.Samples), Result: new(report.Samples), loadsLate: true,
+		answerer: asksLoader(evidence.Samples), Result: new(report.Samples), unsimulated: needsChances, loadsLate: true,
 		Short: "How many hits tell two rates apart?",
 		Long: `Say how many hits rule out the first rate if the second is the true one, by a
 two-sided test at 5%, or how many measure one rate to a given precision. A rate

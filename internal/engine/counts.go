@@ -7,7 +7,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/luck/luck/internal/analysis/compare"
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/fault"
@@ -16,6 +15,7 @@ import (
 	"github.com/luck/luck/internal/markov/passage"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/report"
+	"github.com/luck/luck/internal/sample"
 	"github.com/luck/luck/internal/subject"
 	"github.com/luck/luck/internal/syntax"
 )
@@ -71,28 +71,35 @@ func (r *varyingRoll) at(ctx context.Context, x num.Rat) (*dist.Dist, error) {
 
 // A countSet is how many hits or tries each answer of some subjects takes.
 type countSet struct {
-	answers []eval.Answer
+	answers []subject.Answer
+	others  [][]*sample.Estimate // if they are simulated, the experiment's further results
 	data    []report.Answer
 	sooner  []report.Cell // the chance that each count is below the first
 }
 
-// countEach calls count for each answer of the subjects, in order.
-func (j *job) countEach(ctx context.Context, name string, vet vetter,
-	count func(passage.Piecewise, dist.Options) (passage.Count, error)) (*countSet, error) {
+// A counter works out a count exactly.
+type counter func(passage.Piecewise, dist.Options) (passage.Count, error)
+
+// countEach calls count, or else simulates the experiment, for each answer of the subjects, in order.
+func (j *job) countEach(ctx context.Context, name string, vet vetter, count counter, e experiment) (*countSet, error) {
 	t, names := new(countSet), j.Labels()
 	var counts []passage.Count
 	for _, s := range j.Subjects {
 		for k := range s.Answers() {
-			i := len(counts)
+			i := len(t.answers)
 			roll := &varyingRoll{subject: s, answer: k, label: names[i], name: name, vet: vet}
 			v, err := roll.varying()
 			if err != nil {
 				return nil, s.Reword(ctx, err)
 			}
-			if !roll.reads {
-				roll.subject = s.Reporting(j.Part(i, len(names)))
+			var answer subject.Answer
+			if j.simulated() {
+				answer, err = t.simulate(ctx, roll, s.Reporting(j.Part(i, len(names))).Needing(j.need(eval.Whole)), e)
+			} else {
+				var c passage.Count
+				c, err = roll.count(v, count, dist.Options{Exact: j.Exact, Progress: j.Part(i, len(names))}, e)
+				counts, answer.Dist = append(counts, c), c.Dist
 			}
-			c, err := count(v, dist.Options{Exact: j.Exact, Progress: j.Part(i, len(names))})
 			if err != nil && len(names) > 1 && ctx.Err() == nil {
 				err = fault.Errorf("for %s: %w", names[i], err)
 			}
@@ -100,16 +107,44 @@ func (j *job) countEach(ctx context.Context, name string, vet vetter,
 				return nil, err
 			}
 			j.Note(roll.notes.List()...)
-			counts, t.answers = append(counts, c), append(t.answers, eval.Answer{Label: names[i], Reading: roll.reading, Dist: c.Dist})
+			answer.Label, answer.Reading = names[i], roll.reading
+			t.answers = append(t.answers, answer)
 		}
 	}
-	t.data, t.sooner = j.figures(t.answers), make([]report.Cell, len(counts))
-	for i := 1; i < len(counts); i++ {
-		a := &t.data[i]
-		a.Change, a.Beats = new(compare.Gain(t.data[0].Mean, a.Mean)), new(counts[i].Beats(ctx, counts[0]))
-		t.sooner[i] = report.Chance(counts[0].Beats(ctx, counts[i]))
-	}
+	j.compareCounts(ctx, t, counts)
 	return t, nil
+}
+
+// count returns r's exact count. Past a limit, its error says how to try the experiment instead.
+func (r *varyingRoll) count(v passage.Piecewise, count counter, effort dist.Options, e experiment) (passage.Count, error) {
+	s := r.subject
+	if !r.reads {
+		r.subject = s.Reporting(effort.Progress)
+	}
+	c, err := count(v, effort)
+	return c, subject.OrSimulate(err, func(ctx context.Context, simulation subject.Simulation) (float64, error) {
+		result, err := s.Simulating(simulation).Experiment(ctx, r.name, e(r))
+		if err != nil {
+			return 0, err
+		}
+		return result.Work, nil
+	})
+}
+
+// compareCounts fills in t's figures, given its exact counts, if it has any.
+func (j *job) compareCounts(ctx context.Context, t *countSet, counts []passage.Count) {
+	beats := func(a, b int) *num.Figure {
+		if counts == nil || j.onlyMoments {
+			return j.beats(ctx, t.answers[a], t.answers[b])
+		}
+		return new(counts[a].Beats(ctx, counts[b]))
+	}
+	t.data, t.sooner = j.figures(t.answers), make([]report.Cell, len(t.answers))
+	for i := 1; i < len(t.answers); i++ {
+		a := &t.data[i]
+		a.Change, a.Beats = new(gain(meanOf(t.answers[0]), meanOf(t.answers[i]))), beats(i, 0)
+		t.sooner[i] = optional(report.Chance, beats(0, i))
+	}
 }
 
 func optional(cell func(num.Figure) report.Cell, f *num.Figure) report.Cell {
@@ -139,7 +174,7 @@ func (j *job) countSummary(t *countSet, mean string, columns []string, cells fun
 	}
 	return &report.Table{
 		Columns: slices.Concat([]string{"", mean, "fraction", "sd"}, columns, []string{"change", "sooner", "later"}),
-		Rows:    slices.Values(rows), Main: j.Summary,
+		Rows:    slices.Values(rows), Main: j.summaryIsMain(t.answers),
 	}
 }
 
@@ -161,7 +196,7 @@ func (t *countSet) milestones(title string, rate num.Rat) *report.Table {
 			rows = append(rows, seconds)
 		}
 	}
-	return &report.Table{Columns: []string{title, "soonest", "10%", "50%", "90%", "99%", "latest"}, Rows: slices.Values(rows)}
+	return &report.Table{Columns: []string{title, "soonest", "10%", "50%", "90%", "99%", "latest"}, Rows: slices.Values(rows), Hidden: t.data[0].Quantiles == nil}
 }
 
 // countChart plots the chance of being done by each count, unless another view
@@ -174,7 +209,8 @@ func (j *job) countChart(t *countSet, unit, title string) *report.Distribution {
 		chart.View = report.AtMost
 	}
 	for i := range chart.Series {
-		if d := t.answers[i].Dist; d.Tier() == dist.Bracketed && d.Len() <= fewCells {
+		d := t.answers[i].Dist
+		if d != nil && d.Tier() == dist.Bracketed && d.Len() <= fewCells {
 			chart.Series[i].Points = func() (x, p []float64) { return countPoints(d) }
 		}
 	}

@@ -59,9 +59,17 @@ func triesToDrop(ctx context.Context, j *job, o dropOptions) (*report.Report, er
 		}
 		drops = append(drops, d)
 		return d.Count, nil
-	})
+	}, h.wait)
 	if err != nil {
 		return nil, err
+	}
+	for i, others := range t.others {
+		if within := others[0].Mean; h.tries >= 0 {
+			t.data[i].Within, t.data[i].Dry = &within, new(num.Exactly(num.Int(1)).Sub(within))
+		}
+		if h.since > 0 {
+			t.data[i].Streak = &others[1].Mean
+		}
 	}
 	for i, d := range drops {
 		a := &t.data[i]

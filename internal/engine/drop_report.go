@@ -23,13 +23,13 @@ func (j *job) dropReport(h dropGoal, t *countSet, drops []*drop.Drop) *report.Re
 		if len(t.data) > 1 {
 			r.Add(report.Heading(t.data[i].Label))
 		}
-		r.Add(h.words(t.data[i], drops[i])...)
+		r.Add(h.words(t.data[i], drops != nil && drops[i].Flat())...)
 	}
 	summary := j.countSummary(t, "mean tries", []string{"within", "dry"}, func(a report.Answer) []report.Cell {
 		return []report.Cell{optional(report.Chance, a.Within), optional(report.Chance, a.Dry)}
 	})
 	r.Add(summary, j.countChart(t, "tries", title))
-	r.Add(captions(t.answers)...)
+	r.Add(j.captions(t.answers)...)
 	return r
 }
 
@@ -41,7 +41,7 @@ func counted(n int64, one, many string) string {
 }
 
 // words tells one answer in sentences.
-func (h dropGoal) words(a report.Answer, d *drop.Drop) (lines []report.Block) {
+func (h dropGoal) words(a report.Answer, flat bool) (lines []report.Block) {
 	more, goal := "", "it"
 	if h.copies > 1 {
 		goal = "all " + digits.Cell(report.Count(h.copies))
@@ -49,14 +49,17 @@ func (h dropGoal) words(a report.Answer, d *drop.Drop) (lines []report.Block) {
 	if h.since > 0 {
 		more = "more "
 		lines = append(lines, report.Sentence("The chance of {} is {}: {}.",
-			report.Text(counted(h.since, "failure", "failures in a row")), report.Chance(d.Streak).Highlight(), report.Text(badLuck(d.Streak))))
-		if d.Flat() {
+			report.Text(counted(h.since, "failure", "failures in a row")), report.Chance(*a.Streak).Highlight(), report.Text(badLuck(*a.Streak))))
+		if flat {
 			lines = append(lines, report.Sentence("The rate never changes, so that streak brings the drop no closer."))
 		}
 	}
 	if h.tries >= 0 {
 		lines = append(lines, report.Sentence("Within {} you get {} with chance {}, and fall short with chance {}.",
 			report.Text(counted(h.tries, more+"try", more+"tries")), report.Text(goal), report.Chance(*a.Within).Highlight(), report.Chance(*a.Dry)))
+	}
+	if a.Quantiles == nil {
+		return lines
 	}
 	unit := "tries"
 	if quantile(a, "50").Float() == 1 {
@@ -72,7 +75,11 @@ func (h dropGoal) words(a report.Answer, d *drop.Drop) (lines []report.Block) {
 
 // badLuck judges a streak by its chance.
 func badLuck(streak num.Figure) string {
-	switch p := streak.Float(); {
+	p := streak.Float()
+	if streak.IsSampled() && p == 0 { // all that is known is that it is no likelier than this
+		p = streak.Err()
+	}
+	switch {
 	case p >= 0.25:
 		return "nothing unusual"
 	case p >= 0.1:

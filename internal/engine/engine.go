@@ -36,7 +36,8 @@ type Command struct {
 	supplies []string // the names to which it gives values itself
 	// loadsLate marks a function that reads its options first, and then loads its
 	// subjects itself. Any other finds them loaded.
-	loadsLate bool
+	loadsLate   bool
+	unsimulated string // why it cannot be simulated, if so
 }
 
 // Takes is what a command's arguments are.
@@ -100,7 +101,10 @@ func Run(ctx context.Context, req Request) (*report.Report, error) {
 	}
 	// A figure that was cut short is only missing, so the end of ctx is checked here.
 	if err := cmp.Or(err, ctx.Err()); err != nil {
-		return nil, err
+		return nil, offerSimulation(ctx, req, err)
+	}
+	if j.simulated() {
+		markSimulated(r, j.Simulation)
 	}
 	j.Note(r.Notes...)
 	r.Notes, r.Work = j.List(), req.Limits.Work
@@ -128,22 +132,26 @@ type option = fault.Option
 // A job is a request that is being answered.
 type job struct {
 	*subject.Loader
-	Summary   bool
-	view      report.View
-	viewGiven bool
+	Summary     bool
+	onlyMoments bool
+	view        report.View
+	viewGiven   bool
 }
 
 // newJob returns a job even with an error.
 func newJob(req Request) (j *job, err error) {
 	view := slices.Index(Views(), cmp.Or(req.View, "exactly"))
-	j = &job{Summary: req.Summary, view: report.View(view), viewGiven: req.View != "", Loader: &subject.Loader{
+	j = &job{Summary: req.Summary, onlyMoments: req.Mean, view: report.View(view), viewGiven: req.View != "", Loader: &subject.Loader{
 		Args: req.Subjects, Params: req.Params, With: req.With, Vs: req.Vs, Exact: req.Exact, Prelude: req.Prelude,
 		Cells: cmp.Or(req.Limits.Cells, DefaultCells), Files: req.Files, Open: req.Open, Progress: req.Progress,
 	}}
 	if j.Progress == nil {
 		j.Progress = func(float64) {}
 	}
-	if req.Dialect != "" {
+	if req.command.Takes == Subjects {
+		j.Simulation, err = subject.Simulation{Runs: int64(req.Simulate), Seed: seedOf(req)}, vetSimulation(req)
+	}
+	if err == nil && req.Dialect != "" {
 		j.Dialect, err = syntax.ParseDialect(req.Dialect)
 	}
 	switch {

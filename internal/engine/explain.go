@@ -15,16 +15,22 @@ import (
 )
 
 func explain(ctx context.Context, j *job, _ struct{}) (*report.Report, error) {
-	for i, s := range j.Subjects {
-		j.Subjects[i] = s.Traced()
+	switch {
+	case j.onlyMoments:
+	case j.simulated():
+		j.Notef("The tree of branches is recorded from an exact evaluation, so a simulation has none.")
+	default:
+		for i, s := range j.Subjects {
+			j.Subjects[i] = s.Traced()
+		}
 	}
-	answers, err := j.evaluate(ctx)
+	answers, err := j.evaluate(ctx, j.need(eval.Whole))
 	if err != nil {
 		return nil, err
 	}
 	data := &report.Explanation{Answers: j.describe(ctx, answers)}
 	r := &report.Report{Data: data}
-	r.Add(j.summary(answers, data.Answers, false))
+	r.Add(j.headline(answers, data.Answers, false)...)
 	for i, s := range j.Subjects {
 		working, blocks, err := showWorking(ctx, s)
 		if err != nil {
@@ -43,10 +49,10 @@ func explain(ctx context.Context, j *job, _ struct{}) (*report.Report, error) {
 	for _, a := range answers {
 		if root := liveBranch(a.Tree); root != nil && len(root.Branches) > 0 {
 			root.Label = a.Label
-			r.Add(&report.Tree{Title: "How " + a.Label + " arises", Root: root, Truth: a.Dist.Kind() == num.Truth})
+			r.Add(&report.Tree{Title: "How " + a.Label + " arises", Root: root, Truth: a.Kind() == num.Truth})
 		}
 	}
-	r.Add(captions(answers)...)
+	r.Add(j.captions(answers)...)
 	return r, nil
 }
 

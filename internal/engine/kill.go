@@ -50,9 +50,12 @@ func hitsToKill(ctx context.Context, j *job, o killOptions) (*report.Report, err
 		k, err := kill.Hits(ctx, damage, life, effort)
 		overkills = append(overkills, k.Overkill)
 		return k.Count, err
-	})
+	}, fight(life))
 	if err != nil {
 		return nil, err
+	}
+	for _, others := range counts.others {
+		overkills = append(overkills, others[0].Mean)
 	}
 	for i := range counts.data {
 		a := &counts.data[i]
@@ -99,6 +102,6 @@ func (j *job) killReport(t *countSet, life, rate num.Rat) *report.Report {
 		return []report.Cell{optional(report.Number, a.Seconds), report.Rough(*a.Overkill)}
 	})
 	r.Add(report.Heading(title), summary, t.milestones("dead by hit", rate), j.countChart(t, "hits", title))
-	r.Add(captions(t.answers)...)
+	r.Add(j.captions(t.answers)...)
 	return r
 }

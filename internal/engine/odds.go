@@ -7,57 +7,86 @@ import (
 	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/report"
+	"github.com/luck/luck/internal/subject"
 )
 
 func odds(ctx context.Context, j *job, _ struct{}) (*report.Report, error) {
-	answers, err := j.evaluate(ctx)
+	answers, err := j.evaluate(ctx, j.need(eval.WholeIfAble))
 	if err != nil {
 		return nil, err
 	}
 	data := j.describe(ctx, answers)
 	r := &report.Report{Data: &report.Odds{Answers: data}}
-	oneChance := len(answers) == 1 && answers[0].Dist.Kind() == num.Truth
-	if oneChance {
-		r.Add(report.Sentence("{}: {}", report.Text(data[0].Label), report.Chance(data[0].Mean)))
-	}
+	r.Add(j.headline(answers, data, true)...)
 	chart := j.distribution(answers)
-	r.Add(j.summary(answers, data, oneChance))
-	rules, remarks, err := bestPlay(ctx, answers, data)
-	if err != nil {
-		return nil, err
+	chart.Unlisted = allConstant(answers)
+	if !j.onlyMoments {
+		rules, remarks, err := bestPlay(ctx, answers, data)
+		if err != nil {
+			return nil, err
+		}
+		chart.Remarks = remarks
+		r.Add(rules...)
 	}
-	chart.Remarks = remarks
-	r.Add(append(rules, chart)...)
-	r.Add(captions(answers)...)
+	r.Add(chart)
+	r.Add(j.captions(answers)...)
 	return r, nil
+}
+
+func allConstant(answers []subject.Answer) bool {
+	return !slices.ContainsFunc(answers, func(a subject.Answer) bool { return !a.Constant() })
+}
+
+// headline gives the answers' main figures: constants as a line each, and so a lone
+// chance if that is asked for, and anything else as a table.
+func (j *job) headline(answers []subject.Answer, data []report.Answer, chanceAsLine bool) (blocks []report.Block) {
+	t := j.summary(answers, data)
+	if allConstant(answers) || chanceAsLine && len(answers) == 1 && answers[0].Kind() == num.Truth {
+		t.Hidden = true
+		for i, a := range data {
+			blocks = append(blocks, report.Sentence("{}: {}", report.Text(a.Label), meanCell(a.Mean, answers[i].Kind() == num.Truth)))
+		}
+	}
+	// Subjects that are set side by side are there to be compared.
+	if allConstant(answers) && len(j.Subjects) > 1 {
+		blocks = []report.Block{constantsTable(answers, data)}
+		t.Main = t.Main || j.distribution(answers).Series == nil
+	}
+	return append(blocks, t)
+}
+
+func constantsTable(answers []subject.Answer, data []report.Answer) *report.Table {
+	var rows [][]report.Cell
+	for i, a := range data {
+		rows = append(rows, []report.Cell{
+			report.Text(a.Label), meanCell(a.Mean, answers[i].Kind() == num.Truth), report.Fraction(a.Mean), optional(report.Change, a.Change),
+		})
+	}
+	return &report.Table{Columns: []string{"", "value", "fraction", "change"}, Rows: slices.Values(rows)}
 }
 
 // summary returns the table of means and spreads, with a row for each answer
 // that has them.
-func (j *job) summary(answers []eval.Answer, data []report.Answer, hidden bool) *report.Table {
+func (j *job) summary(answers []subject.Answer, data []report.Answer) *report.Table {
 	t := &report.Table{Columns: []string{"", "chance", "fraction", "sd", "10%", "median", "90%", "change", "beats"}}
 	var rows [][]report.Cell
 	for i, a := range data {
-		kind := answers[i].Dist.Kind()
+		kind := answers[i].Kind()
 		if kind == num.Label {
 			continue
 		}
 		row := make([]report.Cell, len(t.Columns))
 		row[0], row[1], row[2] = report.Text(a.Label), report.Chance(a.Mean), report.Fraction(a.Mean)
+		row[7] = optional(report.Change, a.Change)
 		if kind == num.Number {
 			t.Columns[1], row[1], row[3] = "mean", report.Number(a.Mean), report.Rough(a.SD)
 			for k, percent := range [...]string{"10", "50", "90"} {
 				row[4+k] = report.Rough(quantile(a, percent))
 			}
-		}
-		if i > 0 {
-			row[7] = report.Change(*a.Change)
-		}
-		if i > 0 && kind == num.Number {
-			row[8] = report.Chance(*a.Beats)
+			row[8] = optional(report.Chance, a.Beats)
 		}
 		rows = append(rows, row)
 	}
-	t.Rows, t.Main, t.Hidden = slices.Values(rows), j.Summary && len(rows) > 0, hidden || len(rows) == 0
+	t.Rows, t.Main, t.Hidden = slices.Values(rows), j.summaryIsMain(answers) && len(rows) > 0, len(rows) == 0
 	return t
 }

@@ -35,6 +35,7 @@ type buffPlan struct {
 	base          num.Figure // the fight's total with no buff
 	lowest        bool       // the gains of Timing are losses
 	exhaustive    bool
+	simulated     bool
 }
 
 type planOptions struct {
@@ -86,7 +87,7 @@ func (j *job) schedule(ctx context.Context, s *subject.Subject, p *buffPlan, eva
 		Exhaustive: p.exhaustive, Memory: budget.From(ctx).Limits().Memory, Progress: searching,
 	}
 	for _, mean := range means[1:] {
-		e.Extra = append(e.Extra, p.signed(mean.Sub(means[0]).Mul(num.Exactly(p.rate))))
+		e.Extra = append(e.Extra, p.signed(mean.Sub(means[0].Figure).Mul(num.Exactly(p.rate))))
 	}
 	for _, b := range p.buffs {
 		e.Buffs = append(e.Buffs, b.Buff)
@@ -96,6 +97,9 @@ func (j *job) schedule(ctx context.Context, s *subject.Subject, p *buffPlan, eva
 	}
 	if !p.Proved && !p.Ceiling.Missing() {
 		j.Notef("The schedules were too many to search, so a better one may exist; rounder times, fewer buffs or %s may settle it.", option("exhaustive"))
+	}
+	if j.simulated() {
+		p.Proved, p.Ceiling, p.simulated = false, num.Figure{}, true
 	}
 	if len(p.Best.Uses) == 0 && !p.lowest {
 		j.Notef("No buff raises the mean of %s; if less is better, add %s.", s.Title(), option("lowest"))

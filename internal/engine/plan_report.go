@@ -65,6 +65,8 @@ func (p *buffPlan) headline(label string) report.Line {
 
 func (p *buffPlan) verdict() report.Line {
 	switch {
+	case p.simulated:
+		return report.Sentence("Not proved best, because the means are estimates.")
 	case p.Proved && p.Best.Gain.IsExact():
 		return report.Sentence("Proved best: no schedule does better.")
 	case p.Proved:

@@ -30,13 +30,16 @@ type Request struct {
 
 // SubjectOptions are those of every command that takes subjects.
 type SubjectOptions struct {
-	Params  map[string]string `json:"params" help:"values of parameters and stats, each an expression; they are set before any change among the subjects"`
-	With    []string          `json:"with" completes:"effects" help:"add <EFFECTS>, each a name or name:rank, separated by commas"`
-	Vs      []string          `json:"vs" completes:"changes" help:"add the first subject again with <CHANGES>: 'chc-=5% +effect -effect'"`
-	Exact   bool              `json:"exact" help:"give exact fractions even where they are slow, or say why not"`
-	Summary bool              `json:"summary" help:"leave out the list of outcomes"`
-	View    string            `json:"view" choices:"exactly at-least at-most" help:"chart the chance of each outcome <HOW>: exactly, at-least or at-most"`
-	Dialect string            `json:"dialect" choices:"roll20 foundry avrae" help:"read dice as <NAME> does: roll20, foundry or avrae"`
+	Params   map[string]string `json:"params" help:"values of parameters and stats, each an expression; they are set before any change among the subjects"`
+	With     []string          `json:"with" completes:"effects" help:"add <EFFECTS>, each a name or name:rank, separated by commas"`
+	Vs       []string          `json:"vs" completes:"changes" help:"add the first subject again with <CHANGES>: 'chc-=5% +effect -effect'"`
+	Exact    bool              `json:"exact" help:"give exact fractions even where they are slow, or say why not"`
+	Summary  bool              `json:"summary" help:"leave out the list of outcomes"`
+	Mean     bool              `json:"mean" help:"give only the mean and the standard deviation, which can be far quicker"`
+	Simulate int               `json:"simulate" help:"estimate the answer from <N> random runs, with 95% intervals"`
+	Seed     *uint64           `json:"seed" help:"start the random generator from the whole number <N>"`
+	View     string            `json:"view" choices:"exactly at-least at-most" help:"chart the chance of each outcome <HOW>: exactly, at-least or at-most"`
+	Dialect  string            `json:"dialect" choices:"roll20 foundry avrae" help:"read dice as <NAME> does: roll20, foundry or avrae"`
 }
 
 // Limits bound the work of one request. A zero field takes its default.

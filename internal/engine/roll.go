@@ -3,7 +3,6 @@ package engine
 import (
 	"cmp"
 	"context"
-	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,8 +13,7 @@ import (
 )
 
 type rollOptions struct {
-	N    int     `json:"n" flag:"times" help:"play <N> times (default 1)"`
-	Seed *uint64 `json:"seed" help:"start the generator from the whole number <N>"`
+	N int `json:"n" flag:"times" help:"play <N> times (default 1)"`
 }
 
 func roll(ctx context.Context, j *job, o rollOptions) (*report.Report, error) {
@@ -27,10 +25,7 @@ func roll(ctx context.Context, j *job, o rollOptions) (*report.Report, error) {
 	case n > j.Cells/len(names):
 		return nil, fault.Limitf("%s is past the limit of %d values; roll again with another %s for more", option("n").Set(n), j.Cells, option("seed"))
 	}
-	seed := rand.Uint64N(1e9) // short enough to type again
-	if o.Seed != nil {
-		seed = *o.Seed
-	}
+	seed := j.Simulation.Seed
 	var all plays
 	for i, s := range j.Subjects {
 		// Each subject has a stream of its own, far from those of nearby seeds.

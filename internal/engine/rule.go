@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"github.com/luck/luck/internal/analysis/policyrule"
-	"github.com/luck/luck/internal/eval"
 	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/report"
+	"github.com/luck/luck/internal/subject"
 )
 
 // longestAside is how many lines of a rule go with a picture or a CSV file.
@@ -18,7 +18,7 @@ const longestAside = 20
 
 // bestPlay gives each answer that rests on decisions its rule to follow. It returns
 // the rules as blocks, and as short lines for formats that show no such block.
-func bestPlay(ctx context.Context, answers []eval.Answer, data []report.Answer) (blocks []report.Block, lines []string, err error) {
+func bestPlay(ctx context.Context, answers []subject.Answer, data []report.Answer) (blocks []report.Block, lines []string, err error) {
 	for i, a := range answers {
 		seen := map[string]int{}
 		for _, d := range a.Policy {

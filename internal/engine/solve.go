@@ -25,6 +25,8 @@ type equation struct {
 	labels   []string   // of the two sides
 	target   num.Figure // the second side, unless it is missing
 
+	simulated bool
+
 	numeric atomic.Bool // some answer has been a number, rather than a truth value
 	notes   subject.NoteSet
 }
@@ -39,12 +41,15 @@ func solveEquation(ctx context.Context, j *job, o solveOptions) (*report.Report,
 	if err != nil {
 		return nil, err
 	}
-	eq := solve.Equation{Sides: c.sides, Lo: c.Lo, Hi: c.Hi, Pieces: c.pieces(), Progress: j.Progress}
-	solution, err := solve.Find(ctx, eq)
+	eq, find := solve.Equation{Sides: c.sides, Lo: c.Lo, Hi: c.Hi, Progress: j.Progress}, solve.Estimate
+	if !c.simulated {
+		eq.Pieces, find = c.pieces(), solve.Find
+	}
+	solution, err := find(ctx, eq)
 	if lo, hi := c.Lo.Ceil(), c.Hi.Floor(); errors.Is(err, fault.ErrFraction) && lo.Cmp(hi) < 0 {
 		c.Lo, c.Hi, c.notes = lo, hi, subject.NoteSet{}
 		eq.Lo, eq.Hi, eq.Whole = lo, hi, true
-		solution, err = solve.Find(ctx, eq)
+		solution, err = find(ctx, eq)
 		j.Notef("%s must be whole here, so only whole numbers were tried. A jump is given as the first one past the break-even.", c.Name)
 	}
 	if err != nil {
@@ -68,7 +73,7 @@ func solveEquation(ctx context.Context, j *job, o solveOptions) (*report.Report,
 }
 
 func (j *job) equation(ctx context.Context, o solveOptions) (c *equation, err error) {
-	c = &equation{subjects: j.Subjects, labels: j.Labels()}
+	c = &equation{subjects: j.Subjects, labels: j.Labels(), simulated: j.simulated()}
 	if o.Equals != "" {
 		target, err := j.Number(ctx, option("equals"), o.Equals)
 		if err != nil {
@@ -88,10 +93,10 @@ func (c *equation) sides(ctx context.Context, x num.Rat) (a, b num.Figure, err e
 	var means []num.Figure
 	atEnd := x.Equal(c.Lo) || x.Equal(c.Hi)
 	for _, s := range c.subjects {
-		var result *eval.Result
+		var result *subject.Result
 		s, err = s.AtNumber(c.Name, x)
 		if err == nil {
-			result, err = s.Evaluate(ctx)
+			result, err = s.Needing(eval.MeanOnly).Evaluate(ctx)
 		}
 		switch {
 		case errors.Is(err, eval.ErrDivision):
@@ -106,13 +111,13 @@ func (c *equation) sides(ctx context.Context, x num.Rat) (a, b num.Figure, err e
 			c.notes.Add(1+x.Cmp(c.Lo), result.Notes...)
 		}
 		for _, answer := range result.Answers {
-			if answer.Dist.Kind() == num.Label {
+			if answer.Kind() == num.Label {
 				return a, b, subject.NoMean(s.Title())
 			}
-			if answer.Dist.Kind() == num.Number {
+			if answer.Kind() == num.Number {
 				c.numeric.Store(true)
 			}
-			means = append(means, answer.Dist.Mean())
+			means = append(means, answer.Mean())
 		}
 	}
 	means = append(means, c.target)

@@ -34,6 +34,9 @@ func (c *equation) report(solution *solve.Solution) *report.Report {
 			c.value(root.At), report.Fraction(root.At), report.Text(root.Kind),
 			report.Text(c.leader(root.Before)), report.Text(c.leader(root.After)),
 		})
+		if root.Kind == solve.Near {
+			r.Notes = append(r.Notes, fault.Notef("Near means that the runs cannot tell the two apart, and show no change of lead: they need not meet there."))
+		}
 		if !root.Until.Missing() {
 			r.Notes = append(r.Notes, fault.Notef("The two are %s from %s=%s to %s; the list gives one end of that stretch.",
 				equality(root.At), c.Name, c.rounded(root.From), c.rounded(root.Until)))
@@ -103,8 +106,8 @@ func (c *equation) chart(solution *solve.Solution) *report.Curves {
 	}
 	for _, p := range solution.Scan {
 		chart.At = append(chart.At, p.X.Float())
-		chart.Curves[0].Y = append(chart.Curves[0].Y, p.A.Float())
-		chart.Curves[1].Y = append(chart.Curves[1].Y, p.B.Float())
+		extend(&chart.Curves[0], p.A, c.simulated)
+		extend(&chart.Curves[1], p.B, c.simulated)
 	}
 	for _, root := range solution.Roots {
 		// The mark sits on the second side, which is level if it is a target.

@@ -26,6 +26,7 @@ type sweep struct {
 	cells  []num.Figure // point by point, one for each label
 	truth  []bool       // for each cell, whether it is a chance
 
+	simulated bool
 	contested bool // different answers lead at different points
 }
 
@@ -55,7 +56,7 @@ func (j *job) planSweep(ctx context.Context, axes []string) (*sweep, error) {
 	case len(axes) > 2:
 		return nil, fault.Inputf("table takes one %s, or two for a grid, not %d", option("for"), len(axes))
 	}
-	w := &sweep{labels: j.Labels(), points: 1}
+	w := &sweep{labels: j.Labels(), points: 1, simulated: j.simulated()}
 	for _, text := range axes {
 		a, err := j.Axis(ctx, text, j.Cells/len(w.labels)/w.points)
 		if err != nil {
@@ -97,19 +98,19 @@ func (w *sweep) where(point int) string {
 	return strings.Join(parts, " ")
 }
 
-func (w *sweep) evaluate(ctx context.Context, s *subject.Subject, point int) (*eval.Result, error) {
+func (w *sweep) evaluate(ctx context.Context, s *subject.Subject, point int) (*subject.Result, error) {
 	s, err := w.subjectAt(s, point)
 	if err != nil {
 		return nil, err
 	}
-	return s.Evaluate(ctx)
+	return s.Needing(eval.MeanOnly).Evaluate(ctx)
 }
 
 // foresee refuses a long sweep whose figures, going by a few, are far past the
 // limit of memory. Any other error is left for fill to meet in its order.
 func (j *job) foresee(ctx context.Context, w *sweep) error {
 	const long, probes = 2000, 8
-	if w.points < long {
+	if w.points < long || w.simulated {
 		return nil
 	}
 	bytes := 0
@@ -119,7 +120,7 @@ func (j *job) foresee(ctx context.Context, w *sweep) error {
 			break
 		}
 		for _, a := range result.Answers {
-			bytes += a.Dist.Mean().Bytes()
+			bytes += a.Mean().Bytes()
 		}
 	}
 	return budget.From(ctx).Reserve(float64(bytes) * float64(w.points) / probes / 2)
@@ -149,11 +150,11 @@ func (j *job) fill(ctx context.Context, w *sweep) error {
 		notes.Add(i, result.Notes...)
 		for n, a := range result.Answers {
 			cell := point*len(w.labels) + first[k] + n
-			w.cells[cell], w.truth[cell] = a.Dist.Mean(), a.Dist.Kind() == num.Truth
+			w.cells[cell], w.truth[cell] = a.Mean(), a.Kind() == num.Truth
 			if err := question.Keep(cellBytes + w.cells[cell].Bytes()); err != nil {
 				return err
 			}
-			if a.Dist.Kind() == num.Label {
+			if a.Kind() == num.Label {
 				notes.Add(i, fault.Notef("A cell is left empty where the answer gives labels, which have no mean."))
 			}
 		}

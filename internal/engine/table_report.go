@@ -79,7 +79,12 @@ func (w *sweep) layout() []report.Block {
 	if slices.ContainsFunc(w.cells, func(f num.Figure) bool { return !f.IsExact() && !f.Missing() }) {
 		tier = "not all exact, but right to the digits shown"
 	}
-	if w.contested {
+	switch {
+	case w.simulated && w.contested:
+		tier = "a leader is marked where its interval is clear of the others"
+	case w.simulated:
+		return blocks
+	case w.contested:
 		tier += "; the leader at each point is marked"
 	}
 	return append(blocks, report.Caption{report.Text(tier)})
@@ -171,13 +176,21 @@ func (w *sweep) chart() report.Chart {
 		chart.At = append(chart.At, a.Values[point].Float())
 	}
 	for answer, label := range w.labels {
-		curve := report.Curve{Label: label, Y: make([]float64, w.points)}
-		for i, point := range order {
-			curve.Y[i] = w.row(point)[answer].Float()
+		curve := report.Curve{Label: label, Y: make([]float64, 0, w.points)}
+		for _, point := range order {
+			extend(&curve, w.row(point)[answer], w.simulated)
 		}
 		chart.Curves = append(chart.Curves, curve)
 	}
 	return chart
+}
+
+// extend adds a point to a curve.
+func extend(curve *report.Curve, y num.Figure, simulated bool) {
+	curve.Y = append(curve.Y, y.Float())
+	if simulated {
+		curve.Err = append(curve.Err, y.Err())
+	}
 }
 
 // meanCell shows the mean of an answer, which for a truth value is a chance.

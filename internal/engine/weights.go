@@ -102,7 +102,7 @@ func (j *job) steps(given []string) ([]step, error) {
 
 // weightsReport lays out means, which has for each subject its own mean and then
 // one for each step.
-func (j *job) weightsReport(ctx context.Context, steps []step, means []num.Figure) *report.Report {
+func (j *job) weightsReport(ctx context.Context, steps []step, means []subject.Mean) *report.Report {
 	data := &report.Weights{}
 	r := &report.Report{Data: data}
 	var rows [][]report.Cell
@@ -110,24 +110,24 @@ func (j *job) weightsReport(ctx context.Context, steps []step, means []num.Figur
 	bars := &report.Bars{Title: "gain from one step", Axis: report.Axis{Label: "gain in the mean", Percent: true}}
 	for i, label := range j.Labels() {
 		s, base, raised := j.Subjects[i], means[i*(1+len(steps))], means[i*(1+len(steps))+1:]
-		bases = append(bases, report.Sentence("{} has a mean of {}.", report.Text(label), report.Number(base)))
-		if compare.Gain(base, base).Missing() {
-			j.Note(noChange(label))
+		bases = append(bases, report.Sentence("{} has a mean of {}.", report.Text(label), report.Number(base.Figure)))
+		if compare.Gain(base.Figure, base.Figure).Missing() {
+			j.Note(j.noChange(label))
 		}
 		if len(j.Subjects) == 1 {
 			label = ""
 		}
 		for k, st := range steps {
-			gain := compare.Gain(base, raised[k])
-			data.Weights = append(data.Weights, report.Weight{Subject: label, Stat: st.Name, Step: st.text, Gain: gain})
+			change := gain(base, raised[k])
+			data.Weights = append(data.Weights, report.Weight{Subject: label, Stat: st.Name, Step: st.text, Gain: change})
 			if limit := j.capText(ctx, s, st); limit != "" {
 				j.Notef("%s%s is %s.", strings.TrimPrefix(label+": ", ": "), st.Name, limit)
 			}
 			rows = append(rows, []report.Cell{
 				report.Text(label), report.Text(st.Name), report.Text(st.text),
-				report.Number(raised[k]), report.Change(gain),
+				report.Number(raised[k].Figure), report.Change(change),
 			})
-			bars.Bars = append(bars.Bars, report.Bar{Label: strings.TrimSpace(label + " " + st.Name + "+=" + st.text), Value: report.Change(gain)})
+			bars.Bars = append(bars.Bars, report.Bar{Label: strings.TrimSpace(label + " " + st.Name + "+=" + st.text), Value: report.Change(change)})
 		}
 	}
 	t := &report.Table{Columns: []string{"subject", "stat", "step", "new mean", "gain"}, Rows: slices.Values(rows), Main: true}

@@ -15,6 +15,7 @@ const Ulp = 0x1p-52
 // outside float64's range.
 type Figure struct {
 	state    figureState
+	sampled  bool
 	r        Rat
 	num, den *big.Int // an exact ratio that has not been reduced
 	v, err   float64  // the estimate and its bound, both times 2^exp
@@ -54,6 +55,24 @@ func Scaled(v, err float64, exp int) Figure {
 		err = math.Inf(1)
 	}
 	return Figure{state: estimated, v: v, err: err, exp: exp}
+}
+
+// Sampled returns an estimate from random runs, whose 95% interval reaches no
+// further than err. Arithmetic adds up errors as it does bounds, which covers any
+// dependence between two estimates.
+func Sampled(v, err float64) Figure {
+	f := Approx(v, err)
+	f.sampled = !f.Missing()
+	return f
+}
+
+// IsSampled reports whether f comes of [Sampled], so that its error is no bound.
+func (f Figure) IsSampled() bool { return f.sampled }
+
+// from marks f as sampled if either figure that it was made of is.
+func (f Figure) from(a, b Figure) Figure {
+	f.sampled = (a.sampled || b.sampled) && !f.Missing()
+	return f
 }
 
 // Missing reports whether the figure does not exist.
@@ -210,7 +229,7 @@ func (f Figure) Add(g Figure) Figure {
 			a, errA, expA, b, errB, expB = b, errB, expB, a, errA, expA
 		}
 	}
-	return rounded(a+math.Ldexp(b, expB-expA), errA+math.Ldexp(errB, expB-expA), expA)
+	return rounded(a+math.Ldexp(b, expB-expA), errA+math.Ldexp(errB, expB-expA), expA).from(f, g)
 }
 
 // Sub returns f - g.
@@ -228,7 +247,7 @@ func (f Figure) Mul(g Figure) Figure {
 	}
 	a, errA, expA := f.Parts()
 	b, errB, expB := g.Parts()
-	return rounded(a*b, math.Abs(a)*errB+math.Abs(b)*errA+errA*errB, expA+expB)
+	return rounded(a*b, math.Abs(a)*errB+math.Abs(b)*errA+errA*errB, expA+expB).from(f, g)
 }
 
 // Div returns f / g. It is missing if g is 0, and has no bound if g may be.
@@ -244,7 +263,7 @@ func (f Figure) Div(g Figure) Figure {
 		return f.Mul(Ratio(g.den, g.num))
 	}
 	b, err, exp := g.Parts()
-	return f.Mul(rounded(1/b, err/(math.Abs(b)*max(0, math.Abs(b)-err)), -exp))
+	return f.Mul(rounded(1/b, err/(math.Abs(b)*max(0, math.Abs(b)-err)), -exp).from(g, g))
 }
 
 // exactly combines exact figures: as Rats, unless one has not been reduced.
@@ -290,7 +309,7 @@ func (f Figure) Sqrt() Figure {
 	if root > 0 {
 		bound = min(bound, err/root)
 	}
-	return rounded(root, bound, exp/2)
+	return rounded(root, bound, exp/2).from(f, f)
 }
 
 // Cmp returns the sign of f - g, and whether the bounds make it sure.

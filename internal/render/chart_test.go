@@ -48,7 +48,7 @@ func checkPicture(t *testing.T, r *report.Report, pixels int) {
 			charts = append(charts, c)
 		}
 	}
-	s := plot.Draw(charts, pixels)
+	s := plot.Draw(charts, pixels, "")
 	for i, text := range s.Texts {
 		b := text.Box()
 		if !(b.Left >= 0 && b.Top >= 0 && b.Right <= s.Width && b.Bottom <= s.Height) {

@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,6 +32,11 @@ func writeCSV(out *output, r *report.Report) error {
 	for _, i := range loose {
 		line = append(appendCSVText(line, t.Columns[i]+" error"), ',')
 	}
+	var method []byte // ends each row
+	if s := r.Simulation; s != nil {
+		line = append(line, "tier,confidence,runs,seed,"...)
+		method = fmt.Appendf(nil, "%s,%v,%d,%d,", report.Simulated, report.Confidence, s.Runs, s.Seed)
+	}
 	endLine := func() {
 		out.write(append(line[:max(len(line)-1, 0)], '\n'))
 		line = line[:0]
@@ -50,6 +56,7 @@ func writeCSV(out *output, r *report.Report) error {
 			}
 			line = append(line, ',')
 		}
+		line = append(line, method...)
 		endLine()
 		if out.failed {
 			break
@@ -100,7 +107,7 @@ func looseColumns(t *report.Table) []int {
 	var loose []int
 	for row := range rowsOf(t) {
 		for i, c := range row {
-			if c.Kind != report.FractionCell && figureOf(c).Loose() > looseBound && !slices.Contains(loose, i) {
+			if c.Kind != report.FractionCell && (figureOf(c).Loose() > looseBound || c.Figure.IsSampled()) && !slices.Contains(loose, i) {
 				loose = append(loose, i)
 			}
 		}

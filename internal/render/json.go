@@ -41,12 +41,25 @@ func writeJSON(out *output, r *report.Report, notes []string) {
 	if r.Data != nil {
 		e.key("command")
 		e.text(r.Data.Command())
+		e.simulation(r.Simulation)
 		e.members(reflect.Indirect(reflect.ValueOf(r.Data)))
 	}
 	e.key("notes")
 	e.list(reflect.ValueOf(notes), false)
 	e.close("}")
 	e.print("\n")
+}
+
+func (e *encoder) simulation(s *report.Simulation) {
+	if s == nil {
+		return
+	}
+	e.key("simulated")
+	e.print("true")
+	e.key("runs")
+	e.print(strconv.FormatInt(s.Runs, 10))
+	e.key("seed")
+	e.print(strconv.FormatUint(s.Seed, 10))
 }
 
 func (e *encoder) open(bracket string, flat bool) {
@@ -257,7 +270,7 @@ func (e *encoder) figureMembers(f num.Figure) {
 	e.accuracy(f)
 }
 
-// accuracy writes the member that follows a value: its fraction, or its bound.
+// accuracy writes the member that follows a value: its fraction, its bound, or its interval.
 func (e *encoder) accuracy(f num.Figure) {
 	if r, ok := f.Rat(); ok {
 		e.key("exact")
@@ -269,6 +282,10 @@ func (e *encoder) accuracy(f num.Figure) {
 		e.write(digits.AppendBound(e.w.AvailableBuffer(), f))
 	} else {
 		e.print("null")
+	}
+	if f.IsSampled() {
+		e.key("confidence")
+		e.plain(num.Approx(report.Confidence, 0))
 	}
 }
 

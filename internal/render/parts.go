@@ -51,8 +51,11 @@ func Parts(r *report.Report, o Options) []Part {
 	}
 	var parts []Part
 	for _, b := range r.Blocks {
+		if d, ok := b.(*report.Distribution); ok && d.Unlisted {
+			continue
+		}
 		if chart, ok := b.(report.Chart); ok {
-			picture := plot.Draw([]report.Chart{chart}, o.Pixels)
+			picture := plot.Draw([]report.Chart{chart}, o.Pixels, footnote(r))
 			if picture != nil {
 				parts = append(parts, Part{Kind: "chart", Title: picture.Title, SVG: picture.SVG()})
 			}
@@ -86,7 +89,7 @@ func textParts(b report.Block, format func(*report.Table) grid) []Part {
 			addTable("table", b, "")
 		}
 	case *report.Distribution:
-		if b.Summary {
+		if b.Summary || b.Unlisted {
 			break
 		}
 		addTable("table", truthTable(b), "")

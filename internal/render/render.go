@@ -113,7 +113,7 @@ func writePicture(out *output, r *report.Report, f Format, pixels int) error {
 			charts = append(charts, c)
 		}
 	}
-	picture := plot.Draw(charts, pixels)
+	picture := plot.Draw(charts, pixels, footnote(r))
 	switch {
 	case picture == nil:
 		return fault.Inputf("this answer has no chart to draw as %s; use text, json, csv, markdown or wiki", f)
@@ -122,6 +122,14 @@ func writePicture(out *output, r *report.Report, f Format, pixels int) error {
 	}
 	out.print(picture.SVG())
 	return nil
+}
+
+// footnote returns what a picture of r has to say, since it may be seen on its own.
+func footnote(r *report.Report) string {
+	if r.Simulation == nil {
+		return ""
+	}
+	return r.Simulation.Caption
 }
 
 // output is a buffered writer whose first error waits for Flush. Long loops

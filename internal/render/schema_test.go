@@ -47,7 +47,10 @@ const schemaBase = `{
 	"required": ["version", "command", "notes"],
 	"properties": {
 		"version": {"const": 1},
-		"notes": {"type": "array", "items": {"type": "string"}}
+		"notes": {"type": "array", "items": {"type": "string"}},
+		"simulated": {"const": true, "description": "Present if the figures are estimates from random runs."},
+		"runs": {"type": "integer", "description": "When simulated, the runs behind each figure."},
+		"seed": {"type": "integer", "description": "The seed that gives the same answer again."}
 	},
 	"$defs": {
 		"Figure": {
@@ -57,7 +60,8 @@ const schemaBase = `{
 			"properties": {
 				"value": {"type": "number", "description": "It may lie outside the range of a 64-bit float."},
 				"exact": {"$ref": "#/$defs/Fraction"},
-				"error": {"$ref": "#/$defs/Bound"}
+				"error": {"$ref": "#/$defs/Bound"},
+				"confidence": {"type": "number", "description": "Present for an estimate: its error is then no bound, but the reach of an interval with this confidence."}
 			},
 			"oneOf": [{"type": "null"}, {"type": "object", "required": ["exact"]}, {"type": "object", "required": ["error"]}]
 		},
@@ -243,7 +247,7 @@ func validator(t *testing.T) func(text string) error {
 // fill sets every field under v, taking figures and outcomes of all sorts in turn.
 func fill(v reflect.Value, turn *int, depth int) {
 	*turn++
-	figures := []num.Figure{frac(-1, 3), num.Approx(0.1, 1e-17), num.Approx(2, math.Inf(1)), num.Scaled(0.7, 1e-9, -3000), {}}
+	figures := []num.Figure{frac(-1, 3), num.Approx(0.1, 1e-17), num.Approx(2, math.Inf(1)), num.Scaled(0.7, 1e-9, -3000), num.Sampled(3, 0.1), {}}
 	values := []num.Value{num.Whole(1 << 60), num.Bool(true), num.Text(hostile), num.Between(1, 2), num.Unknown(), num.Maybe(false), num.Num(num.Frac(1, 3))}
 	switch p := v.Addr().Interface().(type) {
 	case *num.Figure:

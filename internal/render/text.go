@@ -40,6 +40,9 @@ func writeText(out *output, r *report.Report, notes []string, o Options) {
 		if t, ok := b.(*report.Table); ok && t.Hidden {
 			continue
 		}
+		if d, ok := b.(*report.Distribution); ok && d.Unlisted {
+			continue
+		}
 		if adjoins(previous, b) {
 			s.started = false
 		}

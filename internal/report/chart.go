@@ -33,6 +33,8 @@ type Distribution struct {
 	View    View
 	Series  []Series // of any mix of kinds
 	Summary bool     // draw the chart, but list no outcomes
+	// Unlisted keeps it to pictures and CSV, where the outcomes would say no more than a line has.
+	Unlisted bool
 	// Remarks repeat, in a few short lines, other blocks that the outcomes make no
 	// sense without. Pictures print them, and they go beside CSV as notes do.
 	Remarks []string
@@ -80,6 +82,15 @@ type Curves struct {
 type Curve struct {
 	Label string
 	Y     []float64 // one for each of At; NaN leaves a gap
+	Err   []float64 // if Y is simulated, how far each 95% interval reaches
+}
+
+// Figure returns the i-th of Y, with its interval if it has one.
+func (c Curve) Figure(i int) num.Figure {
+	if i < len(c.Err) {
+		return num.Sampled(c.Y[i], c.Err[i])
+	}
+	return num.Approx(c.Y[i], 0)
 }
 
 // Mark points out a place on [Curves], such as a break-even.

@@ -32,7 +32,7 @@ type Solutions struct {
 // Solution is a figure, with the way in which the two sides meet there.
 type Solution struct {
 	At   num.Figure `json:",inline"`
-	Kind string     `json:"kind" enum:"crossing,jump,touch"`
+	Kind string     `json:"kind" enum:"crossing,jump,touch,near"`
 }
 
 // Weights is what each stat is worth.

@@ -17,13 +17,18 @@ type Answer struct {
 	Reading string     `json:"reading"` // the expression as it was understood
 	Mean    num.Figure `json:"mean"`    // for a truth value, its chance
 	SD      num.Figure `json:"sd"`      // the standard deviation
-	Min     Plain      `json:"min"`     // null where there is no end
-	Max     Plain      `json:"max"`     // null where there is no end
-	// By percent, the least outcome whose cumulative chance reaches it.
-	Quantiles []Field[Plain] `json:"quantiles"`
-	Tier      string         `json:"tier" enum:"exact,float,bracketed"`
+	Min     Plain      `json:"min"`     // null where there is no end, or no outcomes were worked out
+	Max     Plain      `json:"max"`     // null where there is no end, or no outcomes were worked out
+	// By percent, the least outcome whose cumulative chance reaches it; left out if only the mean and sd are given.
+	Quantiles []Field[Plain] `json:"quantiles,omitempty"`
+	Tier      string         `json:"tier" enum:"exact,float,bracketed,simulated"`
 	Cut       num.Figure     `json:"cut"`            // the mass that was not followed
 	Grid      float64        `json:"grid,omitempty"` // when bracketed, how far a quantile or an outcome may be off
+
+	// When simulated, how far the 95% interval of each quantile reaches; null if the runs are too few.
+	QuantileErrors []Field[float64] `json:"quantile_errors,omitempty"`
+	LeastSeen      Plain            `json:"least_seen,omitempty"`    // when simulated, the least outcome of any run
+	GreatestSeen   Plain            `json:"greatest_seen,omitempty"` // when simulated, the greatest outcome of any run
 
 	Change *num.Figure `json:"change,omitempty"` // after the first answer: this mean over the first's, minus 1
 	Beats  *num.Figure `json:"beats,omitempty"`  // after the first answer: the chance of being strictly higher than it

@@ -23,6 +23,8 @@ type Report struct {
 	Blocks []Block
 	Work   int64        // the most steps that writing out its outcomes may take; 0 for the default
 	Notes  []fault.Note // whole sentences, in plain text
+	// Simulation is nil unless the figures are estimates.
+	Simulation *Simulation
 }
 
 // Add appends blocks to the report.

@@ -31,8 +31,37 @@ func (s *Subject) Traced() *Subject {
 	return &next
 }
 
-// Evaluate returns the distribution of each of s's answers.
-func (s *Subject) Evaluate(ctx context.Context) (*eval.Result, error) {
+// Needing returns s with evaluations that work out no more than is needed.
+func (s *Subject) Needing(need eval.Need) *Subject {
+	next := *s
+	next.options.Need = need
+	return &next
+}
+
+// Evaluate returns s's answers. Each has its distribution, unless s needs less or is simulated.
+func (s *Subject) Evaluate(ctx context.Context) (*Result, error) {
+	if s.simulation.Runs > 0 {
+		result, err := s.simulate(ctx)
+		return result, s.Reword(ctx, err)
+	}
+	exact, err := s.exactly(ctx)
+	if err != nil {
+		return nil, OrSimulate(err, func(ctx context.Context, simulation Simulation) (float64, error) {
+			result, err := s.Reporting(nil).Simulating(simulation).simulate(ctx)
+			if err != nil {
+				return 0, err
+			}
+			return result.Work, nil
+		})
+	}
+	result := &Result{Answers: make([]Answer, len(exact.Answers)), Notes: exact.Notes, Work: exact.Work}
+	for i, a := range exact.Answers {
+		result.Answers[i].Answer = a
+	}
+	return result, nil
+}
+
+func (s *Subject) exactly(ctx context.Context) (*eval.Result, error) {
 	result, err := run(ctx, s.Program, s.Env(), s.options)
 	return result, s.Reword(ctx, err)
 }
@@ -80,27 +109,27 @@ func (s *Subject) Reword(ctx context.Context, err error) error {
 		pack.ID, name.Name, strings.Join(pack.SkillNames(), ", "))
 }
 
-// Only returns the distribution of s's one answer. It adds the evaluation's notes
-// to notes, which may be nil, under the given index.
-func (s *Subject) Only(ctx context.Context, index int, notes *NoteSet) (*dist.Dist, error) {
+// Only returns s's one answer. It adds the evaluation's notes to notes, which may
+// be nil, under the given index.
+func (s *Subject) Only(ctx context.Context, index int, notes *NoteSet) (Answer, error) {
 	result, err := s.Evaluate(ctx)
 	if err != nil {
-		return nil, err
+		return Answer{}, err
 	}
 	if len(result.Answers) != 1 {
-		return nil, fault.Inputf("this question needs one answer from each subject, but %s shows %d", s.Title(), len(result.Answers))
+		return Answer{}, fault.Inputf("this question needs one answer from each subject, but %s shows %d", s.Title(), len(result.Answers))
 	}
 	if notes != nil {
 		notes.Add(index, result.Notes...)
 	}
-	return result.Answers[0].Dist, nil
+	return result.Answers[0], nil
 }
 
 // Means returns the mean of each of n subjects, on all cores. Variant makes the
 // i-th, and says what sets it apart, for errors.
-func (l *Loader) Means(ctx context.Context, n int, progress func(float64), variant func(i int) (*Subject, string, error)) ([]num.Figure, error) {
+func (l *Loader) Means(ctx context.Context, n int, progress func(float64), variant func(i int) (*Subject, string, error)) ([]Mean, error) {
 	var notes NoteSet
-	means := make([]num.Figure, n)
+	means := make([]Mean, n)
 	err := parallel.Each(ctx, n, progress, func(ctx context.Context, i int) error {
 		s, with, err := variant(i)
 		if err == nil {
@@ -116,17 +145,20 @@ func (l *Loader) Means(ctx context.Context, n int, progress func(float64), varia
 }
 
 // Mean returns the mean, or the chance, of s's one answer.
-func (s *Subject) Mean(ctx context.Context) (num.Figure, error) { return s.mean(ctx, 0, nil) }
+func (s *Subject) Mean(ctx context.Context) (num.Figure, error) {
+	mean, err := s.mean(ctx, 0, nil)
+	return mean.Figure, err
+}
 
-func (s *Subject) mean(ctx context.Context, index int, notes *NoteSet) (num.Figure, error) {
-	d, err := s.Only(ctx, index, notes)
+func (s *Subject) mean(ctx context.Context, index int, notes *NoteSet) (Mean, error) {
+	a, err := s.Needing(eval.MeanOnly).Only(ctx, index, notes)
 	switch {
 	case err != nil:
-		return num.Figure{}, err
-	case d.Kind() == num.Label:
-		return num.Figure{}, NoMean(s.Title())
+		return Mean{}, err
+	case a.Kind() == num.Label:
+		return Mean{}, NoMean(s.Title())
 	}
-	return d.Mean(), nil
+	return Mean{a.Mean(), a.Estimate}, nil
 }
 
 // NoMean is the error for an answer that gives labels where a mean is needed.
@@ -147,10 +179,11 @@ func (s *Subject) Notes(ctx context.Context) []fault.Note {
 // Chance returns the chance that s's one answer is true, or that answer itself
 // if it is a rate such as 26%.
 func (s *Subject) Chance(ctx context.Context, index int, notes *NoteSet) (num.Figure, error) {
-	d, err := s.Only(ctx, index, notes)
+	a, err := s.Only(ctx, index, notes)
 	if err != nil {
 		return num.Figure{}, err
 	}
+	d := a.Dist
 	low, high := d.Min().Float(), d.Max().Float()
 	switch {
 	case d.Kind() == num.Label:
@@ -217,7 +250,7 @@ func (l *Loader) Evaluate(ctx context.Context, program *syntax.Program, game str
 	if err := l.assemble(ctx); err != nil {
 		return nil, err
 	}
-	result, err := l.Subjects[0].Evaluate(ctx)
+	result, err := l.Subjects[0].exactly(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -31,6 +31,8 @@ type Loader struct {
 	Prelude  string // statements that come before each program that is given as text
 	Cells    int    // the most that a table may have
 
+	Simulation Simulation
+
 	Files map[string]string // contents by name
 	// Open opens a file that is not in Files; "-" is standard input. If Open is
 	// nil there are no other files. Its errors reach the user as they are.
@@ -126,6 +128,7 @@ func (l *Loader) readArguments() (changes []Change, err error) {
 		if err != nil {
 			return nil, withQuoteHint(err, arg, l.Args)
 		}
+		s.simulation = l.Simulation
 		l.Subjects = append(l.Subjects, s)
 	}
 	return changes, nil

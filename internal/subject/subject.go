@@ -26,6 +26,8 @@ type Subject struct {
 	bindings []Change     // of what is no stat
 	options  eval.Options
 
+	simulation Simulation
+
 	// What a program with a game mentions. See resolve.
 	Reached []string // the game's names, and names that nothing defines
 	params  []string

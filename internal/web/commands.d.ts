@@ -8,6 +8,9 @@ export interface Requests {
     vs?: string[];
     exact?: boolean;
     summary?: boolean;
+    mean?: boolean;
+    simulate?: number;
+    seed?: number;
     view?: string;
     dialect?: string;
     pack?: string[];
@@ -21,6 +24,9 @@ export interface Requests {
     vs?: string[];
     exact?: boolean;
     summary?: boolean;
+    mean?: boolean;
+    simulate?: number;
+    seed?: number;
     view?: string;
     dialect?: string;
     pack?: string[];
@@ -28,13 +34,15 @@ export interface Requests {
   };
   roll: {
     n?: number;
-    seed?: number;
     subjects?: string[];
     params?: Record<string, string>;
     with?: string[];
     vs?: string[];
     exact?: boolean;
     summary?: boolean;
+    mean?: boolean;
+    simulate?: number;
+    seed?: number;
     view?: string;
     dialect?: string;
     pack?: string[];
@@ -47,6 +55,9 @@ export interface Requests {
     vs?: string[];
     exact?: boolean;
     summary?: boolean;
+    mean?: boolean;
+    simulate?: number;
+    seed?: number;
     view?: string;
     dialect?: string;
     pack?: string[];
@@ -61,6 +72,9 @@ export interface Requests {
     vs?: string[];
     exact?: boolean;
     summary?: boolean;
+    mean?: boolean;
+    simulate?: number;
+    seed?: number;
     view?: string;
     dialect?: string;
     pack?: string[];
@@ -74,6 +88,9 @@ export interface Requests {
     vs?: string[];
     exact?: boolean;
     summary?: boolean;
+    mean?: boolean;
+    simulate?: number;
+    seed?: number;
     view?: string;
     dialect?: string;
     pack?: string[];
@@ -88,6 +105,9 @@ export interface Requests {
     vs?: string[];
     exact?: boolean;
     summary?: boolean;
+    mean?: boolean;
+    simulate?: number;
+    seed?: number;
     view?: string;
     dialect?: string;
     pack?: string[];
@@ -103,6 +123,9 @@ export interface Requests {
     vs?: string[];
     exact?: boolean;
     summary?: boolean;
+    mean?: boolean;
+    simulate?: number;
+    seed?: number;
     view?: string;
     dialect?: string;
     pack?: string[];
@@ -122,6 +145,9 @@ export interface Requests {
     vs?: string[];
     exact?: boolean;
     summary?: boolean;
+    mean?: boolean;
+    simulate?: number;
+    seed?: number;
     view?: string;
     dialect?: string;
     pack?: string[];
@@ -139,6 +165,9 @@ export interface Requests {
     vs?: string[];
     exact?: boolean;
     summary?: boolean;
+    mean?: boolean;
+    simulate?: number;
+    seed?: number;
     view?: string;
     dialect?: string;
     pack?: string[];
@@ -176,6 +205,9 @@ export interface Requests {
     vs?: string[];
     exact?: boolean;
     summary?: boolean;
+    mean?: boolean;
+    simulate?: number;
+    seed?: number;
     view?: string;
     dialect?: string;
     pack?: string[];
@@ -201,6 +233,9 @@ export interface Requests {
     vs?: string[];
     exact?: boolean;
     summary?: boolean;
+    mean?: boolean;
+    simulate?: number;
+    seed?: number;
     view?: string;
     dialect?: string;
     pack?: string[];
@@ -217,6 +252,9 @@ export interface Requests {
     vs?: string[];
     exact?: boolean;
     summary?: boolean;
+    mean?: boolean;
+    simulate?: number;
+    seed?: number;
     view?: string;
     dialect?: string;
     pack?: string[];

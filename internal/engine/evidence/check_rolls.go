@@ -25,15 +25,15 @@ func (j *job) checkRolls(ctx context.Context, file string, findings []finding) e
 	var dists []*dist.Dist
 	var labels []string
 	for i, s := range j.Subjects {
-		d, err := s.Reporting(j.Part(i, len(j.Subjects))).Only(ctx, i, &notes)
+		answer, err := s.Reporting(j.Part(i, len(j.Subjects))).Only(ctx, i, &notes)
 		if err != nil {
 			return err
 		}
-		dists = append(dists, d)
-		if d.Kind() != num.Label {
+		dists = append(dists, answer.Dist)
+		if answer.Kind() != num.Label {
 			continue
 		}
-		for v := range d.Outcomes() {
+		for v := range answer.Dist.Outcomes() {
 			if v.Kind() == num.Label {
 				labels = append(labels, v.Label())
 			}

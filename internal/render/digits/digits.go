@@ -41,6 +41,8 @@ func Cell(c report.Cell) string {
 		}
 		c.Figure = num.Scaled(v, math.Abs(v)*1e-9, exp)
 		return "about " + Cell(c)
+	case f.IsSampled() && f.Loose() > 1e-12:
+		return estimate(c)
 	case c.Kind == report.ChanceCell:
 		return chance(f)
 	case c.Kind == report.PercentCell:

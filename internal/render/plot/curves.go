@@ -40,6 +40,7 @@ func (c *canvas) curves(chart *report.Curves) {
 
 	var all [][]scene.Point
 	for i, curve := range curves {
+		c.whiskers(f, chart.At, curve, order, faded(hue(i), 0.4))
 		for _, run := range runs(f, chart.At, curve.Y, order) {
 			all = append(all, run)
 			if len(run) > 1 {
@@ -54,6 +55,18 @@ func (c *canvas) curves(chart *report.Curves) {
 	}
 	c.curveHovers(f, chart, order)
 	c.marks(f, chart.Marks[:min(len(chart.Marks), mostMarks)], all)
+}
+
+// whiskers draws the intervals of a simulated curve, as many as can be told apart.
+func (c *canvas) whiskers(f frame, at []float64, curve report.Curve, order []int, ink scene.Ink) {
+	last := math.Inf(-1)
+	for _, i := range order {
+		if i >= len(curve.Err) || !scale.Plottable(curve.Y[i]+curve.Err[i]) || f.x(at[i])-last < 3 {
+			continue
+		}
+		last = f.x(at[i])
+		c.stroke(ink, 1.5, nil, f.at(at[i], curve.Y[i]-curve.Err[i]), f.at(at[i], curve.Y[i]+curve.Err[i]))
+	}
 }
 
 // runs splits a curve at its gaps. Of the points in one column of pixels it
@@ -121,18 +134,18 @@ func (c *canvas) curveHovers(f frame, chart *report.Curves, order []int) {
 			places, indices = append(places, x), append(indices, i)
 		}
 	}
-	value := func(v float64, a report.Axis) string {
+	value := func(v num.Figure, a report.Axis) string {
 		if a.Percent {
-			return digits.Cell(report.Percent(num.Approx(v, 0)))
+			return digits.Cell(report.Percent(v))
 		}
-		return digits.Cell(report.Number(num.Approx(v, 0)))
+		return digits.Cell(report.Number(v))
 	}
 	c.hoverBands(f, places, func(place int) []string {
 		i := indices[place]
-		lines := []string{cmp.Or(chart.X.Label, "x") + " = " + value(chart.At[i], chart.X)}
+		lines := []string{cmp.Or(chart.X.Label, "x") + " = " + value(num.Approx(chart.At[i], 0), chart.X)}
 		for _, curve := range chart.Curves[:min(len(chart.Curves), mostSeries)] {
 			if i < len(curve.Y) {
-				lines = append(lines, c.shorten(curve.Label, 300)+": "+value(curve.Y[i], chart.Y))
+				lines = append(lines, c.shorten(curve.Label, 300)+": "+value(curve.Figure(i), chart.Y))
 			}
 		}
 		return lines

@@ -36,8 +36,8 @@ type canvas struct {
 }
 
 // Draw stacks charts in one picture of some width, or of the usual width if
-// that is 0. It returns nil if there is nothing to draw.
-func Draw(charts []report.Chart, pixels int) *scene.Scene {
+// that is 0, above any footnote. It returns nil if there is nothing to draw.
+func Draw(charts []report.Chart, pixels int, footnote string) *scene.Scene {
 	c := &canvas{theme: newTheme(), heats: sharedHeats(charts)}
 	c.Width = float64(min(max(cmp.Or(pixels, usual), narrowest), widest))
 	margin := min(24, math.Round(c.Width/32))
@@ -52,6 +52,10 @@ func Draw(charts []report.Chart, pixels int) *scene.Scene {
 	}
 	if len(c.Shapes) == 1 {
 		return nil
+	}
+	if footnote != "" {
+		c.y += lineHeight / 2
+		c.paragraph(footnote, c.left, scene.Start)
 	}
 	c.Height = math.Ceil(c.y + margin)
 	c.Shapes[0].Points = scene.Box{Right: c.Width, Bottom: c.Height}.Corners()
