@@ -38,10 +38,7 @@ type loopChain struct {
 	gaveUp int         // the most states under which the loop was too large
 }
 
-// asChain runs a loop as a Markov chain: up to n turns, or a while to its end. It
-// reports false, and leaves the worlds as they were, if the chain has more than
-// so many states or does not suit.
-func (m *machine) asChain(s *ir.Stmt, f *frame, worlds []world, n, states int) (ends []world, ok bool) {
+func (m *machine) chainOf(s *ir.Stmt, f *frame) *loopChain {
 	if f.chains == nil {
 		f.chains = map[*ir.Stmt]*loopChain{}
 	}
@@ -50,6 +47,14 @@ func (m *machine) asChain(s *ir.Stmt, f *frame, worlds []world, n, states int) (
 		c = &loopChain{m: m, s: s, f: f, values: make([]num.Value, len(s.State)+1)}
 		f.chains[s], c.model = c, markov.NewModel(m.calc, len(c.values))
 	}
+	return c
+}
+
+// asChain runs a loop as a Markov chain: up to n turns, or a while to its end. It
+// reports false, and leaves the worlds as they were, if the chain has more than
+// so many states or does not suit.
+func (m *machine) asChain(s *ir.Stmt, f *frame, worlds []world, n, states int) (ends []world, ok bool) {
+	c := m.chainOf(s, f)
 	if c.gaveUp >= states || spread(worlds, s.State) > float64(states) {
 		return nil, false
 	}

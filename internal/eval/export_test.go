@@ -3,6 +3,7 @@ package eval
 import (
 	"context"
 
+	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/ir"
 )
@@ -11,4 +12,9 @@ import (
 // that many outcomes are bracketed.
 func RunRough(ctx context.Context, prog *ir.Program, opt Options, cells int) (*Result, error) {
 	return run(ctx, prog, opt, effort{Options: dist.Options{ExactWork: -1, Cells: cells}})
+}
+
+// RunCoarse is a single attempt, in floats, that leaves up to some chance unfollowed.
+func RunCoarse(ctx context.Context, prog *ir.Program, cut float64) (*Result, error) {
+	return newMachine(budget.Begin(ctx), prog, Options{}, effort{Options: dist.Options{ExactWork: -1, Cut: cut}}).answer()
 }

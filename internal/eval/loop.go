@@ -5,10 +5,12 @@ import (
 	"math"
 	"slices"
 
+	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/markov"
+	"github.com/luck/luck/internal/num"
 )
 
 // A loop is solved as a Markov chain if its states are few enough (chain.go).
@@ -46,7 +48,7 @@ func (m *machine) repeat(s *ir.Stmt, f *frame, worlds []world) (out []world) {
 		for v, chance := range count.cells {
 			own := world{slices.Clone(w.slots), w.w.Mul(chance)}
 			if v.Cut() {
-				out = append(out, m.abandon(s, f, []world{own})...)
+				out = append(out, m.abandon(s, f, []world{own}, v)...)
 				continue
 			}
 			n := s.Value.Whole(v, "the number of rounds", 0)
@@ -116,13 +118,30 @@ func (m *machine) while(s *ir.Stmt, f *frame, worlds []world) []world {
 	if ends, ok := m.countdown(s, f, worlds, 1024); ok {
 		return ends
 	}
-	run := openLoop{s: s, f: f, running: worlds, whole: massOf(worlds).Float()}
+	run := openLoop{s: s, f: f, running: cloned(worlds...), whole: massOf(worlds).Float()}
 	err := fault.Try(func() { m.stepThrough(&run) })
 	if errors.Is(err, fault.ErrLimit) && run.turns > 0 && !run.mass.IsZero() {
-		err = markov.StillRunning(run.mass, withoutPlace(err))
+		explain := markov.StillRunning
+		if m.surelyEnds(s, f, worlds) {
+			explain = markov.TooLong
+		}
+		err = explain(run.mass, withoutPlace(err))
 	}
 	ir.Check(s.Span, err)
-	return run.ended
+	return append(run.ended, m.abandon(s, f, run.lost, num.Unknown())...)
+}
+
+// surelyEnds reports whether a while loop can be proved to end, with a little work
+// beyond the limit.
+func (m *machine) surelyEnds(s *ir.Stmt, f *frame, worlds []world) bool {
+	spare := newMachine(budget.Open(m.account, budget.Limits{Work: 1e8}), m.prog, m.opt, effort{})
+	ends := true
+	err := fault.Try(func() {
+		for _, group := range spare.grouped(worlds, s.Changes) {
+			ends = ends && bounded(spare.envelop(s, f, group, num.Unknown()).passes)
+		}
+	})
+	return ends && err == nil
 }
 
 // manyStates is the most states that are explored in the hope of a chain. It leaves
@@ -142,6 +161,7 @@ type openLoop struct {
 	s              *ir.Stmt
 	f              *frame
 	running, ended []world
+	lost           []world     // in which a cut tail left the condition undecided
 	whole          float64     // the weight that entered
 	mass           dist.Weight // of running
 	turns          int
@@ -158,6 +178,10 @@ func (m *machine) stepThrough(run *openLoop) {
 		sides := m.sort(s.Value, f, run.running)
 		run.running, run.ended, run.mass = sides.yes, append(run.ended, sides.no...), massOf(sides.yes)
 		for _, w := range sides.undecided {
+			if w.cut {
+				run.lost = append(run.lost, w.world)
+				continue
+			}
 			run.ended = append(run.ended, m.covering(s.Value, w, s.Touched(),
 				func(worlds []world) []world { return worlds },
 				func(worlds []world) []world { return m.while(s, f, m.turn(s, f, worlds)) })...)
@@ -180,7 +204,7 @@ func (m *machine) stepThrough(run *openLoop) {
 			}
 		}
 		if run.turns >= lastTurn || spent > lastWork {
-			run.ended = append(run.ended, m.abandon(s, f, run.running)...)
+			run.lost = append(run.lost, run.running...)
 			return
 		}
 		run.running = m.turn(s, f, run.running)

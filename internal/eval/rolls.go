@@ -128,7 +128,11 @@ func (m *machine) fromNumbers(n *ir.Expr, values []num.Value) slot {
 	switch {
 	case n.Builtin == ir.FnChance:
 		m.spend(n.Span, 200)
-		return rolled(dist.Chance(n.Probability(values[0], "a chance")))
+		p := n.Probability(values[0], "a chance")
+		if p.Cut() && m.guesses > 0 {
+			return m.roughChance(n, p.Interval())
+		}
+		return rolled(dist.Chance(p))
 	case n.Builtin == ir.FnRounds:
 		return slot{v: num.Whole(int64(n.Whole(values[0], "the number of rounds", 0)))}
 	case anyCut(values):

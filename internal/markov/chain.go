@@ -25,15 +25,22 @@ func massOf(moves []Move) (mass dist.Weight) {
 	return mass
 }
 
-var errStillRunning = errors.New("this may never end")
+var errStillRunning = errors.New("it was still running")
 
 // StillRunning adds to a limit's error how much of a chain had not ended by then,
 // unless it tells that already.
-func StillRunning(w dist.Weight, limit error) error {
+func StillRunning(w dist.Weight, limit error) error { return withMass("this may never end", w, limit) }
+
+// TooLong is StillRunning for a chain that is proved to end.
+func TooLong(w dist.Weight, limit error) error {
+	return withMass("this ends, but is too long to follow", w, limit)
+}
+
+func withMass(verdict string, w dist.Weight, limit error) error {
 	if errors.Is(limit, errStillRunning) {
 		return limit
 	}
-	return fault.Errorf("%w: it was still running with chance %s when it had to stop: %w", errStillRunning, w, limit)
+	return fault.Errorf("%s: %w with chance %s when it had to stop: %w", verdict, errStillRunning, w, limit)
 }
 
 // Repeat returns where a chain is after n moves; ends stay where they are. It

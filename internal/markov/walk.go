@@ -135,7 +135,7 @@ func (w *walk) absorb() error {
 			err = w.totals.Step()
 		}
 		if errors.Is(err, fault.ErrLimit) {
-			return StillRunning(mass, err)
+			return TooLong(mass, err)
 		} else if err != nil {
 			return err
 		}
@@ -158,30 +158,37 @@ func (w *walk) tail() num.Value {
 	return cell.Value()
 }
 
-// lifetime returns a number of moves that the chain outlasts, from any state,
-// with chance 1/e at most. It is infinite if none is found soon enough.
+// lifetime is the chain's Lifetime, for a few times the work of the walk without its totals.
 func (w *walk) lifetime() float64 {
-	lasts, next, chances := make([]float64, w.Len()), make([]float64, w.Len()), make([]float64, len(w.parts.list))
-	for i, p := range w.parts.list {
-		chances[i] = p.W.Float()
+	return w.Lifetime(w.calc, float64(4*w.steps+w.Len())*float64(len(w.to)+w.Len()))
+}
+
+// Lifetime returns a number of moves that a chain outlasts, from any state, with chance
+// 1/e at most. It is infinite if none is found within so much work.
+func (g *Graph) Lifetime(calc *dist.Calc, work float64) float64 {
+	lasts, next, chances := make([]float64, g.Len()), make([]float64, g.Len()), make([]float64, len(g.parts.list))
+	for i, p := range g.parts.list {
+		f, rel, abs := p.W.Bounds()
+		chances[i] = f*(1+rel+float64(len(g.to)+4)*num.Ulp) + abs
 	}
 	for s := range lasts {
-		if !w.IsEnd(s) {
+		if !g.IsEnd(s) {
 			lasts[s] = 1
 		}
 	}
-	for k := 1; k <= 4*w.steps+w.Len() && w.calc.Account().Err() == nil; k++ {
+	moves, most := 0.0, 1.0
+	for ; most > 0.36 && moves*float64(len(g.to)+g.Len()) < work && calc.Account().Err() == nil; moves++ {
 		for s := range next {
-			to, part := w.row(s)
+			to, part := g.row(s)
 			next[s] = 0
 			for i := range to {
 				next[s] += chances[part[i]] * lasts[to[i]]
 			}
 		}
-		lasts, next = next, lasts
-		if slices.Max(lasts) < 0.36 {
-			return float64(k)
-		}
+		lasts, next, most = next, lasts, slices.Max(next)
 	}
-	return math.Inf(1)
+	if !(most < 1-1e-9) {
+		return math.Inf(1)
+	}
+	return moves * math.Ceil(-1/math.Log(max(most, 0.36)))
 }

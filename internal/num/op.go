@@ -256,7 +256,7 @@ func boundedPower(a, b Value) (Value, error) {
 	case b.Exact():
 		return Value{}, errExponent
 	case t.Cut && t.Lo >= 0 && s.Lo >= 0 && s.Hi <= 1:
-		return Between(0, 1).AsCut(), nil
+		return Between(0, min(1, s.pow(int64(min(t.Lo, 1<<20))).Hi)).AsCut(), nil
 	case t.Cut && t.Lo >= 0 && s.Lo >= 1:
 		least := s.pow(int64(min(t.Lo, 1<<20))).Lo
 		return Interval{Lo: least, Hi: math.Inf(1), Cut: true}.Value(), nil

@@ -84,7 +84,7 @@ func (f *fixed) withHealing() *dist.Dist {
 	}
 	pass, done := f.forward(f.calc.Account().Allowed() / 4)
 	if !done {
-		fault.Check(markov.StillRunning(pass.running.W, fault.Limitf("this needs more than the limit of work; raise it with %s", fault.MaxWork)))
+		fault.Check(markov.TooLong(pass.running.W, fault.Limitf("this needs more than the limit of work; raise it with %s", fault.MaxWork)))
 	}
 	scale := chernoff(f.roll)
 	return pass.count(func(d dropped) tailBound {

@@ -1,0 +1,184 @@
+package eval
+
+import (
+	"math"
+	"slices"
+
+	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/ir"
+	"github.com/luck/luck/internal/num"
+)
+
+// A growth bounds what one pass of a loop does to the names that have no size yet. An
+// assignment must come to no more, in size, than the greatest of the names that it
+// carries over plus an excess. Among names that carry only each other, the greatest
+// then gains no more than all their excesses in a pass.
+//
+// Sizes are cells from 0 up, and their arithmetic needs no independence.
+type growth struct {
+	m       *machine
+	f       *frame
+	excess  []num.Value // by slot, for one pass
+	carries [][]int     // by slot
+}
+
+func bounded(v num.Value) bool { return v.Kind() != num.Label && !math.IsInf(v.Interval().Scale, 0) }
+
+func magnitude(v num.Value) num.Value {
+	if !bounded(v) {
+		return num.Unknown()
+	}
+	s := v.Interval()
+	s.Lo, s.Hi, s.Cut = 0, max(-s.Lo, s.Hi), true
+	return s.Value()
+}
+
+func plus(a, b num.Value) num.Value    { return fault.Must(num.Add.Apply(a, b)) }
+func product(a, b num.Value) num.Value { return fault.Must(num.Mul.Apply(a, b)) }
+
+// summed returns the size of a sum of count terms, each of some size, however they depend
+// on each other. By Hölder's inequality the terms weigh ΣP(count ≥ k)^(1/q) in all, which
+// is under twice the 2q-norm of count, and doubling the order of Z's norm at most doubles it.
+func summed(count, each num.Value) num.Value {
+	if !each.Interval().Finite() {
+		each = product(each, num.Between(0, math.Ldexp(2, count.Interval().Degree)))
+	}
+	return product(magnitude(count), each)
+}
+
+// size gives a size to those endless cells of an envelope that grow no faster than a
+// polynomial. A name that is given one can serve in the excess of another.
+func (m *machine) size(s *ir.Stmt, f *frame, start []slot, e envelope) {
+	open := slices.Clone(s.Changes)
+	for before := len(open) + 1; ; {
+		open = slices.DeleteFunc(open, func(i int) bool { return bounded(e.slots[i].v) })
+		if len(open) == 0 || len(open) == before {
+			return
+		}
+		before = len(open)
+		g := m.growthOf(s, f, e.slots)
+		for _, i := range open {
+			var first, excess num.Value
+			for _, j := range g.closure(i) {
+				first, excess = num.Hull(first, magnitude(start[j].hull())), plus(excess, g.excess[j])
+			}
+			size := plus(first, summed(e.passes, excess))
+			if most, cell := size.Interval(), e.slots[i].v.Interval(); bounded(size) {
+				cell.Lo, cell.Hi, cell.Scale, cell.Degree = max(cell.Lo, -most.Hi), min(cell.Hi, most.Hi), most.Scale, most.Degree
+				e.slots[i].v = cell.Value()
+			}
+		}
+	}
+}
+
+// closure returns a slot, and all that it carries, directly or not.
+func (g *growth) closure(i int) []int {
+	list := []int{i}
+	for k := 0; k < len(list); k++ { //nolint:intrange // the list grows
+		for _, j := range g.carries[list[k]] {
+			if !slices.Contains(list, j) {
+				list = append(list, j)
+			}
+		}
+	}
+	return list
+}
+
+func (m *machine) growthOf(s *ir.Stmt, f *frame, cells []slot) *growth {
+	g := &growth{m, f, make([]num.Value, len(cells)), make([][]int, len(cells))}
+	m.survey(s.Blocks[0], f, m.entering(s, f, cells), func(s *ir.Stmt, worlds []world) float64 {
+		if s.Kind == ir.Assign {
+			g.assignment(s, worlds)
+		} else {
+			g.loop(s, worlds)
+		}
+		return 0
+	})
+	return g
+}
+
+func (g *growth) assignment(s *ir.Stmt, worlds []world) {
+	i := s.Var.Slot
+	carry := func(v *ir.Var) num.Value {
+		if v.Func != g.f.fn {
+			return num.Unknown()
+		}
+		if !slices.Contains(g.carries[i], v.Slot) {
+			g.carries[i] = append(g.carries[i], v.Slot)
+		}
+		return num.Value{}
+	}
+	var most num.Value
+	for _, w := range worlds {
+		g.f.slots = w.slots
+		most = num.Cover(most, g.m.excess(s.Value, g.f, carry))
+	}
+	g.excess[i] = plus(g.excess[i], most)
+}
+
+func (g *growth) loop(s *ir.Stmt, worlds []world) {
+	for _, group := range g.m.grouped(worlds, s.Changes) {
+		var rounds num.Value
+		for _, w := range group {
+			g.f.slots = w.slots
+			if s.Kind == ir.Repeat {
+				rounds = num.Cover(rounds, g.m.eval(s.Value, g.f).hull())
+			}
+		}
+		e := g.m.envelop(s, g.f, group, rounds)
+		inner := g.m.growthOf(s, g.f, e.slots)
+		for i, excess := range inner.excess {
+			g.excess[i], g.carries[i] = plus(g.excess[i], summed(e.passes, excess)), append(g.carries[i], inner.carries[i]...)
+		}
+	}
+}
+
+// excess returns the most by which the size of n passes that of the greatest name that it
+// carries. Carry is told of each of those, and returns its excess.
+func (m *machine) excess(n *ir.Expr, f *frame, carry func(*ir.Var) num.Value) (excess num.Value) {
+	size := func(n *ir.Expr) num.Value { return magnitude(m.eval(n, f).hull()) }
+	open := slices.IndexFunc(n.Args, func(arg *ir.Expr) bool { return n.Kind == ir.Fold && !bounded(size(arg)) })
+	whole := size(n)
+	switch {
+	case bounded(whole):
+		return whole
+	case n.Kind == ir.Read:
+		return carry(n.Var)
+	case n.Kind == ir.Call && len(n.Func.Body) == 0 && !n.Func.Recursive:
+		return m.excess(n.Func.Value, m.enter(n.Func, f, m.arguments(n, f)), func(v *ir.Var) num.Value {
+			if v.Func == n.Func {
+				return m.excess(n.Args[v.Slot], f, carry)
+			}
+			return carry(v)
+		})
+	case n.Only(num.Floor, num.Ceil, num.Round):
+		return plus(num.Whole(1), m.excess(n.Args[0], f, carry))
+	case n.Only(num.Min, num.Max, num.Neg, num.Abs) || n.Options() != nil:
+		for i, arg := range n.Args {
+			if n.Options() == nil || slices.Contains(n.Options(), i) {
+				excess = num.Hull(excess, m.excess(arg, f, carry))
+			}
+		}
+		return excess
+	case open < 0:
+		return whole
+	}
+	excess = m.excess(n.Args[open], f, carry)
+	for i, arg := range n.Args {
+		op := num.Mul
+		if i > 0 {
+			op = n.Ops[i-1]
+		}
+		switch s := m.apply(n, num.Abs, slot{v: m.eval(arg, f).hull()}, slot{}).v.Interval(); {
+		case i == open && (n.Additive() || i == 0 || n.Only(num.Mul)):
+		case n.Additive():
+			excess = plus(excess, size(arg))
+		case i != open && (op == num.Mul && s.Hi <= 1 || op == num.Div && s.Lo >= 1):
+		case i != open && op == num.Quo && s.Lo >= 1:
+			excess = plus(excess, num.Whole(1))
+		default:
+			return whole
+		}
+	}
+	return excess
+}
