@@ -36,6 +36,7 @@ var layers = []string{
 	"internal/sample",
 	"internal/stats",
 	"internal/eval",
+	"internal/vm",
 	"internal/markov",
 	"internal/dice",
 	"internal/syntax",

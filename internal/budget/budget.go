@@ -13,6 +13,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"sync/atomic"
 
 	"github.com/luck/luck/internal/fault"
@@ -34,6 +35,9 @@ type Limits struct {
 	Work   int64 // steps, for each evaluation with its retries
 	States int   // combinations of values that are followed at once
 }
+
+// Packed returns the limit on the states of compiled code, which are far smaller than those of the evaluator.
+func (l Limits) Packed() int { return 16 * min(l.States, math.MaxInt32) }
 
 // An Account counts work and memory, and is the context that carries itself.
 // One goroutine at a time may spend its work: see [Parallel].

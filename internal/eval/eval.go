@@ -6,6 +6,7 @@
 package eval
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -67,6 +68,8 @@ type Answer struct {
 	mean, sd num.Figure // in place of Dist, which would hold numbers
 }
 
+func (a Answer) name() string { return cmp.Or(a.Label, a.Reading) }
+
 // Kind returns what sort of outcomes the answer has.
 func (a Answer) Kind() num.Kind {
 	if a.Dist == nil {
@@ -93,7 +96,7 @@ func (a Answer) SD() num.Figure {
 
 // Run returns the answers of a program.
 func Run(ctx context.Context, prog *ir.Program, opt Options) (*Result, error) {
-	return run(ctx, prog, opt, effort{})
+	return route(ctx, prog, opt, effort{})
 }
 
 // An effort says how far one attempt at a program goes. The zero value is the
@@ -103,9 +106,9 @@ type effort struct {
 	deep bool // follow recursion to its limit
 }
 
-func run(ctx context.Context, prog *ir.Program, opt Options, e effort) (*Result, error) {
-	e.Exact, e.Progress = opt.Exact, opt.Progress
-	m := newMachine(budget.Begin(ctx), prog, opt, e)
+// run works out whole distributions.
+func run(account *budget.Account, prog *ir.Program, opt Options, e effort) (*Result, error) {
+	m := newMachine(account, prog, opt, e)
 	result, err := m.answer()
 	// Recursion that does not come back to the same call may have an end further down.
 	if err == nil && m.tooDeep != nil && (!m.circles || cutOf(result) > mostCut) {
@@ -207,17 +210,16 @@ func (v *looseness) consider(d *dist.Dist, f num.Figure) {
 // caveats returns what the reader must know about the answers' bounds.
 func caveats(result *Result, opt Options) (notes []fault.Note) {
 	for _, a := range result.Answers {
-		if sign, _ := a.Dist.Cut().Sign(); sign == 0 && a.Dist.Tier() == dist.Exact && a.Policy == nil {
-			continue
+		if a.Dist != nil && a.Policy == nil {
+			if sign, _ := a.Dist.Cut().Sign(); sign == 0 && a.Dist.Tier() == dist.Exact {
+				continue
+			}
 		}
-		name := a.Label
-		if name == "" {
-			name = a.Reading
-		}
-		if math.IsInf(a.Dist.Mean().Err(), 0) {
+		name := a.name()
+		if math.IsInf(a.Mean().Err(), 0) {
 			notes = append(notes, fault.Notef("No bound on the mean of %s can be proved: the figure covers only the outcomes that were followed.", name))
 		}
-		if opt.Exact && !a.Dist.Mean().IsExact() && a.Dist.Kind() != num.Label {
+		if opt.Exact && !a.Mean().IsExact() && a.Kind() != num.Label {
 			notes = append(notes, fault.Notef("The mean of %s cannot be given exactly: it rests on an endless roll or on an irrational figure.", name))
 		}
 	}

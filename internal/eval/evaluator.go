@@ -42,6 +42,9 @@ func NewEvaluator(ctx context.Context, prog *ir.Program, opt Options) (e Evaluat
 	m := newMachine(budget.Begin(ctx), prog, opt, effort{deep: true})
 	defer m.explainDivision(&err)
 	defer fault.Catch(&err)
+	if prog.Forever != nil {
+		return Evaluator{m}, nil
+	}
 	if prog.Decides {
 		m.decide()
 	}

@@ -11,7 +11,7 @@ import (
 // RunRough is Run with floats from the start. If cells is not 0, more than 64 times
 // that many outcomes are bracketed.
 func RunRough(ctx context.Context, prog *ir.Program, opt Options, cells int) (*Result, error) {
-	return run(ctx, prog, opt, effort{Options: dist.Options{ExactWork: -1, Cells: cells}})
+	return route(ctx, prog, opt, effort{Options: dist.Options{ExactWork: -1, Cells: cells}})
 }
 
 // RunCoarse is a single attempt, in floats, that leaves up to some chance unfollowed.

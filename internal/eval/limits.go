@@ -54,13 +54,8 @@ func (m *machine) culprits(f *frame, worlds []world) string {
 
 // culprits names the variables of fn that take the most values, given what each slot holds.
 func culprits(fn *ir.Func, column func(i int) iter.Seq[slot]) string {
-	type tally struct {
-		name   string
-		values int
-	}
-	var tallies []tally
 	var key []byte
-	for i, v := range fn.Vars {
+	return mostVaried(fn, func(i int) int {
 		seen, widest := map[string]bool{}, 0
 		for s := range column(i) {
 			key, widest = s.appendKey(key[:0]), max(widest, s.len())
@@ -68,8 +63,20 @@ func culprits(fn *ir.Func, column func(i int) iter.Seq[slot]) string {
 				seen[string(key)] = true
 			}
 		}
-		if values := max(widest, len(seen)); values > 1 {
-			tallies = append(tallies, tally{v.Name, values})
+		return max(widest, len(seen))
+	})
+}
+
+// mostVaried is culprits, given how many values each slot takes.
+func mostVaried(fn *ir.Func, values func(i int) int) string {
+	type tally struct {
+		name   string
+		values int
+	}
+	var tallies []tally
+	for i, v := range fn.Vars {
+		if n := values(i); n > 1 {
+			tallies = append(tallies, tally{v.Name, n})
 		}
 	}
 	slices.SortStableFunc(tallies, func(a, b tally) int { return cmp.Compare(b.values, a.values) })

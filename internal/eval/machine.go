@@ -15,6 +15,7 @@ import (
 type machine struct {
 	prog     *ir.Program
 	opt      Options
+	effort   effort
 	kept     []kept // by ir.Expr.ID
 	main     frame  // of the pass under way
 	calc     *dist.Calc
@@ -48,12 +49,13 @@ type machine struct {
 type kept struct {
 	result  *slot   // if it is invariant
 	overall *slot   // the subject of a global statistic
+	figure  *slot   // that statistic itself, if compiled code has worked it out
 	recipe  *recipe // it as a def argument, if it is not open
 }
 
 func newMachine(account *budget.Account, prog *ir.Program, opt Options, e effort) *machine {
 	return &machine{
-		prog: prog, opt: opt, kept: make([]kept, prog.Exprs),
+		prog: prog, opt: opt, effort: e, kept: make([]kept, prog.Exprs),
 		calc: dist.NewCalc(account, e.Options), account: account, memoHeld: account.Hold(), keptHeld: account.Hold(),
 		exact: e.Exact, deep: e.deep,
 	}
@@ -110,9 +112,15 @@ func (m *machine) slices() (bodies [][]*ir.Stmt) {
 
 // pass runs statements of the program, and appends their answers.
 func (m *machine) pass(answers []Answer, body []*ir.Stmt) []Answer {
+	defer m.main.release()
+	answers, _ = m.begin(answers, body)
+	return answers
+}
+
+// begin is pass for the first statements, and returns the worlds after them. The caller releases m.main.
+func (m *machine) begin(answers []Answer, body []*ir.Stmt) ([]Answer, []world) {
 	f := &m.main
 	*f = frame{fn: m.prog.Main, held: m.account.Hold()}
-	defer f.release()
 	worlds := []world{{make([]slot, len(m.prog.Main.Vars)), dist.Certain()}}
 	for _, s := range body {
 		switch {
@@ -126,7 +134,7 @@ func (m *machine) pass(answers []Answer, body []*ir.Stmt) []Answer {
 			worlds = m.forget(f, worlds, s.Dead)
 		}
 	}
-	return answers
+	return answers, worlds
 }
 
 func (m *machine) show(s *ir.Stmt, f *frame, worlds []world) Answer {
@@ -140,7 +148,7 @@ func (m *machine) show(s *ir.Stmt, f *frame, worlds []world) Answer {
 	if root != nil {
 		a.Tree = m.branch(root, s.Span, root.mass)
 	}
-	if s.Goal != 0 {
+	if s.Goal != 0 && m.policy != nil {
 		a.Policy = m.policy.decisions()
 		if gap := m.policy.optimum.Sub(a.Dist.Mean()); !gap.Missing() {
 			a.Dist = a.Dist.WithMeanError(math.Abs(gap.Float()) + gap.Err())

@@ -21,7 +21,6 @@ type Decision struct {
 type DecisionRow struct {
 	State  []num.Value // by column
 	Choice int
-	Tied   []int // all the options that are as good, Choice among them
 }
 
 // A policy says which option each decision takes.
@@ -63,7 +62,7 @@ func (p *policy) decisions() (tables []Decision) {
 		if stop <= atEnd || !p.stops[stop].Chooses() {
 			continue
 		}
-		row := DecisionRow{Choice: p.best.Choice(i), Tied: p.best.Tied(i)}
+		row := DecisionRow{Choice: p.best.Choice(i)}
 		for _, slot := range p.stops[stop].Known {
 			row.State = append(row.State, p.model.Value(state, slot))
 		}
@@ -72,20 +71,25 @@ func (p *policy) decisions() (tables []Decision) {
 		}
 	}
 	for stop, s := range p.stops {
-		if len(rows[stop]) == 0 {
-			continue
+		if len(rows[stop]) > 0 {
+			tables = append(tables, decisionOf(s, s.Known, rows[stop]))
 		}
-		table := Decision{Name: s.Var.Name, Rows: rows[stop]}
-		for _, option := range s.Value.Args {
-			table.Options = append(table.Options, option.Text())
-		}
-		for _, slot := range s.Known {
-			table.Columns = append(table.Columns, p.f.fn.Vars[slot].Name)
-		}
-		slices.SortFunc(table.Rows, func(a, b DecisionRow) int { return slices.CompareFunc(a.State, b.State, num.Value.Compare) })
-		tables = append(tables, table)
 	}
 	return tables
+}
+
+// decisionOf returns the table of a decision, whose rows hold some slots.
+func decisionOf(s *ir.Stmt, slots []int, rows []DecisionRow) Decision {
+	table := Decision{Name: s.Var.Name}
+	for _, option := range s.Value.Args {
+		table.Options = append(table.Options, option.Text())
+	}
+	for _, slot := range slots {
+		table.Columns = append(table.Columns, s.Var.Func.Vars[slot].Name)
+	}
+	slices.SortFunc(rows, func(a, b DecisionRow) int { return slices.CompareFunc(a.State, b.State, num.Value.Compare) })
+	table.Rows = slices.CompactFunc(rows, func(a, b DecisionRow) bool { return slices.EqualFunc(a.State, b.State, num.Value.Equal) })
+	return table
 }
 
 // follow runs a decision by its policy.

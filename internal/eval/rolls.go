@@ -80,6 +80,9 @@ func (m *machine) times(n *ir.Expr, count, cell num.Value) num.Value {
 }
 
 func (m *machine) builtin(n *ir.Expr, f *frame) slot {
+	if figure := m.kept[n.ID].figure; figure != nil {
+		return *figure
+	}
 	var room [3]slot
 	operands := room[:0]
 	for _, arg := range n.Args {

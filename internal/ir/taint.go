@@ -152,3 +152,6 @@ func (n *Expr) spent() (rolled *Var) {
 	}
 	return rolled
 }
+
+// Rolls reports whether n holds a roll of its own, or calls a function that may.
+func (n *Expr) Rolls() bool { return new(tainter).expr(n).fresh }

@@ -75,3 +75,15 @@ func (s *Stmt) Chooses() bool { return s.Kind == Assign && s.Value.Kind == Choos
 
 // Negates reports whether n is a "not".
 func (n *Expr) Negates() bool { return n.Kind == Unary && n.Ops[0] == num.Not }
+
+// Loops reports whether some statements are or hold a loop.
+func Loops(stmts []*Stmt) (found bool) {
+	Walk(stmts, func(s *Stmt) { found = found || s.Kind == Repeat || s.Kind == While || s.Kind == Forever })
+	return found
+}
+
+// Changes reports whether some statements assign to a slot.
+func Changes(stmts []*Stmt, slot int) (found bool) {
+	Walk(stmts, func(s *Stmt) { found = found || s.Kind == Assign && s.Var.Slot == slot })
+	return found
+}

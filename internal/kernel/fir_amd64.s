@@ -352,3 +352,94 @@ tap:
 	JG           part
 	VZEROUPPER
 	RET
+
+// func sweepAVX2(now [][2]float64, later [][2]float64, firstChoice []int32, firstMove []int32, to []int32, part []int32, parts [][4]float64, scalars *[3]float64, most *[2]float64)
+// Requires: AVX, FMA3
+TEXT ·sweepAVX2(SB), NOSPLIT, $0-184
+	MOVQ     scalars+168(FP), AX
+	VMOVSD   (AX), X0
+	VMOVSD   8(AX), X1
+	VMOVSD   16(AX), X2
+	VXORPD   X3, X3, X3
+	VPCMPEQD X4, X4, X4
+	VPSRLQ   $0x01, X4, X4
+	MOVQ     now_base+0(FP), AX
+	MOVQ     now_len+8(FP), CX
+	MOVQ     later_base+24(FP), DX
+	MOVQ     firstChoice_base+48(FP), BX
+	MOVQ     firstMove_base+72(FP), SI
+	MOVQ     to_base+96(FP), DI
+	MOVQ     part_base+120(FP), R8
+	MOVQ     parts_base+144(FP), R9
+	MOVLQSX  (BX), R10
+	MOVLQSX  (SI)(R10*4), R11
+
+state:
+	INCQ    R10
+	MOVLQSX (SI)(R10*4), R12
+	VXORPD  X5, X5, X5
+	VXORPD  X8, X8, X8
+
+first:
+	MOVL        (DI)(R11*4), R13
+	MOVL        (R8)(R11*4), R14
+	ADDQ        R13, R13
+	SHLQ        $0x05, R14
+	VMOVUPD     (DX)(R13*8), X6
+	VADDPD      (R9)(R14*1), X6, X6
+	VMULPD      16(R9)(R14*1), X6, X7
+	VADDPD      X7, X5, X5
+	VFMADD231SD X7, X6, X8
+	INCQ        R11
+	CMPQ        R11, R12
+	JL          first
+	VPSLLDQ     $0x08, X8, X8
+	VADDPD      X8, X5, X5
+	ADDQ        $0x04, BX
+	CMPL        R10, (BX)
+	JL          rival
+
+done:
+	VMULSD    X5, X5, X6
+	VUNPCKLPD X6, X0, X6
+	VSUBPD    X6, X5, X5
+	VMOVUPD   X5, (AX)
+	VANDPD    X4, X5, X5
+	VMAXPD    X5, X3, X3
+	ADDQ      $0x10, AX
+	DECQ      CX
+	JG        state
+	MOVQ      most+176(FP), AX
+	VMOVUPD   X3, (AX)
+	RET
+
+rival:
+	INCQ    R10
+	MOVLQSX (SI)(R10*4), R12
+	VXORPD  X6, X6, X6
+	VXORPD  X9, X9, X9
+
+next:
+	MOVL        (DI)(R11*4), R13
+	MOVL        (R8)(R11*4), R14
+	ADDQ        R13, R13
+	SHLQ        $0x05, R14
+	VMOVUPD     (DX)(R13*8), X7
+	VADDPD      (R9)(R14*1), X7, X7
+	VMULPD      16(R9)(R14*1), X7, X8
+	VADDPD      X8, X6, X6
+	VFMADD231SD X8, X7, X9
+	INCQ        R11
+	CMPQ        R11, R12
+	JL          next
+	VPSLLDQ     $0x08, X9, X9
+	VADDPD      X9, X6, X6
+	VMULSD      X5, X2, X7
+	VADDSD      X1, X7, X7
+	VADDSD      X5, X7, X7
+	VCMPSD      $0x01, X6, X7, X7
+	VMOVDDUP    X7, X7
+	VBLENDVPD   X7, X6, X5, X5
+	CMPL        R10, (BX)
+	JL          rival
+	JMP         done

@@ -289,7 +289,7 @@ func (g *Graph) followTotals(calc *dist.Calc, components [][]int32) (end []Move,
 	if err != nil || slack > 0 || !slices.ContainsFunc(end, func(m Move) bool { return m.To == Unfinished }) {
 		return end, slack, err
 	}
-	end, err = g.completed(calc, components, end)
+	end, err = g.completed(calc, end)
 	return end, 0, err
 }
 
@@ -304,13 +304,13 @@ func chainOf(start []Move, rows [][]Move) *Graph {
 
 // completed improves on the ends of a walk that was cut, if the chain has only one.
 // The unfinished rest is then sure to end there, and the total's moments need no cut.
-func (g *Graph) completed(calc *dist.Calc, components [][]int32, end []Move) ([]Move, error) {
+func (g *Graph) completed(calc *dist.Calc, end []Move) ([]Move, error) {
 	only, parts := end[0].To, make([]dist.Part, len(end))
 	other := func(s int32) bool { return int(s) != only && g.IsEnd(int(s)) }
 	if only == Unfinished || slices.ContainsFunc(g.to, other) || slices.ContainsFunc(g.Start, func(m Move) bool { return other(int32(m.To)) }) {
 		return end, nil
 	}
-	mean, variance, ok := g.moments(calc, components)
+	moments, ok := g.moments(calc)
 	if !ok {
 		return end, nil
 	}
@@ -321,5 +321,5 @@ func (g *Graph) completed(calc *dist.Calc, components [][]int32, end []Move) ([]
 	if err != nil {
 		return nil, err
 	}
-	return []Move{{only, dist.Part{W: massOf(g.Start), Dist: total.Knowing(dist.Figures{Mean: mean, Variance: variance})}}}, nil
+	return []Move{{only, dist.Part{W: massOf(g.Start), Dist: total.Knowing(dist.Figures{Mean: moments.Mean, Variance: moments.Variance})}}}, nil
 }

@@ -31,9 +31,13 @@ type Graph struct {
 	Start  []Move
 	Origin []int32 // each state's number in the model's Space
 
+	// Set by a Survey.
+	begins []bool  // by state: it begins a pass
+	levels []int32 // the first of the states that each pass is the first to reach, and one more
+
 	firstChoice []int32 // by state, and one more
 	firstMove   []int32 // by choice, and one more
-	reward      []int32 // by choice
+	reward      []int32 // by choice, unless a Survey made it
 	to, part    []int32 // by move
 
 	// Few moves and rewards differ, so each is an index into these.
@@ -77,7 +81,19 @@ func (g *Graph) endChoice(reward num.Figure) {
 	g.firstMove, g.reward = append(g.firstMove, int32(len(g.to))), append(g.reward, place)
 }
 
-func (g *Graph) endState() { g.firstChoice = append(g.firstChoice, int32(len(g.reward))) }
+func (g *Graph) endState() { g.firstChoice = append(g.firstChoice, int32(g.choiceCount())) }
+
+func (g *Graph) choiceCount() int { return len(g.firstMove) - 1 }
+
+// decides reports whether any state has a choice to make.
+func (g *Graph) decides() bool {
+	for s := range g.Len() {
+		if g.firstChoice[s+1]-g.firstChoice[s] > 1 {
+			return true
+		}
+	}
+	return false
+}
 
 // addState adds a state of a chain, which is an end if it has no moves.
 func (g *Graph) addState(moves []Move) {
@@ -112,6 +128,8 @@ func (g *Graph) moves(first, end int) (to, part []int32) {
 	return g.to[i:j], g.part[i:j]
 }
 
+func (g *Graph) targets(choice int32) []int32 { return g.to[g.firstMove[choice]:g.firstMove[choice+1]] }
+
 // row is moves for all the choices of a state.
 func (g *Graph) row(state int) (to, part []int32) { return g.moves(g.choices(state)) }
 
@@ -123,6 +141,48 @@ func (g *Graph) movesOf(state int) []Move {
 		moves[k] = Move{int(to[k]), g.parts.list[part[k]]}
 	}
 	return moves
+}
+
+// Weigh gives the graph of a [Survey] the parts that its Rule numbered.
+func (g *Graph) Weigh(parts []dist.Part) { g.parts = interner[dist.Part]{list: parts} }
+
+// subgraph returns some states, in that order, with the choices that are kept. Those must
+// lead to no others. Its Origin is states, and place is scratch with a 0 for each state.
+func (g *Graph) subgraph(states, place []int32, keep func(s, choice int32) bool) *Graph {
+	sub := newGraph()
+	sub.Origin, sub.parts.list, sub.begins = states, g.parts.list, make([]bool, len(states))
+	moves := 0
+	for i, s := range states {
+		place[s], sub.begins[i] = int32(i), g.begins != nil && g.begins[s]
+		for c := g.firstChoice[s]; c < g.firstChoice[s+1]; c++ {
+			if keep(s, c) {
+				moves += len(g.targets(c))
+			}
+		}
+	}
+	sub.to, sub.part = make([]int32, 0, moves), make([]int32, 0, moves)
+	sub.firstChoice, sub.firstMove = roomFor(sub.firstChoice, len(states)), roomFor(sub.firstMove, len(states))
+	for _, s := range states {
+		for c := g.firstChoice[s]; c < g.firstChoice[s+1]; c++ {
+			if keep(s, c) {
+				sub.copyChoice(g, c, func(to int32) int32 { return place[to] })
+			}
+		}
+		sub.endState()
+	}
+	for _, s := range states {
+		place[s] = 0
+	}
+	return sub
+}
+
+// copyChoice adds a choice of a graph that has the same parts, with its targets renamed.
+func (g *Graph) copyChoice(from *Graph, choice int32, rename func(to int32) int32) {
+	to, part := from.moves(int(choice), int(choice)+1)
+	for _, target := range to {
+		g.to = append(g.to, rename(target))
+	}
+	g.part, g.firstMove = append(g.part, part...), append(g.firstMove, int32(len(g.to)))
 }
 
 // LumpEnds makes the ends of one class a single end, the first of them.

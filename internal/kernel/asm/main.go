@@ -19,6 +19,7 @@ func main() {
 	build.ConstraintExpr("!purego")
 	dense()
 	sparse()
+	sweep()
 	build.Generate()
 }
 

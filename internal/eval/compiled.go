@@ -1,0 +1,207 @@
+package eval
+
+import (
+	"math"
+	"slices"
+
+	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/ir"
+	"github.com/luck/luck/internal/markov"
+	"github.com/luck/luck/internal/num"
+	"github.com/luck/luck/internal/vm"
+)
+
+// A compiledRun answers the last shows of some statements. The machine runs those before the
+// first loop or decision, and the rest is compiled.
+type compiledRun struct {
+	*attempt
+	before, body, shows []*ir.Stmt
+	targets             []*target // the objective's are first
+	notes               []fault.Note
+
+	worlds  []world // before the body
+	plan    vm.Plan
+	program *vm.Program
+	stages  []*stage
+	places  []int // by world: its place among the first stage's starts
+	rules   []Decision
+}
+
+// A target is an expression whose moments are wanted: an answer, or the subject of a statistic.
+type target struct {
+	n         *ir.Expr
+	show      *ir.Stmt
+	statistic *ir.Expr // nil for the answer itself
+	spread    bool
+	sum       vm.Sum // the accounts that make it up
+	account   int    // that of its value at the end, with every total as 0
+
+	markov.Gain
+	dist *dist.Dist
+}
+
+// newRun parts statements, and finds the targets. It declines at once what needs no more to tell.
+func (a *attempt) newRun(body []*ir.Stmt) *compiledRun {
+	end := len(body)
+	for end > 0 && body[end-1].Kind == ir.Show {
+		end--
+	}
+	start := slices.IndexFunc(body, func(s *ir.Stmt) bool {
+		return s.Decides() || s.Kind == ir.Forever || a.prog.Forever == nil && ir.Loops([]*ir.Stmt{s})
+	})
+	if start < 0 {
+		return &compiledRun{attempt: a, before: body}
+	}
+	r := &compiledRun{attempt: a, before: body[:start]}
+	for _, s := range body[start:end] {
+		if s.Kind != ir.Show {
+			r.body = append(r.body, s)
+		} else if !s.Skip {
+			r.refuse(s.Span, "an answer cannot stand between a decision and forever; move it to the end")
+		}
+	}
+	r.shows = slices.DeleteFunc(slices.Clone(body[end:]), func(s *ir.Stmt) bool { return s.Skip })
+	for _, s := range slices.Backward(r.shows) {
+		r.findTargets(s)
+	}
+	for _, t := range r.targets {
+		if t.statistic == nil && a.whole && (a.exact || !a.prog.Decides && !r.isTruth(t.n)) {
+			fault.Check(errDeclined)
+		}
+	}
+	return r
+}
+
+// refuse declines a program or, as the machine cannot run forever, fails.
+func (r *compiledRun) refuse(span ir.Span, format string, args ...any) {
+	if r.prog.Forever == nil {
+		fault.Check(errDeclined)
+	}
+	ir.Fail(span, format, args...)
+}
+
+func (r *compiledRun) changes(n *ir.Expr) bool {
+	return slices.ContainsFunc(n.Reads, func(slot int) bool { return ir.Changes(r.body, slot) })
+}
+
+func (r *compiledRun) findTargets(s *ir.Stmt) {
+	forever, before := r.prog.Forever != nil, len(r.targets)
+	s.Value.Inspect(func(n *ir.Expr) bool {
+		switch {
+		case !n.Global:
+			return true
+		case n.IsRate() || !forever && n.Builtin != ir.FnQuantile && !hasGlobal(n.Subject()):
+			r.targets = append(r.targets, &target{n: n.Subject(), show: s, statistic: n, spread: n.Builtin == ir.FnSD})
+		case !forever || r.changes(n.Subject()):
+			r.refuse(n.Span, "this figure cannot be taken of what a decision changes before forever")
+		}
+		return false
+	})
+	if !forever && (r.changes(s.Value) || s.Goal != 0 && r.prog.Decides) {
+		if len(r.targets) > before {
+			fault.Check(errDeclined)
+		}
+		r.targets = append(r.targets, &target{n: s.Value, show: s, spread: r.opt.Need != MeanOnly && !r.isTruth(s.Value)})
+	}
+}
+
+func hasGlobal(n *ir.Expr) (found bool) {
+	n.Inspect(func(n *ir.Expr) bool {
+		found = found || n.Global
+		return !found
+	})
+	return found
+}
+
+// answer appends the answers.
+func (r *compiledRun) answer(answers []Answer) []Answer {
+	defer r.main.release()
+	answers, r.worlds = r.begin(answers, r.before)
+	if r.body == nil {
+		return answers
+	}
+	if len(r.targets) == 0 && r.prog.Forever == nil {
+		fault.Check(errDeclined)
+	}
+	defer r.releaseStages()
+	r.solve()
+	for _, t := range r.targets {
+		if t.Mean.Missing() || math.IsInf(t.Mean.Err(), 0) || t.spread && t.Variance.Missing() {
+			r.refuse(t.n.Span, "%w", fault.Limitf("no bound on this can be proved: what is added to it has no known mean, or is past the range of a float"))
+		}
+		if t.statistic != nil {
+			r.kept[t.statistic.ID].figure = &slot{v: r.figure(t).Value()}
+		}
+	}
+	for _, s := range r.shows {
+		a := r.answerTo(s)
+		if s.Goal != 0 {
+			a.Policy = r.rules
+		}
+		answers = append(answers, a)
+	}
+	return answers
+}
+
+func (r *compiledRun) figure(t *target) num.Figure {
+	switch {
+	case t.statistic.Builtin == ir.FnProb && !r.truth(t):
+		fault.Check(errDeclined)
+	case t.statistic.Builtin == ir.FnSD:
+		return t.Variance.Sqrt()
+	}
+	return t.Mean
+}
+
+// truth reports whether a target has turned out to be a truth value.
+func (r *compiledRun) truth(t *target) bool { return len(t.sum) == 1 && r.program.Truth(t.account) }
+
+func (r *compiledRun) answerTo(s *ir.Stmt) Answer {
+	if i := slices.IndexFunc(r.targets, func(t *target) bool { return t.n == s.Value }); i >= 0 {
+		t, a := r.targets[i], Answer{Label: s.Label, Reading: s.Value.Text()}
+		switch {
+		case t.dist != nil:
+			a.Dist = t.dist
+		case r.truth(t):
+			a.Dist = dist.Chance(t.Mean.Value())
+		case r.whole:
+			fault.Check(errDeclined)
+		case t.spread:
+			a.mean, a.sd = t.Mean, t.Variance.Sqrt()
+		default:
+			a.mean = t.Mean
+		}
+		return a
+	}
+	for _, i := range s.Value.Reads {
+		if !ir.Changes(r.body, i) {
+			continue
+		}
+		v, known := r.plan.Known[i]
+		if _, total := r.plan.Totals[i]; total || !known {
+			r.refuse(s.Span, "an answer after forever cannot use %s, which rests on a decision", r.prog.Main.Vars[i].Name)
+		}
+		for _, w := range r.worlds {
+			w.slots[i] = slot{v: v}
+		}
+	}
+	return r.show(s, &r.main, r.worlds)
+}
+
+// roll is that of a [vm.Plan].
+func (m *machine) roll(n *ir.Expr, values []num.Value) (p dist.Part, err error) {
+	f := m.newFrame(m.prog.Main, nil)
+	f.slots = make([]slot, len(values))
+	for i, v := range values {
+		f.slots[i].v = v
+	}
+	repeats, depth := m.repeats, m.depth
+	m.repeats++
+	err = fault.Try(func() { p = m.eval(n, f).part(dist.Certain()) })
+	if m.division != nil {
+		err = ir.Errorf(m.division.span, "%w; guard it with if", ErrDivision)
+	}
+	m.repeats, m.depth, m.division = repeats, depth, nil
+	return p, err
+}

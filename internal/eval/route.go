@@ -1,0 +1,160 @@
+package eval
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/luck/luck/internal/budget"
+	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/ir"
+	"github.com/luck/luck/internal/num"
+)
+
+// A program with loops can be answered in two ways. The machine builds whole distributions, and
+// is at its best where names are wide and states few. Compiled code carries means and variances,
+// and is at its best where states are many. Each has its own allowance of work.
+
+// errDeclined is the error of compiled code that leaves a program to the machine.
+var errDeclined = errors.New("the machine suits this better")
+
+// An attempt is one run of compiled code.
+type attempt struct {
+	*machine
+	// If set, this is the first try. It declines what the machine does better, and lets that
+	// have a go with so much work now and then.
+	rival func(steps float64) *Result
+	whole bool // distributions and rules of play are wanted
+
+	won      *Result // the rival's
+	hopeless bool    // the machine would have too many states as well
+}
+
+func route(ctx context.Context, prog *ir.Program, opt Options, e effort) (*Result, error) {
+	e.Exact, e.Progress = opt.Exact, opt.Progress
+	if prog.Forever == nil && (opt.Trace || !ir.Loops(prog.Main.Body)) {
+		return run(budget.Begin(ctx), prog, opt, e)
+	}
+	first := &attempt{machine: newMachine(budget.Begin(ctx), prog, opt, e), whole: opt.Need <= WholeIfAble}
+	if prog.Forever != nil {
+		return first.answer()
+	}
+	first.rival = func(steps float64) *Result {
+		if result, err := run(budget.Begin(ctx).Retry(steps), prog, opt, e); err == nil && roughness(result) <= tight {
+			return result
+		}
+		return nil
+	}
+	compiled, failure := first.answer()
+	switch {
+	case first.won != nil:
+		return first.won, nil
+	case failure == nil && roughness(compiled) <= tight:
+		return compiled, nil
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	}
+	err := failure
+	if !first.hopeless {
+		var whole *Result
+		whole, err = run(budget.Begin(ctx), prog, opt, e)
+		if err == nil && (compiled == nil || roughness(whole) <= roughness(compiled)) {
+			return whole, nil
+		}
+	}
+	switch {
+	case compiled != nil && ctx.Err() == nil:
+		return compiled, nil
+	case !errors.Is(err, fault.ErrLimit):
+		return nil, err
+	case errors.Is(failure, errDeclined) || first.whole && prog.Decides:
+		return lastResort(&attempt{machine: newMachine(budget.Begin(ctx), prog, opt, e)}, err)
+	case errors.Is(failure, fault.ErrLimit) && !first.whole:
+		return nil, failure
+	}
+	return nil, err
+}
+
+// lastResort gives the moments of a program whose distributions were refused.
+func lastResort(a *attempt, refusal error) (*Result, error) {
+	result, err := a.answer()
+	if err != nil {
+		return nil, cmp.Or(a.account.Err(), refusal)
+	}
+	for _, answer := range result.Answers {
+		if answer.Dist != nil || a.opt.Need >= Moments {
+			continue
+		}
+		if a.opt.Need == Whole {
+			return nil, refusal
+		}
+		result.Notes = append(result.Notes, fault.Notef("Only the mean and the standard deviation of %s are given: its whole distribution is past the limits. "+
+			"%s asks for just these, at once.", answer.name(), fault.Option("mean")))
+	}
+	if a.prog.Decides && a.opt.Need < Moments {
+		result.Notes = append(result.Notes, noRule(a.account.Limits().States))
+	}
+	return result, nil
+}
+
+func noRule(states int) fault.Note {
+	return fault.Notef("The rule for best play is not given: it has more than %d states. %s raises that limit.", states, fault.MaxStates)
+}
+
+// tight is the roughness of a result that needs no second opinion.
+const tight = 1e-9
+
+// roughness returns the widest bound of a mean, as a share of that mean, or of the spread about it.
+// A chance should also tell the first digits of its complement.
+func roughness(result *Result) (worst float64) {
+	for _, a := range result.Answers {
+		mean := a.Mean()
+		loose := mean.Loose()
+		switch {
+		case loose == 0:
+		case a.Kind() == num.Truth:
+			loose = max(loose, 1e-6*num.Whole(1).Figure().Sub(mean).Loose())
+		case a.Dist == nil && !a.sd.Missing() && mean.Err() >= math.Abs(mean.Float()):
+			loose = min(loose, mean.Err()/a.sd.Float())
+		}
+		if !(loose <= worst) {
+			worst = loose
+		}
+	}
+	return worst
+}
+
+// mostShows is the most answers that are each given a run of their own.
+const mostShows = 32
+
+// answer runs the program. Decisions and the long run take one run for all their answers.
+// Otherwise each has its own, which carries only the state that it needs.
+func (a *attempt) answer() (result *Result, err error) {
+	defer a.explainDivision(&err)
+	defer fault.Catch(&err)
+	body := a.prog.Main.Body
+	shows := slices.DeleteFunc(slices.Clone(body), func(s *ir.Stmt) bool { return s.Kind != ir.Show })
+	var runs []*compiledRun
+	switch {
+	case a.prog.Decides || a.prog.Forever != nil || len(shows) == 1 && shows[0] == body[len(body)-1]:
+		runs = append(runs, a.newRun(body))
+	case len(shows) > mostShows:
+		return nil, errDeclined
+	default:
+		for _, s := range shows {
+			runs = append(runs, a.newRun(a.prog.Slice(s)[:slices.Index(body, s)+1]))
+		}
+	}
+	result = &Result{Notes: slices.Clip(a.prog.Notes)}
+	for _, r := range runs {
+		result.Answers = r.answer(result.Answers)
+		result.Notes = append(result.Notes, r.notes...)
+	}
+	if a.tooDeep != nil && a.prog.Forever == nil {
+		return nil, errDeclined
+	}
+	result.Notes, result.Work = append(result.Notes, caveats(result, a.opt)...), a.calc.Work()
+	return result, nil
+}
