@@ -147,14 +147,16 @@ func (a *attempt) answer() (result *Result, err error) {
 			runs = append(runs, a.newRun(a.prog.Slice(s)[:slices.Index(body, s)+1]))
 		}
 	}
-	result = &Result{Notes: slices.Clip(a.prog.Notes)}
+	var answers []Answer
+	notes := slices.Clip(a.prog.Notes)
 	for _, r := range runs {
-		result.Answers = r.answer(result.Answers)
-		result.Notes = append(result.Notes, r.notes...)
+		answers = r.answer(answers)
+		notes = append(notes, r.notes...)
 	}
 	if a.tooDeep != nil && a.prog.Forever == nil {
 		return nil, errDeclined
 	}
+	result = &Result{Answers: answers, Notes: notes}
 	result.Notes, result.Work = append(result.Notes, caveats(result, a.opt)...), a.calc.Work()
 	return result, nil
 }

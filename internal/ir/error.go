@@ -30,13 +30,12 @@ func Errorf(span Span, format string, args ...any) error {
 		return e
 	}
 	before, rest := span.Src.Text[:span.Start], span.Src.Text[span.Start:]
-	breaks := strings.Count(before, "\n") + strings.Count(before, "\r") - strings.Count(before, "\r\n")
 	before = strings.TrimPrefix(before[strings.LastIndexAny(before, "\r\n")+1:], "\ufeff")
 	if end := strings.IndexAny(rest, "\r\n"); end >= 0 {
 		rest = rest[:end]
 	}
 	e.File = span.Src.Name
-	e.Line = span.Src.Line + breaks + 1
+	e.Line = span.Line()
 	e.Column = utf8.RuneCountInString(before) + 1
 	e.Excerpt = excerpt(before, rest, int(span.End-span.Start))
 	return e

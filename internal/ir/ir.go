@@ -107,7 +107,7 @@ const (
 	Pick                    // weight, value, weight, value, …
 	Apply                   // Builtin, Args
 	Dice                    // Pool; Args are its rolled operands and then its members
-	Choose                  // Args are the options; it is the whole value of a let in Main
+	Choose                  // Args are the options; after Link, it is the whole value of a let in Main
 )
 
 // An Expr is an expression.

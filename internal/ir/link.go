@@ -12,6 +12,7 @@ import (
 func Link(p *Program) (err error) {
 	defer fault.Catch(&err)
 	funcs := append(p.Funcs, p.Main) //nolint:gocritic // p.Funcs keeps its length
+	p.hoistDecisions()
 	p.Decides = slices.ContainsFunc(p.Main.Body, (*Stmt).Decides)
 	if p.Decides {
 		p.Main.Body = p.Main.countRounds(p.Main.Body)

@@ -1,5 +1,7 @@
 package ir
 
+import "strings"
+
 // A Source is the text that a program was compiled from.
 type Source struct {
 	Name string // of the file; empty for text typed on the command line
@@ -22,4 +24,13 @@ func (s Span) Text() string {
 		return ""
 	}
 	return s.Src.Text[s.Start:s.End]
+}
+
+// Line returns the line on which the span starts, from 1, or 0 if it is nowhere.
+func (s Span) Line() int {
+	if s.Src == nil {
+		return 0
+	}
+	before := s.Src.Text[:s.Start]
+	return s.Src.Line + 1 + strings.Count(before, "\n") + strings.Count(before, "\r") - strings.Count(before, "\r\n")
 }

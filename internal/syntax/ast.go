@@ -133,8 +133,8 @@ type Call struct {
 	Weights []Expr // nil, or one for each argument: pick(3: a, 1: b)
 }
 
-// A Choose is a decision. The parser allows it only as the whole value of a
-// [Let] outside any def, in a program with an [Objective] and no [Given].
+// A Choose is a decision. The parser allows it only outside any def,
+// in a program with an [Objective] and no [Given].
 type Choose struct {
 	Span
 	Options []Expr

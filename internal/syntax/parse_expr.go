@@ -204,7 +204,7 @@ func (p *parser) primary() Expr {
 		p.depth--
 		return p.cases(t.start, cond)
 	case "choose":
-		p.fail(t.start, t.end, misplacedChoose)
+		return p.decision()
 	case "not":
 		p.fail(t.start, t.end, "not binds loosely; put it in brackets here, as in 1 + (not x)")
 	}

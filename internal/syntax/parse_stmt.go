@@ -99,10 +99,11 @@ func (p *parser) let() Stmt {
 	p.next()
 	name := p.declare()
 	p.expect("=")
-	if !p.is("choose") {
-		value := p.expr()
-		return &Let{p.from(start), name, value}
-	}
+	value := p.expr()
+	return &Let{p.from(start), name, value}
+}
+
+func (p *parser) decision() Expr {
 	word := p.span(p.tok.start, p.tok.end)
 	p.next()
 	if !p.is("(") {
@@ -113,17 +114,13 @@ func (p *parser) let() Stmt {
 	switch {
 	case p.inDef:
 		ir.Fail(word, "choose cannot stand inside a def; make the decision outside, and pass it in")
-	case p.lineGoesOn() && (p.tok.kind == tokOp || p.tok.kind == tokRange):
-		ir.Fail(word, misplacedChoose)
 	case weights != nil:
 		ir.Fail(weights[0].Pos(), "the options of choose have no weights; a random choice is pick")
 	case len(options) == 0:
 		ir.Fail(p.choose, "choose needs its options, as in choose(false, true)")
 	}
-	return &Let{p.from(start), name, &Choose{p.choose, options}}
+	return &Choose{p.choose, options}
 }
-
-const misplacedChoose = "choose must be the whole value of a let, as in let x = choose(1, 2)"
 
 func (p *parser) def() Stmt {
 	start := p.tok.start
@@ -132,14 +129,13 @@ func (p *parser) def() Stmt {
 	if p.accept("(") {
 		def.Args = p.formals()
 	}
+	outer := p.inDef
+	p.inDef = true
 	switch {
 	case p.accept("="):
 		def.Value = p.expr()
 	case p.is("{"):
-		outer := p.inDef
-		p.inDef = true
 		body := p.braces()
-		p.inDef = outer
 		last := len(body) - 1
 		if last < 0 || !isBare(body[last]) {
 			p.fail(p.last.start, p.last.end, "the block of %s must end with its value", ir.Brief(def.Name.Name))
@@ -151,7 +147,7 @@ func (p *parser) def() Stmt {
 	default:
 		p.unexpected(`"=" or "{"`)
 	}
-	def.Span = p.from(start)
+	def.Span, p.inDef = p.from(start), outer
 	return def
 }
 

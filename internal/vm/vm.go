@@ -46,7 +46,7 @@ type Program struct {
 	columns   int
 	registers []markov.Word
 
-	memo memo
+	memo  memo
 	watch func(s *site, registers []markov.Word, option int) // is told each choice that a state gets
 	ledger
 }
