@@ -181,6 +181,9 @@ func (j *job) distribution(answers []subject.Answer) *report.Distribution {
 		if series.Kind == num.Number {
 			series.Points = all.Floats
 		}
+		if h := a.Histogram(); h != nil {
+			series.Estimate = h.Estimate
+		}
 		chart.Series = append(chart.Series, series)
 	}
 	return chart

@@ -51,7 +51,7 @@ func markSimulated(r *report.Report, s subject.Simulation) {
 	runs := counted(s.Runs, "run", "runs")
 	r.Simulation = &report.Simulation{
 		Runs: s.Runs, Seed: s.Seed,
-		Caption: "simulated: " + runs + " with --seed " + strconv.FormatUint(s.Seed, 10) + "; ± is a 95% interval",
+		Caption: "simulated: " + runs + " from seed " + strconv.FormatUint(s.Seed, 10) + "; ± is a 95% interval",
 	}
 	r.Add(report.Caption{report.Text(r.Simulation.Caption)})
 }
@@ -74,5 +74,5 @@ func offerSimulation(ctx context.Context, req Request, err error) error {
 	for runs > 100 && float64(runs)*work/trialRuns > usualWork {
 		runs /= 10
 	}
-	return fault.Errorf("%w\nFor an estimate with a 95%% interval, ask with %s.", err, option("simulate").Set(runs)) //nolint:staticcheck // a sentence of its own
+	return fault.Errorf("%w\nFor an estimate with a 95%% interval, ask with %s.", err, option("simulate").Set(runs))
 }

@@ -55,7 +55,7 @@ func Parts(r *report.Report, o Options) []Part {
 			continue
 		}
 		if chart, ok := b.(report.Chart); ok {
-			picture := plot.Draw([]report.Chart{chart}, o.Pixels, footnote(r))
+			picture := plot.Draw([]report.Chart{chart}, o.Pixels, "") // a caption follows
 			if picture != nil {
 				parts = append(parts, Part{Kind: "chart", Title: picture.Title, SVG: picture.SVG()})
 			}

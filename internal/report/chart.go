@@ -61,6 +61,8 @@ type Series struct {
 	// A series of numbers must have it.
 	Points func() (x, p []float64)
 	Mean   num.Figure // marked on the chart, unless it is missing
+	// Estimate is nil unless the series is simulated. It gives a sum of the points' chances its interval.
+	Estimate func(p float64) num.Figure
 }
 
 // Row is one outcome of a [Series]. AtLeast and AtMost are missing for labels.

@@ -156,10 +156,14 @@ func (s *simulation) collect(runs int64, room int, columns func(*ir.Stmt) []colu
 	draws := make([]bool, n)
 	s.each(n, columns, func(p *Player, block int) {
 		own, counts, results := make([]tally, len(wanted)), make([]counter, len(wanted)), make([]num.Value, len(wanted))
-		before := p.pcg
+		// Each run starts afresh, so that two programs that draw different amounts stay in step.
+		starts, drawn := p.pcg, false
 		for range share(runs, block, n) {
 			p.renew()
+			p.pcg.Seed(starts.Uint64(), starts.Uint64())
+			before := p.pcg
 			run(p, results)
+			drawn = drawn || p.pcg != before
 			for k, v := range results {
 				own[k].add(v)
 				if censuses[k] != nil {
@@ -171,7 +175,7 @@ func (s *simulation) collect(runs int64, room int, columns func(*ir.Stmt) []colu
 			tallies[k][block] = own[k]
 			censuses[k].take(&counts[k])
 		}
-		draws[block] = p.pcg != before
+		draws[block] = drawn
 	})
 	return tallies, censuses, slices.Contains(draws, true)
 }

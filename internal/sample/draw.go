@@ -2,6 +2,7 @@ package sample
 
 import (
 	"math/big"
+	"math/bits"
 
 	"github.com/luck/luck/internal/dice"
 	"github.com/luck/luck/internal/eval"
@@ -9,12 +10,27 @@ import (
 	"github.com/luck/luck/internal/num"
 )
 
-// A seed's rolls are for good, so which numbers are drawn here, and in what order, never changes.
+// draw returns a whole number from 0 up to n, each equally likely.
+//
+// A seed's rolls are for good, so what Roll draws, and in what order, never changes.
+// A simulation always scales the random word (Lemire's method), so that a chance of 50%
+// and one of 51% nearly always agree on one stream.
+func (p *Player) draw(n int64) int64 {
+	if p.noting {
+		return p.rng.Int64N(n)
+	}
+	for size := uint64(n); ; {
+		result, rest := bits.Mul64(p.pcg.Uint64(), size)
+		if rest >= size || rest >= -size%size {
+			return int64(result)
+		}
+	}
+}
 
-// below returns a whole number from 0 up to n, each equally likely.
+// below is draw for any size.
 func (p *Player) below(n num.Rat) num.Rat {
 	if small, ok := n.Int64(); ok {
-		return num.Int(p.rng.Int64N(small))
+		return num.Int(p.draw(small))
 	}
 	limit := n.Big().Num()
 	for {
@@ -33,7 +49,7 @@ func (p *Player) below(n num.Rat) num.Rat {
 // Happens returns true with exactly the given chance.
 func (p *Player) Happens(chance num.Rat) bool {
 	if n, d, ok := chance.Small(); ok {
-		return p.rng.Int64N(d) < n
+		return p.draw(d) < n
 	}
 	ways := num.Int(1).Div(chance.GCD(num.Int(1)))
 	return p.below(ways).Cmp(chance.Mul(ways)) < 0
@@ -54,7 +70,7 @@ func (c compiler) chance(n *ir.Expr) condition {
 		v := chance(f)
 		r, exact := v.Rat()
 		if top, bottom, small := r.Small(); exact && small && 0 <= top && top <= bottom && !p.noting {
-			return p.rng.Int64N(bottom) < top
+			return p.draw(bottom) < top
 		}
 		v = n.Probability(v, "a chance")
 		r, exact = v.Rat()
@@ -73,7 +89,7 @@ func (c compiler) between(n *ir.Expr) value {
 		x, okLow := ends[0].Int64()
 		y, okHigh := ends[1].Int64()
 		if okLow && okHigh && -roomy < x && x <= y && y < roomy {
-			return p.noted(n, num.Whole(x+p.rng.Int64N(y-x+1)))
+			return p.noted(n, num.Whole(x+p.draw(y-x+1)))
 		}
 		lo, hi := n.Ends(ends[:])
 		result := num.Num(lo.Add(p.below(hi.Sub(lo).Add(num.Int(1)))))
@@ -170,7 +186,7 @@ func (p *Player) plainDice(n *ir.Expr, values []num.Value) (total int64, ok bool
 	for left := count; left > 0; left -= atOnce {
 		p.spend(n.Span, nodeWork*float64(min(left, atOnce)))
 		for range min(left, atOnce) {
-			total += p.rng.Int64N(sides)
+			total += p.draw(sides)
 		}
 	}
 	return total + count, true

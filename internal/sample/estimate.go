@@ -84,7 +84,8 @@ func spreadOfChance(chance num.Figure) num.Figure {
 // the blocks tell too little, and where either estimate is nil.
 func (e *Estimate) Gain(base *Estimate) num.Figure {
 	const leastDiffering = 50
-	if e == nil || base == nil || len(e.totals) != len(base.totals) || e.Mean.Missing() || !(base.Mean.Float() > 20*base.Mean.Err()) {
+	if e == nil || base == nil || len(e.totals) != len(base.totals) || e.Mean.Missing() || math.IsInf(e.Mean.Err(), 0) ||
+		!(base.Mean.Float() > 20*base.Mean.Err()) {
 		return num.Figure{}
 	}
 	ratio, differing := e.Mean.Float()/base.Mean.Float(), 0

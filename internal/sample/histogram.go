@@ -92,6 +92,11 @@ func (h *Histogram) Floats() (x, p []float64) {
 	return x, p
 }
 
+// Estimate returns a share of the runs as a chance, with its interval.
+func (h *Histogram) Estimate(share float64) num.Figure {
+	return stats.Chance(min(int64(math.Round(share*float64(h.runs))), h.runs), h.runs)
+}
+
 // at returns the outcome at a rank from the bottom, which is from 1 to the number of runs.
 func (h *Histogram) at(rank int64) num.Value {
 	return h.values[sort.Search(len(h.upTo), func(i int) bool { return h.upTo[i] >= rank })]

@@ -52,7 +52,7 @@ type Player struct {
 	depth       int     // of recursive calls
 	failed      ir.Span // the given that failed last
 
-	noting bool // dice is kept
+	noting bool // the runs are rolls, whose dice are kept
 	dice   []byte
 
 	main      *eval.Frame

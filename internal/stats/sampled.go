@@ -4,8 +4,6 @@ import (
 	"math"
 	"sort"
 
-	"gonum.org/v1/gonum/mathext"
-
 	"github.com/luck/luck/internal/num"
 )
 
@@ -16,16 +14,31 @@ const normal = 1.959963984540054
 // standard error comes from n > 1 values itself.
 func Student(n int64) float64 {
 	degrees := float64(n - 1)
-	if n > 1000 { // Fisher's expansion, which is right to nine digits here
+	if n > 200 { // Fisher's expansion, which is right to six digits here
 		return normal + (2.3722712+2.8224986/degrees)/degrees
 	}
-	x := mathext.InvRegIncBeta(degrees/2, 0.5, Alpha)
-	return math.Sqrt(degrees * (1 - x) / x)
+	// With t = sqrt(degrees) tan(angle), the chance of falling within t is a short series in
+	// the angle's cosine (Abramowitz and Stegun, 26.7.3 and 26.7.4).
+	within := func(angle float64) float64 {
+		sin, cos := math.Sincos(angle)
+		odd := (n - 1) % 2
+		sum, term := 0.0, math.Pow(cos, float64(odd))
+		for k := odd; k < n-2; k += 2 {
+			sum, term = sum+term, term*cos*cos*float64(k+1)/float64(k+2)
+		}
+		if odd == 1 {
+			return (angle + sin*sum) * 2 / math.Pi
+		}
+		return sin * sum
+	}
+	const steps = 1 << 30
+	i := sort.Search(steps, func(i int) bool { return within(math.Pi/2*float64(i)/steps) >= 1-Alpha })
+	return math.Sqrt(degrees) * math.Tan(math.Pi/2*float64(i)/steps)
 }
 
 // Chance estimates a chance from k successes in n > 0 runs. Its error reaches the
-// further end of the Clopper–Pearson interval or, where both counts are large and
-// the two agree, of Wilson's with a correction for continuity.
+// further end of the Clopper–Pearson interval or, where both counts are large, of
+// Wilson's with a correction for continuity, which then agrees with it to 1%.
 func Chance(k, n int64) num.Figure {
 	const large = 1000
 	fewer, runs := min(k, n-k), float64(n)

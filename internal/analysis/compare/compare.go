@@ -37,10 +37,11 @@ func Leader(figures []num.Figure) (index int, ok bool) {
 }
 
 // Leaning is [num.Figure.Sign], but takes a figure with no known bound at its
-// word, unless it is all but 0: nothing could be said of it otherwise.
+// word, unless it is all but 0: nothing could be said of it otherwise. An estimate
+// that has no interval gets no such trust.
 func Leaning(f num.Figure) (sign int, sure bool) {
 	sign, sure = f.Sign()
-	if v := f.Float(); Unbounded(f) {
+	if v := f.Float(); Unbounded(f) && !f.IsSampled() {
 		sure = v > 1e-12 || v < -1e-12
 	}
 	return sign, sure

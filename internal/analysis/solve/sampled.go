@@ -2,7 +2,9 @@ package solve
 
 import (
 	"context"
+	"math"
 
+	"github.com/luck/luck/internal/analysis/compare"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/parallel"
 )
@@ -75,20 +77,24 @@ func (s *solver) between(ctx context.Context, points []point) (Root, error) {
 	if root.Before*root.After < 0 {
 		root.Kind = Crossing
 	}
-	lo, err := s.edge(ctx, first, points[min(1, len(points)-1)].X)
+	first, err := s.edge(ctx, first, points[min(1, len(points)-1)].X)
 	if err != nil {
 		return root, err
 	}
-	hi, err := s.edge(ctx, last, points[max(len(points)-2, 0)].X)
+	last, err = s.edge(ctx, last, points[max(len(points)-2, 0)].X)
+	lo, hi := first.X, last.X
 	if s.Whole && first.leads() && lo.Cmp(hi) < 0 {
 		lo = lo.Add(num.Int(1)) // the answer is the first whole number past the break-even
 	}
 	root.At = num.Sampled(lo.Add(hi).Float()/2, hi.Sub(lo).Abs().Float()/2)
+	if compare.Unbounded(first.gap) || compare.Unbounded(last.gap) {
+		root.At = root.At.Widen(math.Inf(1))
+	}
 	return root, err
 }
 
-// edge returns how far towards x the lead at p is seen to last.
-func (s *solver) edge(ctx context.Context, p point, x num.Rat) (num.Rat, error) {
+// edge returns the furthest point towards x to which the lead at p is seen to last.
+func (s *solver) edge(ctx context.Context, p point, x num.Rat) (point, error) {
 	for range halvings {
 		middle := s.rounded(p.X.Add(x).Div(num.Int(2)))
 		if !p.leads() || middle.Equal(p.X) || middle.Equal(x) {
@@ -96,7 +102,7 @@ func (s *solver) edge(ctx context.Context, p point, x num.Rat) (num.Rat, error) 
 		}
 		q, err := s.at(ctx, middle)
 		if err != nil {
-			return x, err
+			return p, err
 		}
 		if q.sign == p.sign {
 			p = q
@@ -104,5 +110,5 @@ func (s *solver) edge(ctx context.Context, p point, x num.Rat) (num.Rat, error) 
 			x = middle
 		}
 	}
-	return p.X, nil
+	return p, nil
 }

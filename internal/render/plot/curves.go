@@ -65,7 +65,7 @@ func (c *canvas) whiskers(f frame, at []float64, curve report.Curve, order []int
 			continue
 		}
 		last = f.x(at[i])
-		c.stroke(ink, 1.5, nil, f.at(at[i], curve.Y[i]-curve.Err[i]), f.at(at[i], curve.Y[i]+curve.Err[i]))
+		c.stroke(ink, 1.5, nil, f.at(at[i], max(curve.Y[i]-curve.Err[i], f.ys.Lo)), f.at(at[i], min(curve.Y[i]+curve.Err[i], f.ys.Hi)))
 	}
 }
 

@@ -233,7 +233,11 @@ func (c *canvas) binHovers(h histogram) {
 				if h.Width > 0 && p < 1 { // cells of a bracketed series may straddle a bin's edge
 					bound = math.Inf(1)
 				}
-				lines = append(lines, c.shorten(h.series[i].Label, 300)+": "+digits.Cell(report.Chance(num.Approx(p, bound))))
+				chance := num.Approx(p, bound)
+				if estimate := h.series[i].Estimate; estimate != nil {
+					chance = estimate(p)
+				}
+				lines = append(lines, c.shorten(h.series[i].Label, 300)+": "+digits.Cell(report.Chance(chance)))
 			}
 		}
 		return lines

@@ -40,6 +40,11 @@ func (c *canvas) columns(h histogram) {
 			x, top := h.x(b.First)+(float64(place)-float64(len(here)-1)/2)*width, min(h.y(p), h.Bottom-1)
 			half := width/2 - min(1, width/12)*float64(min(len(here)-1, 1))
 			c.fill(hue(i), scene.Box{Left: x - half, Top: top, Right: x + half, Bottom: h.Bottom}.Corners())
+			if estimate := h.series[i].Estimate; estimate != nil { // a whisker, in place of digits that are not known
+				err := estimate(p).Err()
+				c.rule(c.muted, x, h.y(min(max(p-err, 0), h.ys.Hi)), x, h.y(min(p+err, h.ys.Hi)))
+				labelled = false
+			}
 			if len(h.Series) > 1 && width >= 4 && h.Bottom-top >= 8 && p <= h.ys.Hi {
 				top -= 7
 				c.marker(i, scene.Point{X: x, Y: top})

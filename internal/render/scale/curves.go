@@ -14,9 +14,6 @@ func CurveAxes(c *report.Curves) (x, y Axis) {
 	var values []float64
 	for _, curve := range c.Curves {
 		values = append(values, curve.Y...)
-		for i, err := range curve.Err {
-			values = append(values, curve.Y[i]-err, curve.Y[i]+err)
-		}
 	}
 	for _, m := range c.Marks {
 		values = append(values, m.Y)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/report"
 )
 
@@ -35,6 +36,7 @@ type Binned struct {
 	Height   []float64 // the same, extrapolated where the series ends within a bin
 	From, To int       // the first and last bin that the series reaches
 	points   points
+	estimate func(float64) num.Figure
 	cuts     []int // bin i holds the points from cuts[i] up to cuts[i+1]
 }
 
@@ -66,8 +68,9 @@ func NewHistogram(series []report.Series, view report.View, limit, scattered int
 		h.Width = smoothestWidth(all, lo, hi, h.Step, limit)
 		h.Bins = evenBins(lo, hi, h.Step, h.Width)
 	}
-	for _, s := range all {
+	for i, s := range all {
 		h.Series = append(h.Series, h.gather(s, view))
+		h.Series[i].estimate = series[i].Estimate
 	}
 	h.Peak = h.peak(view)
 	return h

@@ -47,10 +47,17 @@ func (h *Histogram) Range(i int) string {
 func (h *Histogram) Spike(s Binned, bin int) string {
 	for i := s.cuts[bin]; i < s.cuts[bin+1]; i++ {
 		if s.points.p[i] > 0.75*s.Chance[bin] {
-			return Chance(s.points.p[i]) + " at " + h.Name(s.points.x[i])
+			return s.chance(s.points.p[i]) + " at " + h.Name(s.points.x[i])
 		}
 	}
-	return Chance(s.Chance[bin]) + " at " + h.Range(bin)
+	return s.chance(s.Chance[bin]) + " at " + h.Range(bin)
+}
+
+func (s Binned) chance(p float64) string {
+	if s.estimate != nil {
+		return digits.Cell(report.Chance(s.estimate(p)))
+	}
+	return Chance(p)
 }
 
 // Chance writes a plotted chance briefly, but never as 0% or 100% unless it is.

@@ -32,6 +32,15 @@ func TestTheAnswerFollowsTyping(t *testing.T) {
 	})
 }
 
+func TestASimulationSaysSo(t *testing.T) {
+	onBoth(t, func(_ *testing.T, p *tab) {
+		p.open("#v=1&roll=3d6&simulate=2,000")
+		p.answers("simulated: 2,000 runs from seed 1", "±")
+		p.fill("#simulate", "many")
+		p.sees("#message", "whole numbers")
+	})
+}
+
 func TestParametersBecomeSliders(t *testing.T) {
 	onBoth(t, func(_ *testing.T, p *tab) {
 		p.open("#v=1")

@@ -6,6 +6,8 @@
 export const LABELS = {
   dialect: "Read dice as",
   exact: "Exact fractions, even where they are slow",
+  simulate: "Simulate runs",
+  seed: "Seed",
   for: "Vary",
   equals: "To reach",
   life: "Target's life",
@@ -29,8 +31,8 @@ export const LABELS = {
  * @returns {Partial<Record<Option, string>>}
  */
 export function labelsOf(view) {
-  const { dialect, exact, for: vary, with: effects, ...rest } = LABELS;
+  const { dialect, exact, simulate, seed, for: vary, with: effects, ...rest } = LABELS;
   if (view === "logs") return { ...rest, with: effects, saw: "What did you see?" };
   if (view === "builds") return { ...rest, for: vary, vs: "+ Add a build" };
-  return view === "dice" ? { ...rest, for: vary, dialect, exact } : rest;
+  return view === "dice" ? { ...rest, for: vary, dialect, exact, simulate, seed } : rest;
 }

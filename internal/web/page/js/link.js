@@ -47,6 +47,8 @@ export const TEXTS = /** @type {const} */ ([
   "me",
   "file",
   "data",
+  "simulate",
+  "seed",
 ]);
 
 /** Fields that may be repeated, and how many times. */

@@ -67,7 +67,15 @@ export function variedBy({ ask, vary, over, vary2, over2, between }) {
 function dice(q) {
   const subjects = q.roll.filter((roll) => roll.trim());
   if (subjects.length === 0) return { hint: "Type a roll, such as 3d6 or d20 + 5 >= 15." };
+  /** @type {Requests["odds"]} */
   const request = { subjects, params: paramsOf(q.set), dialect: q.dialect, exact: q.exact !== "" };
+  if (q.simulate.trim()) {
+    // There is always a seed, so that a link and an export give the answer that is shown.
+    const [runs, seed] = [q.simulate, q.seed.trim() || "1"].map((text) => Number(text.replace(/[,_\s]/g, "")));
+    if (!runs || runs < 1 || !Number.isSafeInteger(runs) || !Number.isSafeInteger(seed) || Number(seed) < 0)
+      return { hint: "Give the runs to simulate, and any seed, as whole numbers." };
+    Object.assign(request, { simulate: runs, seed });
+  }
   const { query, ...rest } = asking(q, request);
   return { ...rest, query: { command: "", request, ...query, inputs: true } };
 }

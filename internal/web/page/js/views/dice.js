@@ -2,7 +2,7 @@
 
 import { button, fold, h } from "../dom.js";
 import { editor } from "../editor.js";
-import { menuField, tickField } from "../fields.js";
+import { menuField, textField, tickField } from "../fields.js";
 import { LABELS } from "../labels.js";
 import { LISTS } from "../link.js";
 import { sliders } from "../sliders.js";
@@ -93,7 +93,7 @@ function guide(desk) {
 function options(desk) {
   return fold(
     "Options",
-    desk.question.dialect !== "" || desk.question.exact !== "",
+    desk.question.dialect !== "" || desk.question.exact !== "" || desk.question.simulate !== "",
     menuField(desk, "dialect", LABELS.dialect, [
       ["", "luck does"],
       ["roll20", "Roll20 does"],
@@ -101,5 +101,7 @@ function options(desk) {
       ["avrae", "Avrae does"],
     ]),
     tickField(desk, "exact", LABELS.exact),
+    textField(desk, "simulate", LABELS.simulate, { placeholder: "none: work it out" }),
+    textField(desk, "seed", LABELS.seed, { placeholder: "1" }),
   );
 }
