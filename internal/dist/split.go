@@ -47,14 +47,7 @@ func (c *Calc) shortened(d *Dist) *Dist {
 	if d.n < 256 || len(d.list) == 0 || !d.onlyCut() {
 		return d
 	}
-	f, most := d.w.floats().f, min(d.Cut().Float(), c.opt.Cut)
-	first, last := 0, d.n
-	for mass := f[first]; mass < most; mass += f[first] {
-		first++
-	}
-	for mass := f[last-1]; mass < most; mass += f[last-1] {
-		last--
-	}
+	first, last := likely(d.w.floats().f[:d.n], min(d.Cut().Float(), c.opt.Cut))
 	if last-first > d.n*3/4 {
 		return d
 	}

@@ -28,9 +28,13 @@ type Totals struct {
 	offset, step num.Rat // total i is offset + i*step
 	matrix       latticeMatrix
 
-	now, next []window // by place
-	active    []int32  // the places that hold anything now
-	slab      [2]weights
+	now, next []window  // by place
+	active    []int32   // the places that hold anything now
+	arrivals  []arrival // of the step at hand
+	slabs     [2]slab   // of next and of now
+	cells     int       // in all the windows
+	least     float64   // the chance that each end of a window may lose at a step
+	dropped   Weight
 	// pool has the form, denominator and error bounds of all that is held now.
 	pool weights
 }
@@ -41,7 +45,7 @@ type latticeMatrix struct {
 	gains     []gain
 	unit      *big.Int // the denominator of the entries; nil unless all are exact
 	rel, abs  float64  // the errors of any one row
-	widest    int      // the most entries in a column
+	widest    int      // the most terms in a sum
 	low, high int      // the least and the greatest gain
 }
 
@@ -59,6 +63,7 @@ type gain struct {
 type window struct {
 	first, n int
 	lo, hi   int
+	last     int32 // during a step: its last arrival plus 1
 	w        weights
 }
 
@@ -147,7 +152,7 @@ func (t *Totals) onLattice(m Matrix, columns int, origin num.Rat) (out latticeMa
 		abs := 0.0
 		to, entries := m.Row(i)
 		for k := range to {
-			arrivals[to[k]]++
+			arrivals[to[k]] += out.gains[entries[k]].terms()
 			abs += out.gains[entries[k]].abs
 		}
 		out.abs = max(out.abs, abs)
@@ -184,143 +189,6 @@ func (t *Totals) ToFloats() {
 		t.pool.abs += float64(h.n) * kernel.Floor
 	}
 	t.pool.den, t.pool.rel = nil, t.pool.rel+4*num.Ulp
-}
-
-// plan works out which totals each place will hold after the next step. It
-// returns those places, their size in all, and how many weights will be added.
-func (t *Totals) plan() (places []int32, cells int, additions float64) {
-	for _, s := range t.active {
-		h := &t.now[s]
-		columns, entries := t.matrix.row(int(s))
-		for i, column := range columns {
-			e := &t.matrix.gains[entries[i]]
-			first, end, to := h.first+e.shift, h.first+e.shift+h.n+e.n-1, &t.next[column]
-			if to.n == 0 {
-				places = append(places, column)
-				*to = window{first: first, lo: math.MaxInt, hi: math.MinInt}
-			}
-			end = max(end, to.first+to.n)
-			to.first = min(to.first, first)
-			to.n, to.lo, to.hi = end-to.first, min(to.lo, h.lo+e.shift), max(to.hi, h.hi+e.shift+e.n-1)
-			additions += 20 + float64(h.n)*float64(min(e.n, 32))
-		}
-	}
-	for _, s := range places {
-		cells += t.next[s].n
-	}
-	return places, cells, additions
-}
-
-// Step multiplies t by its matrix.
-func (t *Totals) Step() (err error) {
-	defer fault.Catch(&err)
-	t.advance()
-	return nil
-}
-
-func (t *Totals) advance() {
-	places, cells, additions := t.plan()
-	t.c.pay(200, 0)
-	if t.pool.den != nil {
-		exact := t.matrix.unit != nil
-		if exact {
-			words := float64(strideFor(t.pool.den) + strideFor(t.matrix.unit))
-			exact = t.c.exactly(nat.Cost{Nanos: additions * words * float64(strideFor(t.matrix.unit)) / 2, Bytes: 16 * float64(cells) * words})
-		}
-		if exact {
-			t.pool.den = times(t.pool.den, t.matrix.unit)
-		} else {
-			t.ToFloats()
-		}
-	}
-	t.pool.rel, t.pool.abs = compound(t.pool.rel, t.matrix.rel), t.pool.abs*(1+t.matrix.rel)+t.matrix.abs
-	if t.pool.den == nil {
-		t.c.pay(additions, 0)
-		t.pool.abs += (additions + float64(cells)) * 1024 * kernel.Floor
-	}
-	t.allot(places, cells)
-	rel := 0.0
-	for _, s := range t.active {
-		columns, entries := t.matrix.row(int(s))
-		for i, column := range columns {
-			rel = max(rel, t.move(&t.now[s], &t.next[column], &t.matrix.gains[entries[i]]))
-		}
-		t.now[s].n = 0
-	}
-	if t.pool.den == nil {
-		// A chance as a float is good to 8 ulp, and each addition to half of one.
-		t.pool.rel += rel + (8+float64(t.matrix.widest)/2)*num.Ulp
-		for _, s := range places {
-			t.next[s].trim()
-		}
-	}
-	t.now, t.next, t.active = t.next, t.now, places
-}
-
-// allot gives the next windows their zeroed room, in the slab that the windows
-// before the present ones used.
-func (t *Totals) allot(places []int32, cells int) {
-	t.slab[0], t.slab[1] = t.slab[1], t.slab[0]
-	slab := &t.slab[0]
-	slab.den = t.pool.den
-	if slab.den != nil {
-		stride := strideFor(slab.den)
-		slab.ints = nat.Vec{Stride: stride, Words: zeroed(t, slab.ints.Words, cells*stride)}
-	} else {
-		slab.f = zeroed(t, slab.f, cells)
-	}
-	at := 0
-	for _, s := range places {
-		h := &t.next[s]
-		h.w = slab.slice(at, at+h.n)
-		at += h.n
-	}
-}
-
-// zeroed returns n zeros, in room if they fit. Room that is outgrown stays on the
-// account, since it is too small for any later slab to use.
-func zeroed[T big.Word | float64](t *Totals, room []T, n int) []T {
-	if n > cap(room) {
-		size := n + max(n/2, min(n, 1<<22))
-		fault.Check(t.c.advise(t.held.Grow(8 * float64(size))))
-		return make([]T, n, size)
-	}
-	clear(room[:n])
-	return room[:n]
-}
-
-// move adds what one entry carries, and returns any relative error of doing so.
-func (t *Totals) move(h, to *window, e *gain) float64 {
-	at := h.first + e.shift - to.first
-	switch {
-	case t.pool.den != nil && e.n == 1:
-		nat.AddScaled(to.w.ints.Slice(at, at+h.n), h.w.ints, e.scale)
-	case t.pool.den != nil:
-		gained := fault.Must(nat.Convolve(t.c.ctx, h.w.ints, e.ints))
-		nat.AddScaled(to.w.ints.Slice(at, at+gained.Len()), gained, word(1))
-	case e.n == 1:
-		kernel.AddScaled(to.w.f[at:at+h.n], h.w.f, e.f[0])
-	default:
-		t.c.pay(kernel.ConvolveCost(h.n, e.n), 0)
-		r := fault.Must(kernel.Convolve(t.c.ctx, h.w.f, e.f))
-		kernel.AddScaled(to.w.f[at+r.Start:at+r.Start+len(r.P)], r.P, 1)
-		t.pool.abs += r.Abs
-		return r.Rel
-	}
-	return 0
-}
-
-// trim drops the ends that have underflowed, but keeps one cell.
-func (h *window) trim() {
-	f := h.w.f
-	for len(f) > 1 && f[0] < 1024*kernel.Floor {
-		f, h.first = f[1:], h.first+1
-	}
-	for len(f) > 1 && f[len(f)-1] < 1024*kernel.Floor {
-		f = f[:len(f)-1]
-	}
-	f[0] = max(f[0], kernel.Floor)
-	h.w.f, h.n = f, len(f)
 }
 
 func (t *Totals) part(h *window) Part {
@@ -386,3 +254,18 @@ func (t *Totals) Hull() num.Value {
 func (t *Totals) Gains() (least, most float64) {
 	return t.step.Float() * float64(t.matrix.low), t.step.Float() * float64(t.matrix.high)
 }
+
+// Spacing returns how far apart the totals lie.
+func (t *Totals) Spacing() float64 { return t.step.Float() }
+
+// Size returns how many places hold anything, and how many totals they hold in all.
+func (t *Totals) Size() (places, cells int) { return len(t.active), t.cells }
+
+// Prune lets the next step, if it is in floats, drop so much from each end of each place.
+func (t *Totals) Prune(least float64) { t.least = least }
+
+// Dropped returns the weight that has been pruned. Its totals lie within the parts that Take gives.
+func (t *Totals) Dropped() Weight { return t.dropped }
+
+// Bytes returns the memory that t holds for its totals.
+func (t *Totals) Bytes() float64 { return t.held.Bytes() }

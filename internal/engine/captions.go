@@ -54,7 +54,11 @@ func (j *job) tierCaption(a subject.Answer) report.Caption {
 		return caption
 	}
 	if sign, sure := d.Cut().Sign(); !d.Cut().Missing() && (sign != 0 || !sure) {
-		caption = append(caption, report.Sentence("; an endless tail is cut, of chance {}", report.Chance(d.Cut()))...)
+		tail := "a far tail"
+		if d.Min().Missing() || d.Max().Missing() {
+			tail = "an endless tail"
+		}
+		caption = append(caption, report.Sentence("; "+tail+" is cut, of chance {}", report.Chance(d.Cut()))...)
 	}
 	return caption
 }

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/luck/luck/internal/dist"
@@ -35,7 +36,8 @@ type loopChain struct {
 	model  *markov.Model
 	values []num.Value // scratch: one state
 	most   int         // states, in the attempt at hand
-	gaveUp int         // the most states under which the loop was too large
+	// The most states under which the loop was too large: in full, and pruned.
+	gaveUp, gaveUpPruning int
 }
 
 func (m *machine) chainOf(s *ir.Stmt, f *frame) *loopChain {
@@ -55,15 +57,26 @@ func (m *machine) chainOf(s *ir.Stmt, f *frame) *loopChain {
 // so many states or does not suit.
 func (m *machine) asChain(s *ir.Stmt, f *frame, worlds []world, n, states int) (ends []world, ok bool) {
 	c := m.chainOf(s, f)
-	if c.gaveUp >= states || spread(worlds, s.State) > float64(states) {
+	return c.run(worlds, n, states, &c.gaveUp, c.solve)
+}
+
+// asPruned is asChain for the likely states of a while loop.
+func (m *machine) asPruned(s *ir.Stmt, f *frame, worlds []world) (ends []world, ok bool) {
+	c := m.chainOf(s, f)
+	return c.run(worlds, math.MaxInt, m.manyStates(), &c.gaveUpPruning, c.prune)
+}
+
+func (c *loopChain) run(worlds []world, n, states int, gaveUp *int, solve func([]world, int) ([]world, bool)) (ends []world, ok bool) {
+	m, s, f := c.m, c.s, c.f
+	if *gaveUp >= states || spread(worlds, s.State) > float64(states) {
 		return nil, false
 	}
 	c.most = states
 	for _, group := range m.grouped(m.force(s.Span, f, worlds, s.State), s.Touched()) {
-		solved, ok := c.solve(group, n)
+		solved, ok := solve(group, n)
 		if !ok {
 			c.model.Release()
-			c.model, c.gaveUp = markov.NewModel(m.calc, len(c.values)), states
+			c.model, *gaveUp = markov.NewModel(m.calc, len(c.values)), states
 			return nil, false
 		}
 		ends = append(ends, solved...)
@@ -154,19 +167,29 @@ func (c *loopChain) expand(state int) ([]markov.Choice, error) {
 	return []markov.Choice{{Moves: moves}}, nil
 }
 
-// explore returns the chain within n turns of some worlds, or nil.
-func (c *loopChain) explore(group []world, n int) (g *markov.Graph) {
+func (c *loopChain) start(group []world) []markov.Move {
 	start := make([]markov.Move, len(group))
 	for i, w := range group {
 		start[i] = c.move(w)
 	}
+	return start
+}
+
+func (c *loopChain) bounds(n int) markov.Bounds {
+	return markov.Bounds{Depth: n, States: c.most, Moves: movesPerState * c.most, Bytes: 32 * c.most}
+}
+
+// explore returns the chain within n turns of some worlds, or nil. Hopeful is as in [markov.Bounds].
+func (c *loopChain) explore(group []world, n, hopeful int) (g *markov.Graph) {
+	bounds := c.bounds(n)
+	bounds.Hopeful = hopeful
 	// Running turn by turn tells how likely a division by zero is, and whether an
 	// open loop meets a limit before the cut.
 	var lost loss
 	err := fault.Try(func() {
 		c.m.attempt(dist.Weight{}, &lost, func() {
 			var err error
-			g, err = c.model.Explore(start, markov.Bounds{Depth: n, States: c.most, Moves: movesPerState * c.most, Bytes: 32 * c.most}, c.expand)
+			g, err = c.model.Explore(c.start(group), bounds, c.expand)
 			ir.Check(c.s.Span, err)
 		})
 	})
@@ -178,7 +201,14 @@ func (c *loopChain) explore(group []world, n int) (g *markov.Graph) {
 
 // solve runs the chain from worlds that differ only in what the loop touches.
 func (c *loopChain) solve(group []world, n int) (ends []world, ok bool) {
-	g, s := c.explore(group, n), c.s
+	s, hopeful := c.s, c.m.hopeful(n, c.most)
+	g := c.explore(group, n, hopeful)
+	if g == nil && hopeful > 0 {
+		if ends, ok := c.prune(group, n); ok {
+			return ends, true
+		}
+		g = c.explore(group, n, 0)
+	}
 	if g == nil {
 		return nil, false
 	}
@@ -192,27 +222,38 @@ func (c *loopChain) solve(group []world, n int) (ends []world, ok bool) {
 		})
 		end, ok, err = g.Absorb(c.m.calc)
 	} else {
-		end, ok, err = g.Repeat(c.m.calc, n)
+		end, ok, err = g.RepeatPruned(c.m.calc, n)
 	}
 	ir.Check(s.Span, err)
 	c.m.admit(s.Span, c.f, nil, float64(min(len(end), c.most)))
 	for _, move := range end {
-		w := world{w: move.W}
-		switch {
-		case move.To == markov.Unfinished:
-			w = c.unfinished(g, world{group[0].slots, move.W})
-		case c.status(int(g.Origin[move.To])) != rejected:
-			w.slots = c.restore(slices.Clone(group[0].slots), int(g.Origin[move.To]))
-		}
-		if w.slots == nil {
+		if move.To != markov.Unfinished {
+			ends = c.appendWorld(ends, group[0], markov.Move{To: int(g.Origin[move.To]), Part: move.Part})
 			continue
 		}
-		if s.Accumulator != ir.None {
-			w.slots[s.Accumulator] = slotOf(move.Part)
+		c.m.pruned = c.m.pruned || s.Kind == ir.Repeat
+		w := c.unfinished(g, world{group[0].slots, move.W})
+		if w.slots != nil {
+			ends = append(ends, c.withTotal(w, move.Part))
 		}
-		ends = append(ends, w)
 	}
 	return ends, ok
+}
+
+// appendWorld appends the world at the end of a move, unless a given rejects it. What the
+// loop leaves alone is as in like.
+func (c *loopChain) appendWorld(worlds []world, like world, move markov.Move) []world {
+	if c.status(move.To) == rejected {
+		return worlds
+	}
+	return append(worlds, c.withTotal(world{c.restore(slices.Clone(like.slots), move.To), move.W}, move.Part))
+}
+
+func (c *loopChain) withTotal(w world, total dist.Part) world {
+	if c.s.Accumulator != ir.None {
+		w.slots[c.s.Accumulator] = slotOf(total)
+	}
+	return w
 }
 
 // unfinished returns w with slots that cover every state in which the chain can end,
@@ -221,7 +262,7 @@ func (c *loopChain) unfinished(g *markov.Graph, w world) world {
 	var slots []slot
 	for i, state := range g.Origin {
 		switch {
-		case !g.IsEnd(i):
+		case !g.IsEnd(i) && c.s.Kind == ir.While:
 		case c.status(int(state)) == rejected:
 			w.w = w.w.AtMost()
 		default:

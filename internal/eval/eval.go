@@ -128,11 +128,15 @@ func run(account *budget.Account, prog *ir.Program, opt Options, e effort) (*Res
 		return nil, ir.Locate(m.tooDeep.Span, limit)
 	}
 	// What is too loosely bounded is worth a few more attempts, but not an error.
-	for range 3 {
+	for range 4 {
 		if !e.sharpen(m, result) {
 			break
 		}
-		again := newMachine(m.account.Retry(retryWork), prog, opt, e)
+		work := float64(retryWork)
+		if m.pruned { // the first attempt did only a part of what was asked
+			work = math.Inf(1)
+		}
+		again := newMachine(m.account.Retry(work), prog, opt, e)
 		better, err := again.answer()
 		if errors.Is(err, fault.ErrLimit) {
 			break
@@ -161,11 +165,12 @@ func cutOf(result *Result) (cut float64) {
 // sharpen raises the effort if the result is looser than promised and more effort
 // can help. A chance that is asked for should have its first digits right.
 func (e *effort) sharpen(m *machine, result *Result) bool {
-	asked := m.asked
+	asked, blur := m.asked, 0.0
 	for _, a := range result.Answers {
 		if a.Dist.Kind() == num.Truth || a.Dist.Tier() == dist.Bracketed {
 			asked.consider(a.Dist, a.Dist.Mean())
 		}
+		blur = max(blur, m.blur(a.Dist))
 		asked.lost = asked.lost || a.Dist.TotalError() > 1e-4 || m.underflow
 	}
 	switch {
@@ -177,9 +182,14 @@ func (e *effort) sharpen(m *machine, result *Result) bool {
 		e.Exact = true
 	case (asked.cut || cutOf(result) > mostCut) && m.calc.Cut() > 1e-250:
 		e.Cut = max(math.Pow(m.calc.Cut(), 3.6), 1e-280)
+		if m.pruned { // its states multiply as the cut shrinks
+			e.Cut = max(m.calc.Cut()*m.calc.Cut(), 1e-280)
+		}
 		if cut := cutOf(result); !asked.cut && cut < 1e-6 {
 			e.Cut = m.calc.Cut() * mostCut / cut / 10
 		}
+	case blur > 1 && m.calc.Cut() > 1e-250:
+		e.Cut = max(m.calc.Cut()/blur/100, 1e-280)
 	default:
 		return false
 	}

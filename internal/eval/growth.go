@@ -12,14 +12,14 @@ import (
 // A growth bounds what one pass of a loop does to the names that have no size yet. An
 // assignment must come to no more, in size, than the greatest of the names that it
 // carries over plus an excess. Among names that carry only each other, the greatest
-// then gains no more than all their excesses in a pass.
+// then gains no more than the excesses along one path through a pass.
 //
 // Sizes are cells from 0 up, and their arithmetic needs no independence.
 type growth struct {
 	m       *machine
 	f       *frame
-	excess  []num.Value // by slot, for one pass
-	carries [][]int     // by slot
+	sizes   map[*ir.Stmt]num.Value // the excess of an assignment; the passes of a loop
+	carries [][]int                // by slot
 }
 
 func bounded(v num.Value) bool { return v.Kind() != num.Label && !math.IsInf(v.Interval().Scale, 0) }
@@ -56,14 +56,17 @@ func (m *machine) size(s *ir.Stmt, f *frame, start []slot, e envelope) {
 			return
 		}
 		before = len(open)
-		g := m.growthOf(s, f, e.slots)
+		g := &growth{m, f, map[*ir.Stmt]num.Value{}, make([][]int, len(start))}
+		g.survey(s, e.slots)
 		for _, i := range open {
-			var first, excess num.Value
-			for _, j := range g.closure(i) {
-				first, excess = num.Hull(first, magnitude(start[j].hull())), plus(excess, g.excess[j])
+			var first num.Value
+			names := g.closure(i)
+			for _, j := range names {
+				first = num.Hull(first, magnitude(start[j].hull()))
 			}
-			size := plus(first, summed(e.passes, excess))
-			if most, cell := size.Interval(), e.slots[i].v.Interval(); bounded(size) {
+			size := plus(first, summed(e.passes, g.total(s.Blocks[0], names)))
+			if bounded(size) {
+				most, cell := size.Interval(), e.slots[i].v.Interval()
 				cell.Lo, cell.Hi, cell.Scale, cell.Degree = max(cell.Lo, -most.Hi), min(cell.Hi, most.Hi), most.Scale, most.Degree
 				e.slots[i].v = cell.Value()
 			}
@@ -84,9 +87,27 @@ func (g *growth) closure(i int) []int {
 	return list
 }
 
-func (m *machine) growthOf(s *ir.Stmt, f *frame, cells []slot) *growth {
-	g := &growth{m, f, make([]num.Value, len(cells)), make([][]int, len(cells))}
-	m.survey(s.Blocks[0], f, m.entering(s, f, cells), func(s *ir.Stmt, worlds []world) float64 {
+// total returns the most that the excesses of some slots come to, on a path through a block.
+func (g *growth) total(block []*ir.Stmt, slots []int) (sum num.Value) {
+	for _, s := range block {
+		var most num.Value
+		for _, inner := range s.Blocks {
+			most = num.Hull(most, g.total(inner, slots))
+		}
+		switch {
+		case s.Kind == ir.Assign && slices.Contains(slots, s.Var.Slot):
+			most = g.sizes[s]
+		case s.Kind == ir.Repeat || s.Kind == ir.While:
+			most = summed(g.sizes[s], most)
+		}
+		sum = plus(sum, most)
+	}
+	return sum
+}
+
+// survey looks at a pass of a loop from anywhere in its cells.
+func (g *growth) survey(loop *ir.Stmt, cells []slot) {
+	g.m.survey(loop.Blocks[0], g.f, g.m.entering(loop, g.f, cells), func(s *ir.Stmt, worlds []world) float64 {
 		if s.Kind == ir.Assign {
 			g.assignment(s, worlds)
 		} else {
@@ -94,7 +115,6 @@ func (m *machine) growthOf(s *ir.Stmt, f *frame, cells []slot) *growth {
 		}
 		return 0
 	})
-	return g
 }
 
 func (g *growth) assignment(s *ir.Stmt, worlds []world) {
@@ -113,7 +133,7 @@ func (g *growth) assignment(s *ir.Stmt, worlds []world) {
 		g.f.slots = w.slots
 		most = num.Cover(most, g.m.excess(s.Value, g.f, carry))
 	}
-	g.excess[i] = plus(g.excess[i], most)
+	g.sizes[s] = num.Hull(g.sizes[s], most)
 }
 
 func (g *growth) loop(s *ir.Stmt, worlds []world) {
@@ -126,10 +146,8 @@ func (g *growth) loop(s *ir.Stmt, worlds []world) {
 			}
 		}
 		e := g.m.envelop(s, g.f, group, rounds)
-		inner := g.m.growthOf(s, g.f, e.slots)
-		for i, excess := range inner.excess {
-			g.excess[i], g.carries[i] = plus(g.excess[i], summed(e.passes, excess)), append(g.carries[i], inner.carries[i]...)
-		}
+		g.sizes[s] = num.Hull(g.sizes[s], e.passes)
+		g.survey(s, e.slots)
 	}
 }
 

@@ -109,7 +109,10 @@ func (m *machine) while(s *ir.Stmt, f *frame, worlds []world) []world {
 		return ends
 	}
 	states := fewStates
-	if m.exact {
+	switch {
+	case s.Endless(): // unless what it adds is 0
+		states = fewStates / 256
+	case m.exact:
 		states = m.manyStates()
 	}
 	if ends, ok := m.asChain(s, f, worlds, math.MaxInt, states); ok {
@@ -161,19 +164,20 @@ type openLoop struct {
 	s              *ir.Stmt
 	f              *frame
 	running, ended []world
-	lost           []world     // in which a cut tail left the condition undecided
+	lost           []world     // to be abandoned: negligible, or undecided by a cut tail
 	whole          float64     // the weight that entered
 	mass           dist.Weight // of running
 	turns          int
+	// Once it is past the cut: when it stops at the latest, and when it does if the rest has a bound.
+	lastTurn           int
+	lastWork, fairWork float64
 }
 
 func (m *machine) stepThrough(run *openLoop) {
 	s, f, ended := run.s, run.f, m.account.Hold()
 	defer ended.Release()
-	start, retried, merged := m.calc.Work(), false, 64
+	start, retried, pruned, merged := m.calc.Work(), false, m.exact, 64
 	checkAt, before := m.account.Allowed()/19, 1.0
-	// A loop that is all but over gets as long again to end, which makes it exact.
-	lastTurn, lastWork := math.MaxInt, math.Inf(1)
 	for ; ; run.turns++ {
 		sides := m.sort(s.Value, f, run.running)
 		run.running, run.ended, run.mass = sides.yes, append(run.ended, sides.no...), massOf(sides.yes)
@@ -197,26 +201,32 @@ func (m *machine) stepThrough(run *openLoop) {
 			return
 		}
 		left, spent := run.mass.Float()/run.whole, m.calc.Work()-start
-		if left < m.calc.Cut() && lastTurn == math.MaxInt {
-			lastTurn, lastWork = 3*run.turns+16, 3*spent+1e8
-			if m.exact {
-				lastTurn, lastWork = 100*run.turns, 10*spent+1e9
-			}
-		}
-		if run.turns >= lastTurn || spent > lastWork {
-			run.lost = append(run.lost, run.running...)
+		if m.overtime(run, left, spent) {
 			return
 		}
+		if !m.exact && !run.mass.Exact() && spent > stalled/10 {
+			m.shed(run)
+		}
 		run.running = m.turn(s, f, run.running)
+		var ends []world
+		solved, turned := false, m.calc.Work()
 		single := len(run.running) == 1 && spread(run.running, s.State) == 1
 		if spent > stalled && !retried && left > 1e-6 && len(run.running) > 0 && !single {
 			retried = true
-			if ends, ok := m.asChain(s, f, run.running, math.MaxInt, m.manyStates()); ok {
-				run.ended = append(run.ended, ends...)
-				return
+			if !s.Endless() {
+				ends, solved = m.asChain(s, f, run.running, math.MaxInt, m.manyStates())
 			}
-			start += m.calc.Work() - start - spent
 		}
+		// A chain pays if the states are taken one by one, and dies away if this run has begun to.
+		if !solved && !pruned && len(run.running) > 64 && left > 1e6*m.calc.Cut() && (retried || spent > stalled/10 && left < 0.9 && !run.mass.Exact()) {
+			pruned = true
+			ends, solved = m.asPruned(s, f, run.running)
+		}
+		if solved {
+			run.ended = append(run.ended, ends...)
+			return
+		}
+		start += m.calc.Work() - turned
 		// Give up early on a loop that is not dying away fast enough to meet the limit.
 		if spent > checkAt {
 			rounds := (m.account.Allowed() - spent) / (spent / 2)
@@ -227,6 +237,34 @@ func (m *machine) stepThrough(run *openLoop) {
 		}
 		m.progress(math.Log(left) / math.Log(m.calc.Cut()))
 	}
+}
+
+// overtime reports whether to stop, and then abandons what is running. A loop that is all but
+// over gets as long again to end, which makes it exact, but little work if a bound will do.
+func (m *machine) overtime(run *openLoop, left, spent float64) bool {
+	if run.lastTurn == 0 {
+		if left >= m.calc.Cut() {
+			return false
+		}
+		run.lastTurn, run.lastWork, run.fairWork = 3*run.turns+16, 3*spent+1e8, spent+1e7
+		switch {
+		case m.exact:
+			run.lastTurn, run.lastWork, run.fairWork = max(1, 100*run.turns), 10*spent+1e9, math.Inf(1)
+		case run.mass.Exact():
+			run.fairWork = run.lastWork
+		}
+	}
+	last := run.turns >= run.lastTurn || spent > run.lastWork
+	if !last && spent <= run.fairWork {
+		return false
+	}
+	ends := m.abandon(run.s, run.f, slices.Concat(run.lost, run.running), num.Unknown())
+	if !last && slices.ContainsFunc(ends, func(w world) bool { return !w.within(run.s.Changes, bounded) }) {
+		run.fairWork = math.Inf(1)
+		return false
+	}
+	run.ended, run.lost = append(run.ended, ends...), nil
+	return true
 }
 
 // inexact reports whether any of some slots holds an interval.

@@ -39,6 +39,7 @@ type machine struct {
 
 	division  *division
 	asked     looseness
+	pruned    bool     // a repeat dropped what was negligible
 	underflow bool     // what a given kept is too rare for a float
 	worlds    []world  // before the answer at hand, for its statistics
 	stating   *process // while that is being explored

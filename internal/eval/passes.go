@@ -90,7 +90,7 @@ func (m *machine) byChain(s *ir.Stmt, f *frame, from []world) num.Value {
 	c := m.chainOf(s, f)
 	from = m.force(s.Span, f, from, s.State)
 	c.most, f.slots = 1024+8*len(from), from[0].slots
-	g := c.explore(from, math.MaxInt)
+	g := c.explore(from, math.MaxInt, 0)
 	if g == nil {
 		return num.Unknown()
 	}

@@ -34,6 +34,28 @@ func (s *Stmt) Steering() *Stmt {
 	return own[0]
 }
 
+// Endless reports whether a while loop plainly has no last state: neither its condition nor
+// what it adds to some name in its state depends on anything that it changes.
+func (s *Stmt) Endless() bool {
+	steady := func(n *Expr) bool {
+		return !slices.ContainsFunc(n.Reads, func(i int) bool { return slices.Contains(s.Changes, i) || slices.Contains(s.Stale, i) })
+	}
+	var counts func(block []*Stmt, slot int) bool
+	counts = func(block []*Stmt, slot int) bool {
+		return slices.ContainsFunc(block, func(inner *Stmt) bool {
+			if inner.Kind == If && steady(inner.Tests[0]) {
+				return counts(inner.Blocks[0], slot) || len(inner.Tests) == 1 && counts(inner.Blocks[1], slot)
+			}
+			return inner.Adds() && inner.Var.Slot == slot && len(inner.Value.Reads) == 1
+		})
+	}
+	return steady(s.Value) && slices.ContainsFunc(s.State, func(slot int) bool {
+		set := false
+		Walk(s.Blocks[0], func(inner *Stmt) { set = set || inner.Kind == Assign && inner.Var.Slot == slot && !inner.Adds() })
+		return !set && counts(s.Blocks[0], slot)
+	})
+}
+
 // A Conjunct is a condition, with the verdict that it must have for a larger one to hold.
 type Conjunct struct {
 	Test  *Expr

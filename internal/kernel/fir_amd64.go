@@ -26,6 +26,20 @@ func sparse(out *tile, taps []float64, at []uint8, src []float64) {
 	}
 }
 
+// addScaledFast does the first entries of AddScaled, and returns how many.
+func addScaledFast(dst, src []float64, c float64) int {
+	const scaledRound = 16
+	n := len(src) / scaledRound * scaledRound
+	if n == 0 || !hasAVX2() {
+		return 0
+	}
+	addScaledAVX2(dst[:n], src[:n], c, Floor/2/min(c, 1), Floor)
+	return n
+}
+
+//go:noescape
+func addScaledAVX2(dst, src []float64, c, least, floor float64)
+
 //go:noescape
 func denseAVX2(out *[80]float64, taps, src []float64)
 

@@ -443,3 +443,57 @@ next:
 	CMPL        R10, (BX)
 	JL          rival
 	JMP         done
+
+// func addScaledAVX2(dst []float64, src []float64, c float64, least float64, floor float64)
+// Requires: AVX, AVX2, SSE2
+TEXT ·addScaledAVX2(SB), NOSPLIT, $0-72
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         src_base+24(FP), CX
+	MOVQ         src_len+32(FP), DX
+	MOVSD        c+48(FP), X0
+	VBROADCASTSD X0, Y0
+	MOVSD        least+56(FP), X1
+	VBROADCASTSD X1, Y1
+	MOVSD        floor+64(FP), X2
+	VBROADCASTSD X2, Y2
+	VXORPD       Y3, Y3, Y3
+
+round:
+	VMOVUPD (CX), Y4
+	VCMPPD  $0x04, Y3, Y4, Y5
+	VMAXPD  Y1, Y4, Y4
+	VMULPD  Y0, Y4, Y4
+	VMAXPD  Y2, Y4, Y4
+	VANDPD  Y5, Y4, Y4
+	VADDPD  (AX), Y4, Y4
+	VMOVUPD Y4, (AX)
+	VMOVUPD 32(CX), Y4
+	VCMPPD  $0x04, Y3, Y4, Y5
+	VMAXPD  Y1, Y4, Y4
+	VMULPD  Y0, Y4, Y4
+	VMAXPD  Y2, Y4, Y4
+	VANDPD  Y5, Y4, Y4
+	VADDPD  32(AX), Y4, Y4
+	VMOVUPD Y4, 32(AX)
+	VMOVUPD 64(CX), Y4
+	VCMPPD  $0x04, Y3, Y4, Y5
+	VMAXPD  Y1, Y4, Y4
+	VMULPD  Y0, Y4, Y4
+	VMAXPD  Y2, Y4, Y4
+	VANDPD  Y5, Y4, Y4
+	VADDPD  64(AX), Y4, Y4
+	VMOVUPD Y4, 64(AX)
+	VMOVUPD 96(CX), Y4
+	VCMPPD  $0x04, Y3, Y4, Y5
+	VMAXPD  Y1, Y4, Y4
+	VMULPD  Y0, Y4, Y4
+	VMAXPD  Y2, Y4, Y4
+	VANDPD  Y5, Y4, Y4
+	VADDPD  96(AX), Y4, Y4
+	VMOVUPD Y4, 96(AX)
+	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000010, DX
+	JG      round
+	VZEROUPPER
+	RET

@@ -170,8 +170,9 @@ func AddScaled(dst, src []float64, c float64) {
 	if c == 0 {
 		return
 	}
-	dst = dst[:len(src)]
 	least := Floor / min(c, 1) * (1 + 4*unit)
+	done := addScaledFast(dst, src, c)
+	dst, src = dst[done:len(src)], src[done:]
 	for i, x := range src {
 		if x > least {
 			dst[i] += c * x

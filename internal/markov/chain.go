@@ -46,6 +46,16 @@ func withMass(verdict string, w dist.Weight, limit error) error {
 // Repeat returns where a chain is after n moves; ends stay where they are. It
 // reports false, having done nothing, if the gains lie on no common lattice.
 func (g *Graph) Repeat(calc *dist.Calc, n int) (end []Move, ok bool, err error) {
+	return g.repeat(calc, n, false)
+}
+
+// RepeatPruned is Repeat, but a long walk drops the totals that are negligible. They come back
+// as Unfinished, which may be in any state.
+func (g *Graph) RepeatPruned(calc *dist.Calc, n int) (end []Move, ok bool, err error) {
+	return g.repeat(calc, n, true)
+}
+
+func (g *Graph) repeat(calc *dist.Calc, n int, prune bool) (end []Move, ok bool, err error) {
 	if g.Len() == 1 && len(g.to) == 1 {
 		gain, err := calc.Power(g.parts.list[0].Whole(), n)
 		if err != nil {
@@ -62,7 +72,7 @@ func (g *Graph) Repeat(calc *dist.Calc, n int) (end []Move, ok bool, err error) 
 	if w.totals.Heavy() {
 		return nil, false, nil
 	}
-	end, err = w.repeat(n)
+	end, err = w.repeat(n, prune)
 	return end, true, err
 }
 

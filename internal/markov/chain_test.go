@@ -185,10 +185,10 @@ func TestEachStateIsExpandedOnce(t *testing.T) {
 func TestExploringStopsAtTheLimits(t *testing.T) {
 	account, expansions := budget.Open(t.Context(), budget.Limits{Memory: 1 << 20}), 0
 	m, all := NewModel(dist.NewCalc(account, dist.Options{}), 1), math.MaxInt
-	if _, err := line(m, 0, Bounds{all, 100, all, all}, &expansions); !errors.Is(err, ErrTooLarge) || expansions != 100 {
+	if _, err := line(m, 0, Bounds{all, 100, all, all, 0}, &expansions); !errors.Is(err, ErrTooLarge) || expansions != 100 {
 		t.Errorf("got %v after %d states", err, expansions)
 	}
-	if _, err := line(m, 0, Bounds{all, all, all, all}, &expansions); !errors.Is(err, fault.ErrLimit) || !strings.Contains(err.Error(), "memory") {
+	if _, err := line(m, 0, Bounds{all, all, all, all, 0}, &expansions); !errors.Is(err, fault.ErrLimit) || !strings.Contains(err.Error(), "memory") {
 		t.Errorf("got %v", err)
 	}
 	m.Release()

@@ -38,11 +38,13 @@ type Bounds struct {
 	// The most that the model may come to hold.
 	States, Moves int
 	Bytes         int // of the big numbers in its states
+	// Past so many states, if not 0, it gives up once they are on course for too many.
+	Hopeful int
 }
 
 // Explore returns the graph of the states that can be reached from start, numbered
 // breadth first. Expand gives the choices of a state, and adds to the model's Space
-// the states that they lead to.
+// the states that they lead to. If it is nil, states that were never expanded are ends.
 func (m *Model) Explore(start []Move, b Bounds, expand func(state int) ([]Choice, error)) (*Graph, error) {
 	g := newGraph()
 	defer func() {
@@ -54,7 +56,15 @@ func (m *Model) Explore(start []Move, b Bounds, expand func(state int) ([]Choice
 		g.Start = append(g.Start, Move{m.number(g, move.To), move.Part})
 	}
 	for depth := 0; depth < b.Depth && g.Len() < len(g.Origin); depth++ {
-		for _, state := range g.Origin[g.Len():] {
+		fresh := g.Origin[g.Len():]
+		if b.Hopeful > 0 && g.Len() > b.Hopeful && float64(g.Len())+float64(len(fresh))*float64(b.Depth-depth) > float64(b.States) {
+			return nil, ErrTooLarge
+		}
+		for _, state := range fresh {
+			if expand == nil && m.rows[state] == 0 {
+				g.endState()
+				continue
+			}
 			if err := m.expand(int(state), expand); err != nil {
 				return nil, err
 			}
@@ -74,15 +84,21 @@ func (m *Model) Explore(start []Move, b Bounds, expand func(state int) ([]Choice
 
 // number returns a state's number in g, to which it may be new.
 func (m *Model) number(g *Graph, state int) int {
-	if more := state + 1 - len(m.rows); more > 0 {
-		m.rows, m.numbers = append(m.rows, make([]int32, more)...), append(m.numbers, make([]int32, more)...)
-	}
+	m.grow(state + 1)
 	if m.numbers[state] == 0 {
 		g.Origin = append(g.Origin, int32(state))
 		m.numbers[state] = int32(len(g.Origin))
 	}
 	return int(m.numbers[state]) - 1
 }
+
+// grow makes room for so many states.
+func (m *Model) grow(states int) {
+	m.rows, m.numbers = padded(m.rows, states), padded(m.numbers, states)
+}
+
+// padded returns list with zeros added, up to a length of n.
+func padded[T any](list []T, n int) []T { return append(list, make([]T, max(0, n-len(list)))...) }
 
 func (m *Model) expand(state int, expand func(state int) ([]Choice, error)) error {
 	if m.rows[state] != 0 {

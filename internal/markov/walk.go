@@ -18,6 +18,12 @@ type walk struct {
 	totals *dist.Totals
 	steps  int // taken so far
 
+	work     float64 // of those
+	whole    float64 // the weight that set out
+	pruning  bool
+	seen     num.Value // on the way to the ends: covers every total since pruning began
+	foreseen bool
+
 	end     []Move
 	held    budget.Holding // for end
 	settled float64        // its size, when it was last merged
@@ -33,7 +39,7 @@ func (g *Graph) newWalk(calc *dist.Calc) (*walk, error) {
 	if totals == nil {
 		return nil, err
 	}
-	return &walk{Graph: g, calc: calc, totals: totals, held: calc.Account().Hold()}, nil
+	return &walk{Graph: g, calc: calc, totals: totals, whole: massOf(g.Start).Float(), held: calc.Account().Hold()}, nil
 }
 
 func (w *walk) release() {
@@ -73,7 +79,32 @@ func (w *walk) results() []Move {
 	return w.end
 }
 
-func (w *walk) repeat(n int) ([]Move, error) {
+// Work, of a walk to the ends so far or of a repeat still to come, from which it is pruned.
+const (
+	longAbsorb = 3e7
+	longRepeat = 3e8
+)
+
+// step takes one of n steps at most, and returns its work.
+func (w *walk) step(n int) (work float64, err error) {
+	places, cells := w.totals.Size()
+	if w.pruning {
+		w.totals.Prune(w.whole * w.calc.Negligible(w.steps, 2*places))
+	}
+	if !w.foreseen && w.work > longAbsorb/4 && cells > 64*places {
+		w.foreseen = true
+		if err := w.foresee(n); err != nil {
+			return 0, err
+		}
+	}
+	before := w.calc.Work()
+	err = w.totals.Step()
+	work = w.calc.Work() - before
+	w.work += work
+	return work, err
+}
+
+func (w *walk) repeat(n int, prune bool) ([]Move, error) {
 	w.totals.Expect(n)
 	err := w.calc.Foresee(200 * float64(n))
 	for ; w.steps < n && err == nil; w.steps++ {
@@ -81,16 +112,25 @@ func (w *walk) repeat(n int) ([]Move, error) {
 		if err != nil || w.totals.Empty() {
 			break
 		}
-		before := w.calc.Work()
-		err = w.totals.Step()
+		var work float64
+		work, err = w.step(n)
+		rest := work * float64(n-w.steps)
 		// Moves only get dearer, unless exactness is about to be given up.
 		if err == nil && (w.calc.Exact() || w.totals.InFloats()) && w.steps > w.Len() {
-			err = w.calc.Foresee((w.calc.Work() - before) * float64(n-w.steps) / 2)
+			err = w.calc.Foresee(rest / 2)
 		}
+		w.pruning = w.pruning || prune && w.totals.InFloats() && rest > longRepeat
 		w.calc.Report(float64(w.steps) / float64(n))
 	}
 	if err == nil {
 		err = w.collect(func(int) bool { return true })
+	}
+	if err == nil && !w.totals.Dropped().IsZero() {
+		cell := w.end[0].Whole().Hull()
+		for _, end := range w.end {
+			cell = num.Cover(cell, end.Whole().Hull())
+		}
+		w.end = append(w.end, Move{Unfinished, dist.Part{W: w.totals.Dropped(), Value: cell.AsCut()}})
 	}
 	return w.results(), err
 }
@@ -120,32 +160,43 @@ func (w *walk) absorb() error {
 	if circles && !w.calc.Exact() && (w.Len() > 64 || w.totals.Heavy()) {
 		w.totals.ToFloats() // there will be a cut tail in any case
 	}
+	var mass dist.Weight
 	for ; ; w.steps++ {
 		err := w.collect(w.IsEnd)
 		if w.totals.Empty() {
 			return err
 		}
-		mass := w.totals.Mass()
+		if !w.pruning || w.steps%16 == 0 { // it costs more than a step
+			mass = w.totals.Mass()
+		}
 		if err == nil && circles && mass.Float() < w.calc.Cut() {
-			w.end = append(w.end, Move{Unfinished, dist.Part{W: mass, Value: w.tail()}})
+			w.end = append(w.end, Move{Unfinished, dist.Part{W: mass.Add(w.totals.Dropped()), Value: w.tail()}})
 			return w.calc.Spend(0)
 		}
 		if err == nil {
 			w.calc.Account().Charge(1500)
-			err = w.totals.Step()
+			_, err = w.step(math.MaxInt)
 		}
 		if errors.Is(err, fault.ErrLimit) {
 			return TooLong(mass, err)
 		} else if err != nil {
 			return err
 		}
+		if w.pruning {
+			w.seen = num.Cover(w.seen, w.totals.Hull())
+		} else if circles && w.totals.InFloats() && w.work > longAbsorb {
+			w.pruning, w.seen = true, w.totals.Hull()
+		}
 		w.calc.Report(math.Log(mass.Float()) / math.Log(w.calc.Cut()))
 	}
 }
 
-// tail returns the cell for the totals of what is still running.
+// tail returns the cell for the final totals of what is still running, or was pruned.
 func (w *walk) tail() num.Value {
 	cell := w.totals.Hull().Interval()
+	if w.pruning {
+		cell = w.seen.Interval()
+	}
 	least, most := w.totals.Gains()
 	cell.Scale += max(-least, most) * w.lifetime()
 	cell.Degree, cell.Cut = 1, true

@@ -9,10 +9,11 @@ import (
 )
 
 const (
-	lanes    = 4  // float64s in a register
-	sums     = 10 // registers of outputs, enough to hide the latency of two FMA units
-	tileLen  = 80 // as in package kernel
-	tapRound = 16 // likewise
+	lanes       = 4  // float64s in a register
+	sums        = 10 // registers of outputs, enough to hide the latency of two FMA units
+	tileLen     = 80 // as in package kernel
+	tapRound    = 16 // likewise
+	scaledRound = 16 // likewise
 )
 
 func main() {
@@ -20,6 +21,7 @@ func main() {
 	dense()
 	sparse()
 	sweep()
+	addScaled()
 	build.Generate()
 }
 
@@ -73,6 +75,38 @@ func sparse() {
 		build.DECQ(count)
 		build.JG(operand.LabelRef("tap"))
 	})
+}
+
+// addScaled takes a positive multiple of scaledRound entries. It raises each to least, so
+// that no product takes the slow path of subnormal numbers.
+func addScaled() {
+	build.TEXT("addScaledAVX2", build.NOSPLIT, "func(dst, src []float64, c, least, floor float64)")
+	dst := build.Load(build.Param("dst").Base(), build.GP64())
+	src, count := load("src")
+	c, least, floor, zero := build.YMM(), build.YMM(), build.YMM(), build.YMM()
+	build.VBROADCASTSD(build.Load(build.Param("c"), build.XMM()), c)
+	build.VBROADCASTSD(build.Load(build.Param("least"), build.XMM()), least)
+	build.VBROADCASTSD(build.Load(build.Param("floor"), build.XMM()), floor)
+	build.VXORPD(zero, zero, zero)
+	build.Label("round")
+	for i := 0; i < scaledRound; i += lanes {
+		const differs = 4
+		x, possible := build.YMM(), build.YMM()
+		build.VMOVUPD(entry(src, i), x)
+		build.VCMPPD(operand.U8(differs), zero, x, possible)
+		build.VMAXPD(least, x, x)
+		build.VMULPD(c, x, x)
+		build.VMAXPD(floor, x, x)
+		build.VANDPD(possible, x, x)
+		build.VADDPD(entry(dst, i), x, x)
+		build.VMOVUPD(x, entry(dst, i))
+	}
+	build.ADDQ(operand.U32(8*scaledRound), src)
+	build.ADDQ(operand.U32(8*scaledRound), dst)
+	build.SUBQ(operand.U32(scaledRound), count)
+	build.JG(operand.LabelRef("round"))
+	build.VZEROUPPER()
+	build.RET()
 }
 
 // tile wraps body, which fills the registers acc from src, in a loop that adds
