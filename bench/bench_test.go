@@ -57,7 +57,7 @@ func TestDuration(t *testing.T) {
 }
 
 func TestUnknownNamesAreRefused(t *testing.T) {
-	for _, flag := range []string{"-sections", "-workloads"} {
+	for _, flag := range []string{"-sections", "-workloads", "-models"} {
 		var out strings.Builder
 		if err := run(t.Context(), []string{flag, "nope"}, &out); err == nil || !strings.Contains(err.Error(), `"nope"`) || out.Len() > 0 {
 			t.Errorf("%s nope: got error %v and output %q", flag, err, out.String())

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"time"
 )
 
@@ -71,13 +70,6 @@ func (b *bench) besideIcepool(ctx context.Context) error {
 	return err
 }
 
-func (b *bench) summarise(subject string, ratios []float64) {
-	if len(ratios) > 0 {
-		b.printf(subject+", the geometric mean is %s× and the least ratio %s×.\n",
-			len(ratios), rounded(geometricMean(ratios)), rounded(slices.Min(ratios)))
-	}
-}
-
 // timeIcepool returns Icepool's reply with its least time, and the least time
 // of its whole process.
 func (b *bench) timeIcepool(ctx context.Context, peer command) (r reply, process float64, err error) {
@@ -90,7 +82,7 @@ func (b *bench) timeIcepool(ctx context.Context, peer command) (r reply, process
 		return r.Seconds, err
 	})
 	if errors.Is(err, errTimeout) {
-		return reply{Failure: fmt.Sprintf("over %g s", b.timeout.Seconds())}, 0, nil
+		return reply{Failure: b.overTime()}, 0, nil
 	}
 	r.Seconds = seconds
 	return r, process, err

@@ -21,7 +21,7 @@ import (
 	"time"
 )
 
-//go:embed workloads peers/*.py peers/*.c
+//go:embed workloads states peers/*.py peers/*.c
 var files embed.FS
 
 // A bench is one run: its settings, and a scratch directory with a copy of files.
@@ -29,7 +29,9 @@ type bench struct {
 	out             io.Writer
 	dir             string
 	workloads       []string
+	models          []string // of bench/states
 	icepool, python string
+	prism           string
 	binary          string // built on first use if empty
 	budget, timeout time.Duration
 	logMB           int64
@@ -44,6 +46,7 @@ func sections() []section {
 	return []section{
 		{"icepool", "Beside Icepool", (*bench).besideIcepool},
 		{"start", "Small questions as a whole process", (*bench).startUp},
+		{"states", "State beside plain Go and PRISM", (*bench).besideStatePeers},
 		{"flint", "Exact sums beside FLINT", (*bench).besideFLINT},
 		{"numpy", "Float sums beside numpy", (*bench).besideNumpy},
 		{"kernel", "The convolution kernel", (*bench).kernelSpeed},
@@ -75,6 +78,8 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	flags := flag.NewFlagSet("bench", flag.ContinueOnError)
 	sectionList := flags.String("sections", "icepool,start", "measure `these`: all, or any of "+strings.Join(names, ","))
 	workloadList := flags.String("workloads", "all", "use only `these` files of bench/workloads, such as 3d6,htk_2000")
+	modelList := flags.String("models", "all", "use only `these` files of bench/states, such as pig,ruin")
+	flags.StringVar(&b.prism, "prism", "prism", "PRISM's `program`; if empty, the section states does without it")
 	flags.StringVar(&b.icepool, "icepool", "", "the `directory` that holds the icepool package, if Python cannot find it")
 	flags.StringVar(&b.python, "python", "python3", "the Python `program` for Icepool and numpy")
 	flags.StringVar(&b.binary, "luck", "", "time this `binary` as the whole process, instead of building one")
@@ -92,6 +97,10 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 		return err
 	}
 	b.workloads, err = choose("workload", *workloadList, workloadNames())
+	if err != nil {
+		return err
+	}
+	b.models, err = choose("model", *modelList, modelNames())
 	if err != nil {
 		return err
 	}

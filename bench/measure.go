@@ -10,6 +10,7 @@ import (
 	"math"
 	"os"
 	"os/exec"
+	"path"
 	"runtime"
 	"strings"
 	"time"
@@ -86,7 +87,8 @@ func (c command) run(ctx context.Context, out io.Writer) (*os.ProcessState, erro
 // A usage is what a whole process took.
 type usage struct {
 	Seconds float64
-	Peak    int64 // resident bytes, or 0 if the system does not say
+	CPU     float64 // seconds, on all cores together
+	Peak    int64   // resident bytes, or 0 if the system does not say
 }
 
 // launchCommand makes this program measure another. Linux counts a parent's
@@ -110,16 +112,18 @@ func launch(ctx context.Context, args []string, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	return json.NewEncoder(out).Encode(usage{time.Since(start).Seconds(), peakBytes(state)})
+	cpu := state.UserTime() + state.SystemTime()
+	return json.NewEncoder(out).Encode(usage{time.Since(start).Seconds(), cpu.Seconds(), peakBytes(state)})
 }
 
-// timeProcess returns the least time and the greatest peak of up to 25 runs.
+// timeProcess returns the least times and the greatest peak of up to 25 runs.
 func (b *bench) timeProcess(ctx context.Context, c command) (u usage, err error) {
 	self, err := os.Executable()
 	if err != nil {
 		return u, err
 	}
 	c.args = append([]string{self, launchCommand, b.timeout.String()}, c.args...)
+	u.CPU = math.Inf(1)
 	u.Seconds, err = b.least(5*batches, func() (float64, error) {
 		text, err := c.output(ctx)
 		if err != nil {
@@ -127,21 +131,27 @@ func (b *bench) timeProcess(ctx context.Context, c command) (u usage, err error)
 		}
 		var one usage
 		err = json.Unmarshal(text, &one)
-		u.Peak = max(u.Peak, one.Peak)
+		u.CPU, u.Peak = min(u.CPU, one.CPU), max(u.Peak, one.Peak)
 		return one.Seconds, err
 	})
 	return u, err
 }
 
+// build compiles one of the project's commands, and returns its place.
+func (b *bench) build(ctx context.Context, folder string) (string, error) {
+	program := b.path(path.Base(folder) + ".exe") // Windows needs the suffix, and the rest do not mind it
+	_, err := command{args: []string{"go", "build", "-o", program, "github.com/luck/luck/" + folder}}.output(ctx)
+	return program, err
+}
+
 // timeLuck measures the luck command with the given arguments.
 func (b *bench) timeLuck(ctx context.Context, args []string, env ...string) (usage, error) {
 	if b.binary == "" {
-		path := b.path("luck.exe") // Windows needs the suffix, and the rest do not mind it
-		build := command{args: []string{"go", "build", "-o", path, "github.com/luck/luck/cmd/luck"}}
-		if _, err := build.output(ctx); err != nil {
+		program, err := b.build(ctx, "cmd/luck")
+		if err != nil {
 			return usage{}, err
 		}
-		b.binary = path
+		b.binary = program
 	}
 	return b.timeProcess(ctx, command{args: append([]string{b.binary}, args...), env: env})
 }
@@ -154,6 +164,8 @@ type reply struct {
 	Mean     float64
 	Exact    string // the mean as a fraction in lowest terms, if known
 	Negative int    // chances that came out below zero
+	States   int64
+	Moves    int64
 }
 
 func (b *bench) ask(ctx context.Context, peer command) (r reply, err error) {
@@ -168,8 +180,11 @@ func (b *bench) ask(ctx context.Context, peer command) (r reply, err error) {
 }
 
 // agree reports an error unless two means are equal to nine digits.
-func agree(ours, theirs float64) error {
-	if math.Abs(ours-theirs) <= 1e-9*math.Abs(theirs) {
+func agree(ours, theirs float64) error { return agreeWithin(ours, 0, theirs) }
+
+// agreeWithin is agree, for a mean of ours that has an error bound.
+func agreeWithin(ours, bound, theirs float64) error {
+	if math.Abs(ours-theirs) <= bound+1e-9*math.Abs(theirs) {
 		return nil
 	}
 	return fmt.Errorf("luck's mean is %v, but its peer's is %v", ours, theirs)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -28,6 +29,17 @@ func (b *bench) table(ctx context.Context, header, names []string, cells func(i 
 	return err
 }
 
+// summarise prints a sentence on some ratios. Its subject has a %d for their number.
+func (b *bench) summarise(subject string, ratios []float64) {
+	if len(ratios) > 0 {
+		b.printf(subject+", the geometric mean is %s× and the least ratio %s×.\n",
+			len(ratios), rounded(geometricMean(ratios)), rounded(slices.Min(ratios)))
+	}
+}
+
+// overTime is the cell of a peer that was given up.
+func (b *bench) overTime() string { return fmt.Sprintf("over %g s", b.timeout.Seconds()) }
+
 // rounded writes x with three significant digits and no exponent.
 func rounded(x float64) string {
 	if !(x > 0) || math.IsInf(x, 0) {
@@ -49,6 +61,25 @@ func duration(seconds float64) string {
 }
 
 func ratio(x, y float64) string { return rounded(x/y) + "×" }
+
+// share writes the size of a part of a whole, to two digits.
+func share(part, whole float64) string {
+	if part == 0 {
+		return "0"
+	}
+	return strings.Replace(fmt.Sprintf("%.1e", math.Abs(part/whole)), "e-0", "e-", 1)
+}
+
+// count writes n with thousands separators, and nothing for 0.
+func count(n int64) string {
+	switch {
+	case n == 0:
+		return ""
+	case n < 1000:
+		return fmt.Sprint(n)
+	}
+	return fmt.Sprintf("%s,%03d", count(n/1000), n%1000)
+}
 
 func megabytes(bytes int64) string {
 	if bytes == 0 {

@@ -12,8 +12,11 @@ import (
 
 func workloadFile(name string) string { return "workloads/" + name + ".luck" }
 
-func workloadNames() []string {
-	names, _ := fs.Glob(files, workloadFile("*"))
+func workloadNames() []string { return namesOf(workloadFile("*")) }
+
+// namesOf returns the names of the programs whose files match a pattern.
+func namesOf(pattern string) []string {
+	names, _ := fs.Glob(files, pattern)
 	for i, file := range names {
 		names[i] = strings.TrimSuffix(path.Base(file), ".luck")
 	}
