@@ -4,11 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"flag"
 	"fmt"
-	"math"
 	"math/big"
-	"math/rand/v2"
 	"regexp"
 	"runtime/debug"
 	"slices"
@@ -25,75 +22,14 @@ import (
 	"github.com/luck/luck/internal/syntax"
 )
 
-var (
-	oraclePrograms = flag.Int("programs", 200, "how many random programs to check against the oracle")
-	oracleFirst    = flag.Int("first", 0, "the seed of the first of them")
-)
-
 func TestAgainstOracle(t *testing.T) {
-	judged, failures, refused := 0, 0, refusals{}
-	for seed := *oracleFirst; seed < *oracleFirst+*oraclePrograms && failures < 8; seed++ {
-		choices := make([]byte, 300)
-		rng := rand.New(rand.NewPCG(uint64(seed), 0))
-		for i := range choices {
-			choices[i] = byte(rng.Uint32())
-		}
-		err := judge(writeProgram(choices), refused)
-		if errors.Is(err, errNoVerdict) {
-			continue
-		}
-		if judged++; err != nil {
-			text := writeProgram(shrink(choices))
-			t.Errorf("seed %d:\n%s\n%v", seed, text, judge(text, refusals{}))
-			failures++
-		}
-	}
-	if t.Logf("%d programs judged", judged); failures == 0 && judged < *oraclePrograms/2 {
-		t.Errorf("the oracle judged only %d programs", judged)
-	}
-	for mode, most := range mostRefused {
-		t.Logf("%s: %d refused", mode, refused[mode])
-		if float64(refused[mode]) > most*float64(judged) {
-			t.Errorf("%s: %d of %d programs were refused, which is over %g%%", mode, refused[mode], judged, 100*most)
-		}
-	}
+	randomPrograms{
+		count:       *oraclePrograms,
+		write:       writeProgram,
+		judge:       func(choices []byte, refused refusals, _ kinds) error { return judge(writeProgram(choices), refused) },
+		mostRefused: map[string]float64{"floats": 0.01, "brackets": 0.02, "roll": 0.01},
+	}.check(t)
 }
-
-// refusals counts the programs that each mode gave no answer to.
-type refusals map[string]int
-
-// mostRefused is the share of programs that a mode may refuse, for a fair reason.
-var mostRefused = map[string]float64{"floats": 0.01, "brackets": 0.02, "roll": 0.01}
-
-// shrink returns choices for a short program that still fails.
-func shrink(choices []byte) []byte {
-	size, tried := len(writeProgram(choices)), map[string]bool{}
-	try := func(other []byte) {
-		if text := writeProgram(other); len(text) < size && !tried[text] && len(tried) < 1500 {
-			tried[text] = true
-			if err := judge(text, refusals{}); err != nil && !errors.Is(err, errNoVerdict) {
-				choices, size = other, len(text)
-			}
-		}
-	}
-	for before := math.MaxInt; size < before; {
-		before = size
-		for i := 0; i < len(choices); i++ { //nolint:intrange // the list shrinks
-			for _, n := range []int{32, 16, 8, 6, 5, 4, 3, 2, 1} {
-				if i+n <= len(choices) {
-					try(slices.Concat(choices[:i], choices[i+n:]))
-					try(slices.Concat(choices[:i], []byte{0}, choices[min(i+n, len(choices)):]))
-				}
-			}
-			if i < len(choices) {
-				try(slices.Concat(choices[:i], []byte{choices[i] - 1}, choices[i+1:]))
-			}
-		}
-	}
-	return choices
-}
-
-var errNoVerdict = errors.New("the oracle has no verdict")
 
 // judge returns the first way in which the engine and the oracle disagree.
 func judge(text string, refused refusals) (err error) {
@@ -115,8 +51,8 @@ func judge(text string, refused refusals) (err error) {
 		return err
 	}
 	_, decides := tree.Stmts[len(tree.Stmts)-1].(*syntax.Objective)
-	for _, mode := range []string{"exact", "traced", "floats", "brackets"} {
-		exact := mode == "exact"
+	for _, mode := range []string{"exact", "traced", "floats", "brackets", "moments"} {
+		exact := mode == "exact" || mode == "moments"
 		got, err := runAs(mode, prog)
 		if mayRefuse(mode, text, err) {
 			refused[mode]++
@@ -125,7 +61,10 @@ func judge(text string, refused refusals) (err error) {
 			return fmt.Errorf("%s: %w", mode, err)
 		}
 		for i, answer := range got.Answers {
-			v := verdict{answer.Dist, want[i], floatOf(want[i].lost)}
+			v := verdict{answer, want[i], floatOf(want[i].lost)}
+			if answer.Dist == nil && mode != "moments" {
+				return fmt.Errorf("%s, answer %d: no distribution", mode, i+1)
+			}
 			// Unless both sides are exact, a tie between options may go either way.
 			if err := v.check(exact, !decides || exact && v.slack == 0); err != nil {
 				return fmt.Errorf("%s, answer %d: %w", mode, i+1, err)
@@ -153,6 +92,8 @@ func runAs(mode string, prog *ir.Program) (*eval.Result, error) {
 		return eval.RunRough(context.Background(), prog, opt, 0)
 	case "brackets":
 		return eval.RunRough(context.Background(), prog, opt, 1)
+	case "moments":
+		opt.Need = eval.Moments
 	}
 	return eval.Run(context.Background(), prog, opt)
 }
@@ -189,7 +130,7 @@ func keyOf(v num.Value) string {
 
 // A verdict compares an answer with the oracle's, which lacks slack of its chance.
 type verdict struct {
-	got   *dist.Dist
+	got   eval.Answer
 	want  tally
 	slack float64
 }
@@ -225,20 +166,32 @@ func (v verdict) check(exact, inFull bool) error {
 	if !inFull {
 		return nil
 	}
+	if kind != num.Label && v.slack == 0 {
+		sd, mean := v.got.SD(), v.want.moment(1)
+		if err := within("the variance", sd.Mul(sd), minus(v.want.moment(2), times(mean, mean)), 0); err != nil {
+			return err
+		}
+	}
+	if v.got.Dist == nil {
+		if exact && v.slack == 0 && !v.got.Mean().IsExact() {
+			return fmt.Errorf("the mean is %v, which is not exact", v.got.Mean())
+		}
+		return nil
+	}
 	for key, r := range v.want.results {
 		value := num.Text(r.label)
 		if r.n != nil {
 			value = num.Num(num.FromBig(r.n))
 		}
-		p := v.got.Prob(value)
-		if exact && v.slack == 0 && !p.IsExact() && v.got.Cut().Float() == 0 {
+		p := v.got.Dist.Prob(value)
+		if exact && v.slack == 0 && !p.IsExact() && v.got.Dist.Cut().Float() == 0 {
 			return fmt.Errorf("P(%s) is %v, which is not exact", key, p)
 		}
 		if err := within("P("+key+")", p, v.want.chances[key], 2*v.slack); err != nil {
 			return err
 		}
 	}
-	for value := range v.got.Outcomes() {
+	for value := range v.got.Dist.Outcomes() {
 		if value.Exact() && v.slack == 0 && exact && v.want.chances[keyOf(value)] == nil {
 			return fmt.Errorf("%v cannot happen", value)
 		}
@@ -250,21 +203,17 @@ func (v verdict) check(exact, inFull bool) error {
 }
 
 func (v verdict) checkOrder() error {
-	results, mean := v.want.ascending(), v.want.moment(1)
-	sd, below := v.got.SD(), new(big.Rat)
-	errs := []error{
-		within("the variance", sd.Mul(sd), new(big.Rat).Sub(v.want.moment(2), new(big.Rat).Mul(mean, mean)), 0),
-		within("the median", v.got.Quantile(num.Frac(1, 2)), quantileOf(v.want, big.NewRat(1, 2)).n, 0),
-	}
+	results, below := v.want.ascending(), new(big.Rat)
+	errs := []error{within("the median", v.got.Dist.Quantile(num.Frac(1, 2)), quantileOf(v.want, big.NewRat(1, 2)).n, 0)}
 	// Hits have no known end if the least damage is lost in a bracket.
-	if v.got.Cut().Float() == 0 && (v.got.Tier() != dist.Bracketed || !v.got.Max().Missing()) {
-		errs = append(errs, within("the least", v.got.Min(), results[0].n, 0), within("the most", v.got.Max(), results[len(results)-1].n, 0))
+	if v.got.Dist.Cut().Float() == 0 && (v.got.Dist.Tier() != dist.Bracketed || !v.got.Dist.Max().Missing()) {
+		errs = append(errs, within("the least", v.got.Dist.Min(), results[0].n, 0), within("the most", v.got.Dist.Max(), results[len(results)-1].n, 0))
 	}
 	for _, r := range results[:min(len(results), 20)] {
 		x := num.FromBig(r.n)
-		errs = append(errs, within("P(at least "+r.String()+")", v.got.AtLeast(x), new(big.Rat).Sub(big.NewRat(1, 1), below), 0))
+		errs = append(errs, within("P(at least "+r.String()+")", v.got.Dist.AtLeast(x), new(big.Rat).Sub(big.NewRat(1, 1), below), 0))
 		below = new(big.Rat).Add(below, v.want.chances[r.String()])
-		errs = append(errs, within("P(at most "+r.String()+")", v.got.AtMost(x), below, 0))
+		errs = append(errs, within("P(at most "+r.String()+")", v.got.Dist.AtMost(x), below, 0))
 	}
 	return cmp.Or(errs...)
 }

@@ -94,6 +94,16 @@ func (t tally) settled() tally {
 // noVerdict is the panic for a program that is wrong, or too large to follow.
 type noVerdict string
 
+// catch is deferred, to end such a panic and keep its reason.
+func (v *noVerdict) catch() {
+	r := recover()
+	if reason, ok := r.(noVerdict); ok {
+		*v = reason
+	} else if r != nil {
+		panic(r)
+	}
+}
+
 // A binding is one name in scope, and the way to those outside it.
 type binding struct {
 	outer *binding
@@ -126,6 +136,9 @@ func (at place) recipe(def *syntax.Def, home *binding) place {
 	return place{&binding{outer: at.scope, name: def.Name.Name, def: def, home: home}, at.stack}
 }
 
+// after returns the place that follows a block, which ran from at to end.
+func (at place) after(end place) place { return place{at.scope, end.stack[:len(at.stack)]} }
+
 // A future is the rest of a program.
 type future func(place) tally
 
@@ -140,14 +153,7 @@ const longestPath = 48
 
 // consult returns the answers of prog, or the reason why it gives none.
 func consult(prog *syntax.Program) (answers []tally, reason noVerdict) {
-	defer func() {
-		if r := recover(); r != nil {
-			var ok bool
-			if reason, ok = r.(noVerdict); !ok {
-				panic(r)
-			}
-		}
-	}()
+	defer reason.catch()
 	o := &oracle{steps: 30_000, figures: map[*syntax.Call]result{}}
 	for i, s := range prog.Stmts {
 		switch s := s.(type) {
@@ -230,7 +236,7 @@ func (o *oracle) run(stmts []syntax.Stmt, at place, end future) tally {
 
 // block runs statements whose names end with them.
 func (o *oracle) block(body []syntax.Stmt, at place, rest future) tally {
-	return o.run(body, at, func(end place) tally { return rest(place{at.scope, end.stack[:len(at.stack)]}) })
+	return o.run(body, at, func(end place) tally { return rest(at.after(end)) })
 }
 
 func (o *oracle) branch(cond syntax.Expr, at place, yes, no future) tally {
