@@ -180,7 +180,7 @@ func (r *compiledRun) reviewer(s *stage) func() error {
 		}
 		if work := r.calc.Work(); r.rival != nil && work > race {
 			race = 4 * work
-			if work > wideState*float64(s.survey.Expanded()) {
+			if work > wideState*float64(r.states()) {
 				r.won = r.rival(4 * work)
 			} else if !r.prog.Decides && work > 4*firstRace {
 				r.won = r.rival(work / 4)

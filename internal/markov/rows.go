@@ -51,11 +51,14 @@ func (r *Rows) Move(state []Word, columns []int32, part int32, begins bool) {
 	r.moves = append(r.moves, rowMove{hash: hashOf(key), part: part, begins: begins})
 }
 
-// EndChoice ends the choice at hand. If an earlier one of its state is the same, it is
-// dropped, and EndChoice reports false.
+// EndChoice ends the choice at hand. If it has no moves, or an earlier one of its state is
+// the same, it is dropped, and EndChoice reports false.
 func (r *Rows) EndChoice() bool {
 	last := len(r.choices) - 1
 	from, stride := int(r.choices[last]), r.space.stride
+	if from == len(r.moves) {
+		return false
+	}
 	for c := max(r.first, last-16); c < last; c++ {
 		i, j := int(r.choices[c]), int(r.choices[c+1])
 		if slices.Equal(r.moves[i:j], r.moves[from:]) && slices.Equal(r.keys[i*stride:j*stride], r.keys[from*stride:]) {

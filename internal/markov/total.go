@@ -129,6 +129,9 @@ func (g *Graph) Totals(calc *dist.Calc, tallies []Tally) (*Solution, error) {
 		}
 		chain = out.play.chain()
 		out.Chain = chain
+		if !best[0].Mean.IsExact() { // nor is the play then sure to be the best
+			calc = dist.NewCalc(calc.Account(), dist.Options{ExactWork: -1})
+		}
 	}
 	components := chain.condense(nil)
 	for i, tally := range tallies {

@@ -78,6 +78,9 @@ func (c *compiler) fold(n *ir.Expr, dst int32) {
 		c.into(n.Args[0], dst)
 		return
 	}
+	if len(n.Ops) == 1 && n.Ops[0] == num.Max && (c.floored(n.Args[0], n.Args[1], dst) || c.floored(n.Args[1], n.Args[0], dst)) {
+		return
+	}
 	sum, a := c.temp(), c.operand(n.Args[0])
 	for i, op := range n.Ops {
 		if i == len(n.Ops)-1 {
@@ -87,6 +90,18 @@ func (c *compiler) fold(n *ir.Expr, dst int32) {
 		c.arithmetic(n, op, sum, a, c.operand(n.Args[i+1]))
 		a, c.temps = sum, free
 	}
+}
+
+// floored compiles max(0, a - b), and reports false if the two are anything else.
+func (c *compiler) floored(zero, gap *ir.Expr, dst int32) bool {
+	if x, ok := c.number(zero); !ok || x.Sign() != 0 || gap.Kind != ir.Fold || len(gap.Ops) != 1 || gap.Ops[0] != num.Sub || !c.inSteps(gap) {
+		return false
+	}
+	a, b, left := c.operand(gap.Args[0]), c.operand(gap.Args[1]), c.temp()
+	c.emit(instruction{op: opFloor, dst: dst, a: a, b: b})
+	c.arithmetic(gap, num.Sub, left, a, b)
+	c.arithmetic(gap, num.Max, dst, left, c.word(0))
+	return true
 }
 
 func (c *compiler) arithmetic(n *ir.Expr, fn num.Op, dst, a, b int32) {
@@ -138,11 +153,19 @@ func (c *compiler) jumps(n *ir.Expr, want bool) (taken []int32) {
 				fn = [...]num.Op{num.AtLeast, num.Greater, num.AtMost, num.Less, num.Differs, num.Same}[fn-num.Less]
 			}
 			in := instruction{op: opJumpCompare, fn: fn, signs: signsOf(fn), a: operands[i], b: operands[i+1], site: c.newSite(site{n: n})}
+			if fn >= num.Same && (c.isLabel(n.Args[i]) || c.isLabel(n.Args[i+1])) {
+				in.op = opJumpSame
+			}
 			return []int32{c.emit(in)}
 		})
 	}
 	in := instruction{op: opJumpTruth, a: c.operand(n), b: c.word(c.words.Word(num.Bool(want))), site: c.newSite(site{n: n})}
 	return []int32{c.emit(in)}
+}
+
+func (c *compiler) isLabel(n *ir.Expr) bool {
+	v, ok := c.constant(n)
+	return ok && v.Kind() == num.Label
 }
 
 // jumpsOfAll is jumps for several conditions, of which the first that is decisive settles it.

@@ -81,7 +81,9 @@ func (c *compiler) flow(pc int32, live registerSet, before func(pc int32) regist
 		for _, option := range c.sites[in.site].options {
 			live.join(before(option))
 		}
-	case opJumpCompare, opJumpTruth, opPass:
+	case opFloor:
+		live.join(before(pc + 1))
+	case opJumpCompare, opJumpSame, opJumpTruth, opPass:
 		live.join(before(in.to))
 		live.join(before(pc + 1))
 	default:

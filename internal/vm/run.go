@@ -24,6 +24,11 @@ type thread struct {
 	alone bool
 	left  int  // moves
 	open  bool // the moves so far have yet to be made a choice
+
+	// Options often come to the same thing, as when an action that is not ready falls back on
+	// another. These are how those so far stood at their first roll, one after the other.
+	seen  []markov.Word
+	fresh bool // the option at hand has not branched yet
 	_     [64]byte
 }
 
@@ -110,6 +115,17 @@ func (t *thread) run(pc, path int32, branched bool) bool {
 				pc = in.to
 			}
 			continue
+		case opJumpSame:
+			if (a == b) == (in.fn == num.Same) {
+				pc = in.to
+			}
+			continue
+		case opFloor:
+			x = max(a-b, 0)
+			if whole && x.Fits() {
+				r[in.dst], pc = x, pc+2
+			}
+			continue
 		case opJumpTruth:
 			if a == b {
 				pc = in.to
@@ -135,6 +151,9 @@ func (t *thread) run(pc, path int32, branched bool) bool {
 			}
 			branches := t.branches[i]
 			last := len(branches) - 1
+			if last > 0 && t.fresh && t.repeats(in, i) {
+				return true
+			}
 			if last > 0 && !t.fork(in, pc, branches[:last]) {
 				return false
 			}
@@ -234,8 +253,12 @@ func (t *thread) fork(in *instruction, pc int32, branches []branch) bool {
 // choose makes a choice of each option.
 func (t *thread) choose(s *site, path int32) bool {
 	at := t.save(s.saved)
+	t.seen = t.seen[:0]
 	for option, pc := range s.options {
-		if !t.run(pc, path, true) {
+		t.fresh = option < mostCompared
+		done := t.run(pc, path, true)
+		t.fresh = false
+		if !done {
 			return false
 		}
 		t.restore(s.saved, at)
@@ -245,6 +268,24 @@ func (t *thread) choose(s *site, path int32) bool {
 	}
 	t.open = false
 	return true
+}
+
+// mostCompared is how many options of a decision are looked through for repeats.
+const mostCompared = 16
+
+// repeats reports whether an earlier option came to the same branches, with the same registers.
+func (t *thread) repeats(in *instruction, branches markov.Word) bool {
+	saved, end := t.sites[in.site].saved, len(t.seen)
+	t.fresh, t.seen = false, append(t.seen, branches, markov.Word(len(saved)))
+	for _, register := range saved {
+		t.seen = append(t.seen, t.regs[register])
+	}
+	for at := 0; at < end; at += 2 + int(t.seen[at+1]) {
+		if t.seen[at] == branches && slices.Equal(t.seen[at:][:2+len(saved)], t.seen[end:]) {
+			return true
+		}
+	}
+	return false
 }
 
 func (t *thread) stop(in *instruction, path int32) bool {

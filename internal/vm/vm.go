@@ -127,6 +127,8 @@ const (
 	opCount // checks the count of a repeat
 	opJump
 	opJumpCompare
+	opJumpSame  // for a label, which is equal only to itself
+	opFloor     // max(0, a - b), as every timer has it, in place of the next two if it can
 	opJumpTruth // if a is b
 	opRoll
 	opGain
