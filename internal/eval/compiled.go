@@ -65,8 +65,9 @@ func (a *attempt) newRun(body []*ir.Stmt) *compiledRun {
 	for _, s := range slices.Backward(r.shows) {
 		r.findTargets(s)
 	}
+	repeats := slices.ContainsFunc(r.body, func(s *ir.Stmt) bool { return s.Kind == ir.Repeat })
 	for _, t := range r.targets {
-		if t.statistic == nil && a.whole && (a.exact || !a.prog.Decides && !r.isTruth(t.n)) {
+		if t.statistic == nil && a.whole && (a.exact || !a.prog.Decides && repeats && !r.isTruth(t.n)) {
 			fault.Check(errDeclined)
 		}
 	}

@@ -69,7 +69,7 @@ func route(ctx context.Context, prog *ir.Program, opt Options, e effort) (*Resul
 		return compiled, nil
 	case !errors.Is(err, fault.ErrLimit):
 		return nil, err
-	case errors.Is(failure, errDeclined) || first.whole && prog.Decides:
+	case errors.Is(failure, errDeclined) || first.whole && errors.Is(failure, fault.ErrLimit):
 		return lastResort(&attempt{machine: newMachine(budget.Begin(ctx), prog, opt, e)}, err)
 	case errors.Is(failure, fault.ErrLimit) && !first.whole:
 		return nil, failure

@@ -42,12 +42,14 @@ func (r *compiledRun) solve() {
 	if r.rival != nil && slices.ContainsFunc(r.body, func(s *ir.Stmt) bool { return s.Kind == ir.While && isCountdown(s) }) {
 		fault.Check(errDeclined)
 	}
-	// A rule of play goes by the rounds that are left, so for that they are part of the state.
-	unroll := r.prog.Forever != nil || r.whole && r.prog.Decides
-	err := r.solveAs(unroll)
+	r.explore(r.prog.Forever != nil)
+	if r.whole && len(r.stages) > 1 && r.prog.Decides {
+		r.unroll()
+	}
+	err := r.solveExplored()
 	if errors.Is(err, markov.ErrCircles) {
-		r.releaseStages()
-		err = r.solveAs(true)
+		r.explore(true)
+		err = r.solveExplored()
 	}
 	ir.Check(r.body[0].Span, err)
 }
@@ -57,13 +59,24 @@ func isCountdown(s *ir.Stmt) bool {
 	return counter != ir.None && !s.Decides()
 }
 
-func (r *compiledRun) solveAs(unroll bool) error {
-	r.plan = r.newPlan()
-	r.plan.Unroll = unroll
-	r.program = vm.Compile(r.calc, r.plan)
-	r.explore()
+// unroll explores again with the counters of loops in the state, since a rule of play goes by
+// the rounds that are left.
+func (r *compiledRun) unroll() {
+	limit := r.account.Limits().States
+	for _, s := range r.stages {
+		if s.Kind == vm.Passes && s.Decides && s.graph.Occurrences(s.Passes) > float64(limit) {
+			r.hopeless = true
+			ir.Check(s.Span, fault.Limitf("because of the number of rounds, %s, best play has more states than the limit of %d; bound the names, or raise it with %s",
+				r.culprits(s), limit, fault.MaxStates))
+		}
+	}
+	r.explore(true)
+}
+
+func (r *compiledRun) solveExplored() error {
 	direct := slices.ContainsFunc(r.targets, func(t *target) bool { return t.statistic == nil })
-	if r.whole && r.prog.Forever == nil && (direct || r.prog.Decides) && r.states() <= smallChain {
+	numbers := slices.ContainsFunc(r.targets, func(t *target) bool { return t.statistic == nil && !r.truth(t) })
+	if r.whole && r.prog.Forever == nil && (direct && r.states() <= smallChain || numbers && len(r.stages) > 1) {
 		return errDeclined
 	}
 	// The solver has an allowance of exact work to itself, and more of it for best play.
@@ -81,6 +94,8 @@ func (r *compiledRun) solveAs(unroll bool) error {
 	}
 	if r.whole && r.prog.Decides {
 		r.findRules(solution)
+	}
+	if r.whole && numbers {
 		r.findDistributions(dist.NewCalc(r.account, r.effort.Options), solution)
 	}
 	return nil
@@ -101,7 +116,12 @@ func (r *compiledRun) sign(target int) num.Rat {
 	return num.Int(1)
 }
 
-func (r *compiledRun) explore() {
+// explore compiles the statements, and finds the states of each stage.
+func (r *compiledRun) explore(unroll bool) {
+	r.releaseStages()
+	r.plan = r.newPlan()
+	r.plan.Unroll = unroll
+	r.program = vm.Compile(r.calc, r.plan)
 	state := r.program.NewState()
 	for i, own := range r.program.Stages {
 		s := &stage{Stage: own, survey: r.program.NewSurvey(), learnt: r.account.Hold()}
@@ -171,7 +191,7 @@ const (
 // reviewer returns the function that watches over an exploration.
 func (r *compiledRun) reviewer(s *stage) func() error {
 	most, race := r.account.Limits().Packed(), firstRace
-	if r.whole && r.prog.Decides && r.prog.Forever == nil {
+	if r.whole && r.prog.Decides && r.prog.Forever == nil && s.Kind != vm.Passes {
 		most = 2 * r.account.Limits().States
 	}
 	return func() error {
@@ -198,10 +218,13 @@ func (r *compiledRun) reviewer(s *stage) func() error {
 func (r *compiledRun) checkSize(s *stage, err error) {
 	if errors.Is(err, fault.ErrLimit) && s.survey.Len() > min(smallChain, r.account.Limits().States) {
 		r.hopeless = r.whole && r.prog.Decides && r.program.Deciding(s.survey) > r.account.Limits().States
-		names := mostVaried(r.prog.Main, func(slot int) int { return s.survey.Distinct(vm.Column(slot)) })
-		ir.Fail(s.Span, "because of %s, %w", names, withoutPlace(err))
+		ir.Fail(s.Span, "because of %s, %w", r.culprits(s), withoutPlace(err))
 	}
 	ir.Check(s.Span, err)
+}
+
+func (r *compiledRun) culprits(s *stage) string {
+	return mostVaried(r.prog.Main, func(slot int) int { return s.survey.Distinct(vm.Column(slot)) })
 }
 
 func (r *compiledRun) solveStages(calc *dist.Calc) (solution *markov.Solution, err error) {

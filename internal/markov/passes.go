@@ -22,6 +22,7 @@ func (g *Graph) Passes(calc *dist.Calc, n int, tallies []Tally) (*Solution, erro
 	if err != nil {
 		return nil, err
 	}
+	tallies = g.ownGains(tallies)
 	if n < 2 || len(g.levels) > 2 || len(g.Start) > 1 {
 		return p.solve(n, tallies)
 	}
@@ -36,6 +37,24 @@ func (g *Graph) Passes(calc *dist.Calc, n int, tallies []Tally) (*Solution, erro
 		out.Gains[i][0] = Gain{one.Mean.Mul(times), one.Variance.Mul(times)}.Add(tallies[i].after(g.Start[0].To))
 	}
 	return out, err
+}
+
+// ownGains returns tallies without the gains of the parts that no move has, which would only loosen bounds.
+func (g *Graph) ownGains(tallies []Tally) []Tally {
+	used := make([]bool, len(g.parts.list))
+	for _, part := range g.part {
+		used[part] = true
+	}
+	tallies = slices.Clone(tallies)
+	for i, t := range tallies {
+		tallies[i].Gains = slices.Repeat([]Gain{NoGain()}, len(used))
+		for part, own := range used {
+			if own {
+				tallies[i].Gains[part] = t.Gains[part]
+			}
+		}
+	}
+	return tallies
 }
 
 // level returns, for each state, the pass that is the first to reach it.
@@ -83,6 +102,17 @@ func (g *Graph) Last(n int) func(yield func(state int) bool) {
 			}
 		}
 	}
+}
+
+// Occurrences returns at most how many states would begin one of n passes, if each knew which.
+func (g *Graph) Occurrences(n int) (count float64) {
+	period := g.period()
+	for s, level := range g.level() {
+		if g.begins[s] {
+			count += float64((n-int(level))/period + 1)
+		}
+	}
+	return count
 }
 
 // A schedule is a graph with its states in the order in which a pass is worked back through:

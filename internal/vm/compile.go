@@ -168,7 +168,7 @@ func (c *compiler) unknow(s *ir.Stmt, except int) (presets []preset) {
 
 func (c *compiler) passes(s *ir.Stmt, loop countedLoop, presets []preset) {
 	head := c.newStop(true)
-	c.Stages = append(c.Stages, Stage{Kind: Passes, Passes: loop.passes, Span: s.Span, entry: head, presets: presets})
+	c.Stages = append(c.Stages, Stage{Kind: Passes, Passes: loop.passes, Span: s.Span, Decides: s.Decides(), entry: head, presets: presets})
 	over := c.emit(instruction{op: opPass})
 	c.block(loop.body)
 	c.emit(instruction{op: opStop, to: head})

@@ -53,9 +53,10 @@ type Program struct {
 
 // A Stage is a stretch of the program that is explored and solved by itself.
 type Stage struct {
-	Kind   StageKind
-	Passes int
-	Span   ir.Span
+	Kind    StageKind
+	Passes  int
+	Span    ir.Span
+	Decides bool // its passes hold a decision
 
 	entry   int32 // a stop
 	presets []preset
