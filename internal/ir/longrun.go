@@ -50,7 +50,8 @@ func (p *Program) checkLongRun() {
 	Walk(p.Forever.Blocks[0], func(s *Stmt) {
 		if s.Kind == Given {
 			Fail(s.Span, "given cannot stand in forever, as no play may meet it every time; use if")
-		} else if s.Kind == Assign {
+		}
+		if s.Kind == Assign {
 			changed[s.Var.Slot] = true
 		}
 	})

@@ -76,17 +76,31 @@ func (p *schedule) newFloatTrack(t *Tally, c chances, n int, last []stretch) *fl
 	for i, gain := range t.After {
 		after[i] = take(gain, &track.most, &track.err)
 	}
+	track.given = track.err.Variance
+	track.shifts = n > longRelative || track.gain.Mean > 0 && (t.Spread || math.IsInf(track.rel, 1))
+	if track.shifts {
+		track.rel = math.Inf(1)
+		track.centre(after)
+	}
 	for _, states := range last {
 		for s := states.from; s < states.to && t.Exit != nil; s++ {
 			track.later[s] = after[t.Exit[s]]
 		}
 	}
-	track.given = track.err.Variance
-	track.shifts = n > longRelative || track.gain.Mean > 0 && (t.Spread || math.IsInf(track.rel, 1))
-	if track.shifts {
-		track.rel = math.Inf(1)
-	}
 	return track
+}
+
+// centre takes the first of some means from them all.
+func (t *floatTrack) centre(values []kernel.Moments) {
+	t.most.Mean = 0
+	for i := range values {
+		if i == 0 {
+			t.offset.add(values[0].Mean)
+		}
+		values[i].Mean -= t.offset.sum
+		t.most.Mean = max(t.most.Mean, math.Abs(values[i].Mean))
+	}
+	t.err.Mean += num.Ulp * t.most.Mean
 }
 
 // A floatPass is the state of that work.
