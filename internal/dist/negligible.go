@@ -8,14 +8,14 @@ func (c *Calc) Negligible(step, things int) float64 {
 	return 50 * min(c.opt.Cut, 1e-3) / float64(step+1) / float64(things)
 }
 
-// Trim returns a lattice in floats without the outcomes at either end whose chances add up to
+// Trim returns a lattice without the outcomes at either end whose chances add up to
 // less than least, and then those with any cut tail. It returns nil if there is little to take.
 func (c *Calc) Trim(d *Dist, least float64) (parts []Part, err error) {
 	defer fault.Catch(&err)
-	if d.w.den != nil || d.bracketed() || !d.onlyCut() {
+	if d.bracketed() || !d.onlyCut() {
 		return nil, nil
 	}
-	from, to := likely(d.w.f[:d.n], least)
+	from, to := likely(d.w.floats().f[:d.n], least)
 	if 8*(to-from) >= 7*d.n {
 		return nil, nil
 	}

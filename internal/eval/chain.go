@@ -30,12 +30,13 @@ const (
 
 // A loopChain states one loop of one frame as a Markov chain.
 type loopChain struct {
-	m      *machine
-	s      *ir.Stmt
-	f      *frame
-	model  *markov.Model
-	values []num.Value // scratch: one state
-	most   int         // states, in the attempt at hand
+	m        *machine
+	s        *ir.Stmt
+	f        *frame
+	model    *markov.Model
+	values   []num.Value // scratch: one state
+	relative []int       // slots that a state holds less the first of them
+	most     int         // states, in the attempt at hand
 	// The most states under which the loop was too large: in full, and pruned.
 	gaveUp, gaveUpPruning int
 }
@@ -89,6 +90,9 @@ func (c *loopChain) run(worlds []world, n, states int, gaveUp *int, solve func([
 func (c *loopChain) state(slots []slot, status int64) int {
 	for k, i := range c.s.State {
 		c.values[k] = slots[i].v
+		if slices.Contains(c.relative, i) {
+			c.values[k] = c.m.apply(c.s.Value, num.Sub, slots[i], slots[c.relative[0]]).v
+		}
 		if status == rejected || status == stopped && slices.Contains(c.s.Dead, i) {
 			c.values[k] = num.Value{}
 		}

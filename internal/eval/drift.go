@@ -53,8 +53,9 @@ func ranks(before []rank, n *ir.Expr, factor num.Rat) (out []rank) {
 
 // byDrift looks for a rank among the comparisons in a loop's condition.
 func (m *machine) byDrift(s *ir.Stmt, f *frame, start, cells []slot) num.Value {
-	for low, high := range s.Value.Orders {
-		for _, r := range ranks(ranks([]rank{nil}, high, num.Int(1)), low, num.Int(-1)) {
+	f.slots = slices.Clone(cells)
+	for _, order := range m.orders(s, f) {
+		for _, r := range ranks(ranks([]rank{nil}, order.Right, num.Int(1)), order.Left, num.Int(-1)) {
 			passes := m.descent(s, f, r, start, cells)
 			if bounded(passes) {
 				return passes
@@ -113,18 +114,12 @@ func (m *machine) drift(s *ir.Stmt, f *frame, factors []num.Rat, cells []slot) (
 			}
 			return 0
 		}
-		factor, limit := factors[s.Var.Slot], num.Min
-		if factor.Sign() < 0 {
-			limit = num.Max
-		}
-		increment := s.Value.Increment(s.Var, limit)
+		factor, increment := factors[s.Var.Slot], s.Value.Increment(s.Var)
 		if factor.Sign() == 0 {
 			return 0
-		} else if increment == nil {
-			return math.Inf(1)
 		}
 		var most num.Value
-		for _, w := range worlds {
+		for _, w := range m.force(s.Span, f, worlds, []int{s.Var.Slot}) {
 			f.slots = w.slots
 			for v, chance := range m.eval(increment, f).cells {
 				v = product(num.Num(factor), v)

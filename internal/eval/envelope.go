@@ -53,6 +53,13 @@ func (m *machine) envelop(s *ir.Stmt, f *frame, group []world, rounds num.Value)
 
 // widen moves out the ends of cells until no pass can leave them, and then narrows them once.
 func (m *machine) widen(s *ir.Stmt, f *frame, start, cells []slot) {
+	f.slots = cells
+	for _, r := range s.Value.Relations() { // a name may stop at what it has to differ from
+		if r.Op == num.Differs && r.Left.Kind == ir.Read && r.Left.Var.Func == f.fn && !r.Right.Open && slices.Contains(s.Changes, r.Left.Var.Slot) {
+			cell := &cells[r.Left.Var.Slot].v
+			*cell = num.Hull(*cell, m.eval(r.Right, f).hull()).AsCut()
+		}
+	}
 	var next []world
 	for changed := true; changed; {
 		changed, next = false, m.turn(s, f, m.entering(s, f, cells))
@@ -89,26 +96,33 @@ func widened(v, next num.Value) num.Value {
 // entering returns a world for the part of some cells from which a pass can start.
 func (m *machine) entering(s *ir.Stmt, f *frame, cells []slot) []world {
 	f.slots = slices.Clone(cells)
-	limit := func(name *ir.Expr, op num.Op, other *ir.Expr) {
-		if name.Kind != ir.Read || name.Var.Func != f.fn || !f.get(name.Var).v.Cut() || other.Kind != ir.Const && other.Kind != ir.Read {
-			return
-		}
-		ends := m.eval(other, f).hull().Interval()
-		end := ends.Lo
-		if op == num.Min {
-			end = ends.Hi
-		}
-		if !math.IsInf(end, 0) {
+	for _, r := range m.orders(s, f) {
+		// An end moves in to the other side's, or to the next whole number that the order allows.
+		limit := func(name *ir.Expr, op num.Op, sign, end float64) {
+			if name.Kind != ir.Read || name.Var.Func != f.fn || !f.get(name.Var).v.Cut() || math.Abs(end) > 1<<52 {
+				return
+			}
+			if r.Op != num.AtMost && name.Var.Whole() {
+				end = sign * (math.Ceil(sign*end) - 1)
+			}
 			f.slots[name.Var.Slot] = m.apply(name, op, f.get(name.Var), slot{v: num.Between(end, end)})
 		}
-	}
-	if s.Kind == ir.While {
-		for low, high := range s.Value.Orders {
-			limit(low, num.Min, high)
-			limit(high, num.Max, low)
-		}
+		limit(r.Left, num.Min, 1, m.eval(r.Right, f).hull().Interval().Hi)
+		limit(r.Right, num.Max, -1, m.eval(r.Left, f).hull().Interval().Lo)
 	}
 	return []world{{f.slots, dist.Certain()}}
+}
+
+// orders returns the relations in a loop's condition that keep one side at most the other, in
+// the cells that f holds.
+func (m *machine) orders(s *ir.Stmt, f *frame) []ir.Relation {
+	if s.Kind != ir.While {
+		return nil
+	}
+	return slices.DeleteFunc(s.Value.Relations(), func(r ir.Relation) bool {
+		left, right := m.eval(r.Left, f).hull(), m.eval(r.Right, f).hull()
+		return left.Kind() != num.Number || right.Kind() != num.Number || r.Op == num.Differs && left.Interval().Hi > right.Interval().Lo
+	})
 }
 
 // survey follows statements from some worlds, and shows visit each assignment and each

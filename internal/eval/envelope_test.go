@@ -55,6 +55,16 @@ func openFamilies() []family {
 			func(_, u, x float64) float64 { return x / (1 - 2*u) }},
 		{"let a = 0; let b = X; while not (a >= b) { if chance(U) { b += 1 } else { a += 1 } }; a + b",
 			func(_, u, x float64) float64 { return x + x/(1-2*u) }},
+		{"let x = X; let t = 0; while x != 0 { x += 2 * chance(U) - 1; t += 1 }; t",
+			func(_, u, x float64) float64 { return x / (1 - 2*u) }},
+		{"let queue = X; let t = 0; while queue > 0 { queue = max(0, queue - 1) + 2 * chance(U); t += 1 }; t",
+			func(_, u, x float64) float64 { return x / (1 - 2*u) }},
+		// A fair walk takes k² steps to stray by k.
+		{"let a = 0; let b = 0; while abs(a - b) < X + 1 { if chance(1/2) { a += 1 } else { b += 1 } }; a + b",
+			func(_, _, x float64) float64 { return (x + 1) * (x + 1) }},
+		// First to 3, and by 2: it takes 3 or 4 points with chance 1/4 and 3/8, or else 4 more from 2 all.
+		{"let a = 0; let b = 0; while max(a, b) < 3 or abs(a - b) < 2 { if chance(1/2) { a += 1 } else { b += 1 } }; a + b",
+			func(_, _, _ float64) float64 { return 3.0/4 + 4*3.0/8 + 8*3.0/8 }},
 		{"let t = 0; repeat tries(chance(1 - P)) { t += d2 }; t",
 			func(p, _, _ float64) float64 { return 1.5 / (1 - p) }},
 		// The streak before each tail, or the end, is under k with chance 1 - w^k, for w = pu.
@@ -115,6 +125,9 @@ func TestInfiniteMeansGetNoBound(t *testing.T) {
 		"let n = 0; let x = 1; while chance(1/2) { n += 1; if n > 1000 { x = 3 * x } }; x",
 		"let x = 1; while chance(1/2) { repeat 2 { x = x * 3 / 2 } }; x",
 		"let n = 0; while chance(if n < 1000 then 1/2 else n / (n + 1)) { n += 1 }; n",
+		// These two may never end: one steps over 0, and the other never reaches it.
+		"let x = 1; let n = 0; while x != 0 { n += 1; x += if n > 999 then -2 else pick(9: -1, 1: 1) }; n",
+		"let x = 1; let n = 0; while x > 0 { n += 1; x = if n > 999 then max(1/2, x - 1) else x + pick(9: -1, 1: 1) }; n",
 		"let x = 1; let n = 0; while x > 0 { x += if n < 9000 then pick(9: -1, 1: 1) else pick(-1, 1); n += 1 }; n",
 	} {
 		if mean := odds(t, text).Mean(); !math.IsInf(mean.Err(), 0) {

@@ -131,7 +131,10 @@ func (m *machine) while(s *ir.Stmt, f *frame, worlds []world) []world {
 		err = explain(run.mass, withoutPlace(err))
 	}
 	ir.Check(s.Span, err)
-	return append(run.ended, m.abandon(s, f, run.lost, num.Unknown())...)
+	if run.cut == nil {
+		run.cut = m.abandon(s, f, run.lost, num.Unknown())
+	}
+	return append(m.shortened(&run), run.cut...)
 }
 
 // surelyEnds reports whether a while loop can be proved to end, with a little work
@@ -165,6 +168,7 @@ type openLoop struct {
 	f              *frame
 	running, ended []world
 	lost           []world     // to be abandoned: negligible, or undecided by a cut tail
+	cut            []world     // what comes of all that is abandoned
 	whole          float64     // the weight that entered
 	mass           dist.Weight // of running
 	turns          int
@@ -205,7 +209,8 @@ func (m *machine) stepThrough(run *openLoop) {
 			return
 		}
 		if !m.exact && !run.mass.Exact() && spent > stalled/10 {
-			m.shed(run)
+			kept, lost := m.shed(run, run.running, run.turns)
+			run.running, run.lost = kept, append(run.lost, lost...)
 		}
 		run.running = m.turn(s, f, run.running)
 		var ends []world
@@ -263,7 +268,7 @@ func (m *machine) overtime(run *openLoop, left, spent float64) bool {
 		run.fairWork = math.Inf(1)
 		return false
 	}
-	run.ended, run.lost = append(run.ended, ends...), nil
+	run.cut = ends
 	return true
 }
 

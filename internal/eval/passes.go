@@ -23,7 +23,8 @@ func (m *machine) passesLeft(s *ir.Stmt, f *frame, group []world, start, cells [
 	if s.Decides() {
 		return best
 	}
-	s = s.Steering()
+	s, f.slots = s.Steering(), slices.Clone(cells)
+	m.tentatively(s.Value, true, func() { s.Value = m.simplified(s.Value, f) })
 	steering := func(slots []slot) []slot {
 		own := make([]slot, len(slots))
 		for i, v := range f.fn.Vars {
@@ -40,7 +41,7 @@ func (m *machine) passesLeft(s *ir.Stmt, f *frame, group []world, start, cells [
 	for _, argument := range []func() num.Value{
 		func() num.Value { return m.byStopping(s, f, steering(cells)) },
 		func() num.Value { return m.byDrift(s, f, start, steering(cells)) },
-		func() num.Value { return m.byChain(s, f, from) },
+		func() num.Value { return m.byChain(s, f, from, cells) },
 	} {
 		if best.Interval().Scale < 1e6 {
 			break
@@ -51,6 +52,26 @@ func (m *machine) passesLeft(s *ir.Stmt, f *frame, group []world, start, cells [
 		}
 	}
 	return best
+}
+
+// simplified returns a condition without those parts of an and or an or that, in the cells that
+// f holds, leave the verdict to the others.
+func (m *machine) simplified(test *ir.Expr, f *frame) *ir.Expr {
+	own := *test
+	switch {
+	case test.Negates():
+		own.Args = []*ir.Expr{m.simplified(test.Args[0], f)}
+	case test.Kind == ir.And || test.Kind == ir.Or:
+		own.Args = slices.DeleteFunc(slices.Clone(test.Args), func(arg *ir.Expr) bool {
+			return m.truth(arg, f).hull().Equal(num.Bool(test.Kind == ir.And))
+		})
+		if len(own.Args) == 0 {
+			return test
+		} else if len(own.Args) == 1 {
+			return own.Args[0]
+		}
+	}
+	return &own
 }
 
 // exponential returns the cell of a count that passes scale × (1+t) with chance exp(-t) at most.
@@ -85,9 +106,14 @@ func (m *machine) byStopping(s *ir.Stmt, f *frame, cells []slot) num.Value {
 	return exponential(scale)
 }
 
-// byChain serves a loop that is steered by a finite chain.
-func (m *machine) byChain(s *ir.Stmt, f *frame, from []world) num.Value {
+// byChain serves a loop that is steered by a finite chain: of its names, or of the differences
+// among those that have no end, as in a game that is won by two.
+func (m *machine) byChain(s *ir.Stmt, f *frame, from []world, cells []slot) num.Value {
 	c := m.chainOf(s, f)
+	endless := slices.DeleteFunc(slices.Clone(s.State), func(i int) bool { return cells[i].v.Interval().Finite() })
+	if s.Translates(endless) {
+		c.relative = endless
+	}
 	from = m.force(s.Span, f, from, s.State)
 	c.most, f.slots = 1024+8*len(from), from[0].slots
 	g := c.explore(from, math.MaxInt, 0)

@@ -92,17 +92,17 @@ func (c *loopChain) dropped(like world, states []int32, part dist.Part, n int) [
 	return []world{w}
 }
 
-// shed drops what is negligible from the running worlds of an open loop: whole worlds, and
-// the ends of their distributions.
-func (m *machine) shed(run *openLoop) {
-	least := run.whole * m.calc.Negligible(run.turns, 2*len(run.running)*max(1, len(run.s.Changes)))
-	kept := run.running[:0]
-	for _, w := range run.running {
+// shed parts what is negligible from some worlds of an open loop: whole worlds, and the ends
+// of their distributions.
+func (m *machine) shed(run *openLoop, worlds []world, step int) (kept, lost []world) {
+	changes := run.s.Changes
+	least := run.whole * m.calc.Negligible(step, 2*len(worlds)*max(1, len(changes)))
+	for _, w := range worlds {
 		if w.w.Float() < least {
-			run.lost = append(run.lost, w)
+			lost = append(lost, w)
 			continue
 		}
-		for _, i := range run.s.Changes {
+		for _, i := range changes {
 			if w.slots[i].len() < 64 {
 				continue
 			}
@@ -111,24 +111,38 @@ func (m *machine) shed(run *openLoop) {
 			if parts != nil {
 				ends := world{slices.Clone(w.slots), w.w.Mul(parts[1].W)}
 				ends.slots[i], w.slots[i], w.w = slotOf(parts[1]), slotOf(parts[0]), w.w.Mul(parts[0].W)
-				cover(ends.slots, []world{ends}, run.s.Changes, true)
-				run.lost = append(run.lost, ends)
+				cover(ends.slots, []world{ends}, changes, true)
+				lost = append(lost, ends)
 			}
 		}
 		kept = append(kept, w)
 	}
-	run.running = kept
+	return kept, lost
+}
+
+// shortened returns the ends of a loop. If they are many, and it is cut in any case, it joins
+// those that are negligible. What follows the loop would take each in turn.
+func (m *machine) shortened(run *openLoop) []world {
+	if m.exact || len(run.cut) == 0 || spread(run.ended, run.s.Changes) < 1<<15 {
+		return run.ended
+	}
+	kept, lost := m.shed(run, m.forget(run.f, run.ended, run.s.Dead), 0)
+	for _, group := range m.grouped(lost, run.s.Changes) {
+		cover(group[0].slots, group, run.s.Changes, true)
+		kept = append(kept, world{group[0].slots, massOf(group)})
+	}
+	return kept
 }
 
 // blur returns by what factor the cut must shrink for the mean of d to have nine digits and
-// its variance six. It is 1 or less if they have, or if that would not help.
+// its variance eight. It is 1 or less if they have, or if that would not help.
 func (m *machine) blur(d *dist.Dist) float64 {
 	if d.Kind() != num.Number || d.Tier() == dist.Bracketed || d.Cut().Float() == 0 {
 		return 0
 	}
 	mean, variance := d.Moments()
 	square := mean.Float()*mean.Float() + math.Abs(variance.Float())
-	blur := max(mean.Err()/math.Sqrt(square), variance.Err()/square/1e3) / max(1e-9, 1e3*d.TotalError())
+	blur := max(mean.Err()/math.Sqrt(square), variance.Err()/square/10) / max(1e-9, 1e3*d.TotalError())
 	if math.IsNaN(blur) || math.IsInf(blur, 0) && !m.pruned {
 		return 0
 	}

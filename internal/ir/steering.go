@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"math"
 	"slices"
 
 	"github.com/luck/luck/internal/num"
@@ -56,86 +57,45 @@ func (s *Stmt) Endless() bool {
 	})
 }
 
-// A Conjunct is a condition, with the verdict that it must have for a larger one to hold.
-type Conjunct struct {
-	Test  *Expr
-	Holds bool
-}
-
-// Conjuncts returns all that has to be so, in order, for n to have some verdict.
-func (n *Expr) Conjuncts(holds bool) (list []Conjunct) {
-	switch {
-	case n.Negates():
-		return n.Args[0].Conjuncts(!holds)
-	case n.Kind == And && holds, n.Kind == Or && !holds:
-		for _, arg := range n.Args {
-			list = append(list, arg.Conjuncts(holds)...)
+// Translates reports whether only the differences among some slots bear on a while loop:
+// raising them all by the same amount changes nothing else.
+func (s *Stmt) Translates(slots []int) bool {
+	// rise returns by how many times that amount n rises, or NaN.
+	var rise func(n *Expr) float64
+	rise = func(n *Expr) float64 {
+		if !slices.ContainsFunc(n.Reads, func(i int) bool { return slices.Contains(slots, i) }) {
+			return 0
 		}
-		return list
-	}
-	return []Conjunct{{n, holds}}
-}
-
-// Orders yields pairs of expressions of which the first is at most the second
-// whenever n holds.
-func (n *Expr) Orders(yield func(low, high *Expr) bool) {
-	for _, c := range n.Conjuncts(true) {
-		if c.Test.Kind != Compare || !c.Holds && len(c.Test.Ops) > 1 {
-			continue
+		all := func(args []*Expr, by float64) bool {
+			return !slices.ContainsFunc(args, func(arg *Expr) bool { return rise(arg) != by })
 		}
-		for i, op := range c.Test.Ops {
-			low, high := c.Test.Args[i], c.Test.Args[i+1]
-			if op.Holds(1) == c.Holds {
-				low, high = high, low
-			}
-			if op.Holds(1) != op.Holds(-1) && !yield(low, high) {
-				return
-			}
-		}
-	}
-}
-
-// Options returns the arguments of cases or of a pick that can be its value.
-func (n *Expr) Options() (places []int) {
-	for i := range n.Args {
-		if (n.Kind == Cases || n.Kind == Pick) && (i%2 == 1 || i == len(n.Args)-1) {
-			places = append(places, i)
-		}
-	}
-	return places
-}
-
-// Only reports whether n is a run of no other operations than these.
-func (n *Expr) Only(ops ...num.Op) bool {
-	return len(n.Ops) > 0 && !slices.ContainsFunc(n.Ops, func(op num.Op) bool { return !slices.Contains(ops, op) })
-}
-
-// Increment returns an expression for what n adds to v, or nil if it has no such form.
-// It leaves out a limit by num.Min or by num.Max, whichever is named, and so is only a bound.
-func (n *Expr) Increment(v *Var, limit num.Op) *Expr {
-	if n.Kind == Read && n.Var == v {
-		return &Expr{Kind: Const, Span: n.Span, Simple: true}
-	}
-	own := *n
-	own.Args = slices.Clone(n.Args)
-	for _, i := range n.Options() {
-		own.Args[i] = n.Args[i].Increment(v, limit)
-	}
-	if len(n.Options()) > 0 && !slices.Contains(own.Args, nil) {
-		return &own
-	}
-	for i, arg := range n.Args {
-		if !n.Only(limit) && (!n.Additive() || i > 0 && n.Ops[i-1] == num.Sub) {
-			continue
-		}
-		switch increment := arg.Increment(v, limit); {
-		case increment == nil:
+		switch {
+		case n.Kind == Read:
+			return 1
 		case n.Additive():
-			own.Args[i] = increment
-			return &own
-		default:
-			return increment
+			sum := rise(n.Args[0])
+			for i, op := range n.Ops {
+				if op == num.Sub {
+					sum -= rise(n.Args[i+1])
+				} else {
+					sum += rise(n.Args[i+1])
+				}
+			}
+			return sum
+		case n.Only(num.Min, num.Max) && all(n.Args, rise(n.Args[0])):
+			return rise(n.Args[0])
+		case n.Kind == Compare && all(n.Args, rise(n.Args[0])), n.Kind != Call && all(n.Args, 0):
+			return 0
 		}
+		return math.NaN()
 	}
-	return nil
+	holds := true
+	Walk([]*Stmt{s}, func(s *Stmt) {
+		want := 0.0
+		if s.Kind == Assign && slices.Contains(slots, s.Var.Slot) {
+			want = 1
+		}
+		s.Roots(func(n *Expr) { holds = holds && (s.Skip || rise(n) == want) })
+	})
+	return holds
 }
