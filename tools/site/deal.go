@@ -2,59 +2,185 @@ package main
 
 import (
 	"encoding/binary"
+	"encoding/json"
 	"slices"
-	"strings"
 )
 
-// dealt are the bytes after which a number goes to a pile of its own: the opcodes
-// of constants, branches, locals and calls, and the alignment of an 8-byte load or
-// store, which its offset follows.
-const dealt = "\x41\x42\x0c\x0d\x20\x21\x22\x10\x03"
+// maxNumber is the most bytes in a number.
+const maxNumber = 10
 
-// deal rearranges a module so that gzip saves another tenth of it: without their
-// operands, runs of instructions repeat far more often. It need not tell code from
-// what only looks like it, since page/js/engine-file.js undoes it by the same rule.
+// deal rearranges a module so that gzip makes it far smaller. Each idiom becomes a
+// token of one byte, and what fills its holes goes to piles of like values. Nothing
+// is lost where bytes only look like an idiom, so there is no need to parse code.
 //
-// A number's first byte goes to the pile of the byte before it, and its later bytes,
-// which vary far less, to that pile's number plus 256.
-//
-// The result starts with little-endian 32-bit words: how many bytes were dealt, the
-// number of piles, and each pile's number and size. The piles follow, then all else.
-func deal(module []byte) []byte {
-	const later, none = 256, 512
-	code := module[:codeSize(module)]
-	var piles [none + 1][]byte
-	pile := none
-	for _, b := range code {
-		piles[pile] = append(piles[pile], b)
-		switch {
-		case pile == none && strings.IndexByte(dealt, b) >= 0:
-			pile = int(b)
-		case pile != none && b >= 0x80:
-			pile |= later
-		default:
-			pile = none
-		}
-	}
-	word := binary.LittleEndian.AppendUint32
-	head := word(word(nil, uint32(len(code))), uint32(2*len(dealt)))
-	var numbers []byte
-	for _, b := range []byte(dealt) {
-		for _, pile := range []uint32{uint32(b), uint32(b) | later} {
-			head = word(word(head, pile), uint32(len(piles[pile])))
-			numbers = append(numbers, piles[pile]...)
-		}
-	}
-	return slices.Concat(head, numbers, piles[none], module[len(code):])
+// The result is a line of JSON, which is a [layout], and then the piles.
+// page/js/gather.js puts the module together again.
+func deal(module []byte) [][]byte {
+	d := newDealer(slices.Concat(codeIdioms(), functionIdioms()))
+	size := codeSize(module)
+	d.code(module[:size])
+	d.data(module[size:])
+	return d.parts(len(module))
 }
 
-// codeSize returns the size of what comes before a module's data.
-func codeSize(module []byte) int {
-	r := &reader{rest: module}
-	r.bytes(headerSize)
-	for len(r.rest) > 0 && !r.failed && r.rest[0] != dataSection {
-		r.number()
-		r.bytes(r.number())
+// A layout says how to gather a module.
+type layout struct {
+	Size  int   `json:"size"`
+	Piles []int `json:"piles"` // their sizes
+	// The idioms have the highest tokens, in order. A lower token is that byte.
+	Idioms []idiom `json:"idioms"`
+}
+
+// verbatim is the idiom that every dealer has.
+const verbatim = "$bytes"
+
+type dealer struct {
+	idioms []idiom
+	first  int             // the token of idioms[0]
+	tokens map[string]byte // by the idiom's text
+	opened [256][]byte     // the tokens of the idioms that start with each byte, longest first
+	piles  [][]byte
+	// The latest value of each hole, by its first pile.
+	numbers [256][maxNumber]byte
+	words   [256]int32
+}
+
+func newDealer(texts []string) *dealer {
+	texts = append(slices.Clip(texts), verbatim)
+	idioms, piles := parseIdioms(texts)
+	d := &dealer{idioms: idioms, first: 256 - len(idioms), tokens: map[string]byte{}, piles: make([][]byte, piles)}
+	for i, steps := range idioms {
+		token := byte(d.first + i)
+		d.tokens[texts[i]] = token
+		if steps[0].kind() == literal {
+			d.opened[steps[0]] = append(d.opened[steps[0]], token)
+		}
 	}
-	return len(module) - len(r.rest)
+	for _, tokens := range d.opened {
+		slices.SortStableFunc(tokens, func(a, b byte) int { return len(d.idiom(b)) - len(d.idiom(a)) })
+	}
+	return d
+}
+
+func (d *dealer) idiom(token byte) idiom { return d.idioms[int(token)-d.first] }
+
+// code deals any bytes, by the longest idiom that fits at each place.
+func (d *dealer) code(code []byte) {
+	for len(code) > 0 {
+		tokens := d.opened[code[0]]
+		i := slices.IndexFunc(tokens, func(token byte) bool { return fits(d.idiom(token), code) })
+		switch {
+		case i >= 0:
+			code = d.put(tokens[i], code)
+		case int(code[0]) < d.first:
+			d.piles[0] = append(d.piles[0], code[0])
+			code = code[1:]
+		default:
+			d.verbatim(code[:1])
+			code = code[1:]
+		}
+	}
+}
+
+// fits reports whether code starts with an idiom of bytes and numbers.
+func fits(steps idiom, code []byte) bool {
+	var value uint64
+	for _, s := range steps {
+		if s.kind() == literal {
+			if len(code) == 0 || code[0] != byte(s) {
+				return false
+			}
+			code = code[1:]
+			continue
+		}
+		count := uint64(1)
+		if s.kind() == nearList {
+			count += min(value, uint64(len(code)))
+		}
+		for range count {
+			size := numberSize(code)
+			if size == 0 {
+				return false
+			}
+			value = valueOf(code[:size])
+			code = code[size:]
+		}
+	}
+	return true
+}
+
+// numberSize returns 0 unless code starts with a number.
+func numberSize(code []byte) int {
+	return 1 + slices.IndexFunc(code[:min(len(code), maxNumber)], func(b byte) bool { return b < 0x80 })
+}
+
+func valueOf(number []byte) (value uint64) {
+	for i, b := range number {
+		value |= uint64(b&0x7f) << (7 * i)
+	}
+	return value
+}
+
+// put deals the idiom that data starts with, and returns the rest.
+func (d *dealer) put(token byte, data []byte) []byte {
+	d.piles[0] = append(d.piles[0], token)
+	var value uint64
+	for _, s := range d.idiom(token) {
+		switch s.kind() {
+		case literal:
+			data = data[1:]
+		case word, nearWord:
+			d.word(s, int32(binary.LittleEndian.Uint32(data)))
+			data = data[4:]
+		case nearList:
+			for range value + 1 {
+				data = data[d.number(s, data):]
+			}
+		default:
+			size := d.number(s, data)
+			value = valueOf(data[:size])
+			data = data[size:]
+		}
+	}
+	return data
+}
+
+// number deals the number that code starts with, and returns its size.
+func (d *dealer) number(s step, code []byte) int {
+	size := numberSize(code)
+	pile, latest := s.pile(), &d.numbers[s.pile()]
+	for i, b := range code[:size] {
+		if s.kind() == nearNumber || s.kind() == nearList {
+			b, latest[i] = b&0x80|(b-latest[i])&0x7f, b
+		}
+		d.piles[pile] = append(d.piles[pile], b)
+		if s.kind() != address {
+			pile = s.pile() + 1
+		}
+	}
+	return size
+}
+
+func (d *dealer) word(s step, value int32) {
+	if s.kind() == nearWord {
+		value, d.words[s.pile()] = value-d.words[s.pile()], value
+	}
+	d.number(s&0xff|number<<8, binary.AppendVarint(nil, int64(value)))
+}
+
+func (d *dealer) verbatim(data []byte) {
+	token := d.tokens[verbatim]
+	pile := d.idiom(token)[0].pile()
+	d.piles[0] = append(d.piles[0], token)
+	d.piles[pile] = binary.AppendUvarint(d.piles[pile], uint64(len(data)))
+	d.piles[pile+1] = append(d.piles[pile+1], data...)
+}
+
+func (d *dealer) parts(size int) [][]byte {
+	l := layout{Size: size, Idioms: d.idioms}
+	for _, pile := range d.piles {
+		l.Piles = append(l.Piles, len(pile))
+	}
+	head, _ := json.Marshal(l) // it holds only whole numbers
+	return append([][]byte{append(head, '\n')}, d.piles...)
 }

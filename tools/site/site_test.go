@@ -45,23 +45,6 @@ func TestAnotherSiteIsNotOverwritten(t *testing.T) {
 	}
 }
 
-// pagetest/engine-file.test.js gathers the same bytes.
-func TestDeal(t *testing.T) {
-	const header, data = "\x00asm\x01\x00\x00\x00", "\x0b\x02\x41\x07"
-	// i32.const 129, i64.const 65 (which is no opcode here), i32.const 5, end
-	const code = "\x0a\x08" + "\x41\x81\x01" + "\x42\x41" + "\x41\x05" + "\x0b"
-	want := "\x12\x00\x00\x00\x12\x00\x00\x00" +
-		"\x41\x00\x00\x00\x02\x00\x00\x00" + "\x41\x01\x00\x00\x01\x00\x00\x00" +
-		"\x42\x00\x00\x00\x01\x00\x00\x00" + "\x42\x01\x00\x00\x00\x00\x00\x00"
-	for _, b := range dealt[2:] {
-		want += string(b) + "\x00\x00\x00\x00\x00\x00\x00" + string(b) + "\x01\x00\x00\x00\x00\x00\x00"
-	}
-	want += "\x81\x05" + "\x01" + "\x41" + header + "\x0a\x08\x41\x42\x41\x0b" + data
-	if got := deal([]byte(header + code + data)); string(got) != want {
-		t.Errorf("got  %q\nwant %q", got, want)
-	}
-}
-
 func TestWriteKeepsTheHostsFiles(t *testing.T) {
 	folder := t.TempDir()
 	for _, files := range []map[string][]byte{

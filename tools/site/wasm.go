@@ -60,6 +60,17 @@ func load(section []byte) ([]byte, error) {
 	return memory, nil
 }
 
+// codeSize returns the size of what comes before a module's data.
+func codeSize(module []byte) int {
+	r := &reader{rest: module}
+	r.bytes(headerSize)
+	for len(r.rest) > 0 && !r.failed && r.rest[0] != dataSection {
+		r.number()
+		r.bytes(r.number())
+	}
+	return len(module) - len(r.rest)
+}
+
 func appendSized(out, data []byte) []byte {
 	return append(binary.AppendUvarint(out, uint64(len(data))), data...)
 }
