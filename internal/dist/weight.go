@@ -49,7 +49,7 @@ func Estimate(p num.Figure) Weight {
 		return WeightOf(r)
 	}
 	f := min(max(p.Float(), kernel.Floor), 1)
-	if p.Err() < f/2 {
+	if p.Err() < f/2 && f > kernel.Floor {
 		return Weight{f: f, rel: p.Err()/f + num.Ulp}
 	}
 	return Weight{f: f, abs: min(p.Err(), 1) + kernel.Floor}

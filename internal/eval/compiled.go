@@ -50,6 +50,9 @@ func (a *attempt) newRun(body []*ir.Stmt) *compiledRun {
 	start := slices.IndexFunc(body, func(s *ir.Stmt) bool {
 		return s.Decides() || s.Kind == ir.Forever || a.prog.Forever == nil && ir.Loops([]*ir.Stmt{s})
 	})
+	if a.prog.Forever != nil {
+		start = leadIn(body[:start], body[end:])
+	}
 	if start < 0 {
 		return &compiledRun{attempt: a, before: body}
 	}
@@ -74,6 +77,39 @@ func (a *attempt) newRun(body []*ir.Stmt) *compiledRun {
 	return r
 }
 
+// leadIn returns from which of the statements before forever to compile. The machine would cut
+// the tail of a while, and so could not say exactly where the long run starts. But it has to run
+// those on which the answers rest in any other way.
+func leadIn(before, shows []*ir.Stmt) int {
+	start := len(before)
+	for i, s := range slices.Backward(before) {
+		needed, open := false, false
+		ir.Walk([]*ir.Stmt{s}, func(s *ir.Stmt) {
+			open = open || s.Kind == ir.While
+			needed = needed || s.Kind == ir.Given || s.Kind == ir.Show || slices.ContainsFunc(shows, func(show *ir.Stmt) bool { return restsOn(show.Value, s) })
+		})
+		if needed {
+			break
+		} else if open {
+			start = i
+		}
+	}
+	return start
+}
+
+// restsOn reports whether an answer needs more of a statement than what it adds to a name whose rate is taken.
+func restsOn(answer *ir.Expr, s *ir.Stmt) (rests bool) {
+	answer.Inspect(func(n *ir.Expr) bool {
+		if n.IsRate() {
+			rests = rests || slices.ContainsFunc(n.Subject().Reads, s.Uses)
+		} else {
+			rests = rests || s.Kind == ir.Assign && slices.Contains(n.Reads, s.Var.Slot)
+		}
+		return !n.IsRate()
+	})
+	return rests
+}
+
 // refuse declines a program or, as the machine cannot run forever, fails.
 func (r *compiledRun) refuse(span ir.Span, format string, args ...any) {
 	if r.prog.Forever == nil {
@@ -87,7 +123,7 @@ func (r *compiledRun) changes(n *ir.Expr) bool {
 }
 
 func (r *compiledRun) findTargets(s *ir.Stmt) {
-	forever, before := r.prog.Forever != nil, len(r.targets)
+	forever := r.prog.Forever != nil
 	s.Value.Inspect(func(n *ir.Expr) bool {
 		switch {
 		case !n.Global:
@@ -100,9 +136,6 @@ func (r *compiledRun) findTargets(s *ir.Stmt) {
 		return false
 	})
 	if !forever && (r.changes(s.Value) || s.Goal != 0 && r.prog.Decides) {
-		if len(r.targets) > before {
-			fault.Check(errDeclined)
-		}
 		r.targets = append(r.targets, &target{n: s.Value, show: s, spread: r.opt.Need != MeanOnly && !r.isTruth(s.Value)})
 	}
 }
@@ -126,15 +159,14 @@ func (r *compiledRun) answer(answers []Answer) []Answer {
 		fault.Check(errDeclined)
 	}
 	defer r.releaseStages()
-	r.solve()
-	for _, t := range r.targets {
-		if t.Mean.Missing() || math.IsInf(t.Mean.Err(), 0) || t.spread && t.Variance.Missing() {
-			r.refuse(t.n.Span, "%w", fault.Limitf("no bound on this can be proved: what is added to it has no known mean, or is past the range of a float"))
-		}
-		if t.statistic != nil {
-			r.kept[t.statistic.ID].figure = &slot{v: r.figure(t).Value()}
-		}
+	// An answer such as x - mean(x) needs its figures first.
+	all := r.targets
+	waits := func(t *target) bool { return t.statistic == nil && hasGlobal(t.n) }
+	if slices.ContainsFunc(all, waits) {
+		r.solveFor(slices.DeleteFunc(slices.Clone(all), waits))
+		all = slices.DeleteFunc(all, func(t *target) bool { return t.statistic != nil })
 	}
+	r.solveFor(all)
 	for _, s := range r.shows {
 		a := r.answerTo(s)
 		if s.Goal != 0 {
@@ -143,6 +175,19 @@ func (r *compiledRun) answer(answers []Answer) []Answer {
 		answers = append(answers, a)
 	}
 	return answers
+}
+
+func (r *compiledRun) solveFor(targets []*target) {
+	r.targets = targets
+	r.solve()
+	for _, t := range targets {
+		if t.Mean.Missing() || math.IsInf(t.Mean.Err(), 0) || t.spread && t.Variance.Missing() {
+			r.refuse(t.n.Span, "%w", fault.Limitf("no bound on this can be proved: what is added to it has no known mean, or is past the range of a float"))
+		}
+		if t.statistic != nil {
+			r.kept[t.statistic.ID].figure = &slot{v: r.figure(t).Value()}
+		}
+	}
 }
 
 func (r *compiledRun) figure(t *target) num.Figure {
@@ -191,7 +236,7 @@ func (r *compiledRun) answerTo(s *ir.Stmt) Answer {
 }
 
 // roll is that of a [vm.Plan].
-func (m *machine) roll(n *ir.Expr, values []num.Value) (p dist.Part, err error) {
+func (m *machine) roll(n *ir.Expr, values []num.Value, lets ...*ir.Stmt) (p dist.Part, err error) {
 	f := m.newFrame(m.prog.Main, nil)
 	f.slots = make([]slot, len(values))
 	for i, v := range values {
@@ -199,7 +244,12 @@ func (m *machine) roll(n *ir.Expr, values []num.Value) (p dist.Part, err error) 
 	}
 	repeats, depth := m.repeats, m.depth
 	m.repeats++
-	err = fault.Try(func() { p = m.eval(n, f).part(dist.Certain()) })
+	err = fault.Try(func() {
+		for _, let := range lets {
+			f.slots[let.Var.Slot] = m.eval(let.Value, f)
+		}
+		p = m.eval(n, f).part(dist.Certain())
+	})
 	if m.division != nil {
 		err = ir.Errorf(m.division.span, "%w; guard it with if", ErrDivision)
 	}

@@ -42,7 +42,8 @@ func route(ctx context.Context, prog *ir.Program, opt Options, e effort) (*Resul
 		return first.answer()
 	}
 	first.rival = func(steps float64) *Result {
-		if result, err := run(budget.Begin(ctx).Retry(steps), prog, opt, e); err == nil && roughness(result) <= tight {
+		result, err := run(budget.Begin(ctx).Retry(steps), prog, opt, e)
+		if err == nil && roughness(result) <= tight {
 			return result
 		}
 		return nil

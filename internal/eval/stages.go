@@ -180,12 +180,13 @@ func (r *compiledRun) startAfter(before, s *stage, state []markov.Word) {
 	r.reserve(s.Span, 500*float64(s.survey.Len()*len(r.targets)))
 }
 
-// The machine gets its first go once so much work has gone into exploring, and another each
-// time that is four times as much. If states have many moves, it is likely to do far better,
-// and so gets more than was spent. Otherwise it gets less.
+// The machine gets a go once so much work has gone into exploring, and another each time that
+// is four times as much. It is allowed a quarter of it, which is plenty for a loop whose states
+// have no end but soon grow rare. Where states have many moves it gets the program outright,
+// as it takes those all at once, by convolution.
 const (
-	firstRace = 8e6
-	wideState = 2500 // steps
+	firstRace = 3e7
+	wideState = 64 // moves
 )
 
 // reviewer returns the function that watches over an exploration.
@@ -198,16 +199,14 @@ func (r *compiledRun) reviewer(s *stage) func() error {
 		if r.states() > most {
 			return fault.Limitf("this has more than the limit of %d states; use smaller ranges or shorter timers, or raise it with %s", most, fault.MaxStates)
 		}
-		if work := r.calc.Work(); r.rival != nil && work > race {
-			race = 4 * work
-			if work > wideState*float64(r.states()) {
-				r.won = r.rival(4 * work)
-			} else if !r.prog.Decides && work > 4*firstRace {
-				r.won = r.rival(work / 4)
+		if work := r.calc.Work(); r.rival != nil && !r.prog.Decides && work > race {
+			wide := s.survey.Breadth() > wideState
+			if !wide {
+				r.won, race = r.rival(work/4), 4*work
 			}
-		}
-		if r.won != nil {
-			return errDeclined
+			if wide || r.won != nil {
+				return errDeclined
+			}
 		}
 		r.calc.Report(float64(s.survey.Expanded()) / float64(s.survey.Len()+1) / 2)
 		return s.learnt.Resize(float64(r.program.Bytes()))

@@ -123,8 +123,9 @@ func (f *floats) improve(s int32) (changed bool) {
 }
 
 // refine solves for the values of some states under their choices, by iterative refinement.
+// It stops early once the residuals have shrunk by a factor of rough, unless that is 0.
 // For a closed class, time is 1 or 0 for each row of the system, and gain is solved for too.
-func (f *floats) refine(states []int32, time []float64, gain *float64) error {
+func (f *floats) refine(states []int32, rough float64, time []float64, gain *float64) error {
 	n := len(states)
 	f.mark(states)
 	err := f.system.state(f, states, time)
@@ -144,7 +145,7 @@ func (f *floats) refine(states []int32, time []float64, gain *float64) error {
 		if worst <= 2*floor || round > 1 && !(worst < before/2) {
 			break
 		}
-		before, err = worst, f.system.solve(f, f.delta, f.rhs, floor)
+		before, err = worst, f.system.solve(f, f.delta, f.rhs, max(floor, rough*worst))
 		centre := 0.0
 		if time != nil { // only differences count, and small values round less
 			*gain, centre = *gain+f.system.gain(f.delta), sum(f.delta)/float64(n)
@@ -152,7 +153,7 @@ func (f *floats) refine(states []int32, time []float64, gain *float64) error {
 		for i, s := range states {
 			f.value[s] += f.delta[n-1-i] - centre
 		}
-		if f.system.complete && n <= 4 {
+		if rough > 0 || f.system.complete && n <= 4 {
 			break
 		}
 	}

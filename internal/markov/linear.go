@@ -100,15 +100,17 @@ func (y *system) factorise(i int32) (steps int) {
 	slack := y.slack[i]
 	for k := y.first[i]; k < y.middle[i]; k++ {
 		j := y.column[k]
-		through, dropped := y.factor[k]*y.inverse[j], 0.0
+		through, dropped, share := y.factor[k]*y.inverse[j], 0.0, 1.0
 		for l := y.middle[j]; l < y.first[j+1]; l++ {
 			if at := y.at[y.column[l]]; at != 0 {
 				y.factor[at-1] += through * y.factor[l]
 			} else if y.column[l] != i {
 				dropped, y.complete = dropped+y.factor[l], false
+			} else {
+				share = kept
 			}
 		}
-		y.factor[k], slack = through, slack+through*(y.slack[j]+relaxation*dropped)
+		y.factor[k], slack = through, slack+through*(y.slack[j]+share*dropped)
 		steps += 2 * int(y.first[j+1]-y.middle[j])
 	}
 	y.slack[i], y.inverse[i] = slack, 1/(slack+sum(y.factor[y.middle[i]:y.first[i+1]]))
@@ -118,9 +120,10 @@ func (y *system) factorise(i int32) (steps int) {
 	return steps
 }
 
-// relaxation is the share of dropped fill that counts as leaving. The rest counts as
-// staying put, which keeps the slow modes of a random walk (Gustafsson, 1978).
-var relaxation = 1.0
+// kept is the share of dropped fill that counts as leaving, where two states lead to each other.
+// The rest counts as staying put, which keeps the slow modes of a random walk (Gustafsson, 1978).
+// Where play only goes one way, all of it has left.
+const kept = 0.01
 
 func sum(x []float64) (total float64) {
 	for _, v := range x {
@@ -210,7 +213,7 @@ func (y *system) solve(f *floats, x, r []float64, enough float64) error {
 			least, since = left, 0
 		}
 		since++
-		err = f.calc.Spend(float64(12*n + 3*len(y.column)))
+		err = f.calc.Spend(float64(5*n + 2*len(y.column)))
 		return err != nil || left*start <= enough || left < 1e-15 || since > mostIdle+n/8
 	}
 	for start > 0 {

@@ -60,6 +60,7 @@ type longRun struct {
 	calc    *dist.Calc
 	inside  []bool // by choice: it stays within an end component
 	classes []*class
+	stalls  bool // some play can circle for ever before the first pass, or within one
 }
 
 func (g *Graph) newLongRun(calc *dist.Calc) (*longRun, error) {
@@ -71,6 +72,10 @@ func (g *Graph) newLongRun(calc *dist.Calc) (*longRun, error) {
 	place, chances := make([]int32, g.Len()), g.chances()
 	for states := range components.all() {
 		if err != nil || !g.hasAny(r.inside, states[0]) {
+			continue
+		}
+		if !slices.ContainsFunc(states, func(s int32) bool { return g.begins[s] }) {
+			r.stalls = true
 			continue
 		}
 		c := &class{Graph: g.subgraph(states, place, func(_, choice int32) bool { return r.inside[choice] }), chances: chances, calc: calc}
@@ -106,8 +111,11 @@ func (r *longRun) best(gains []Gain) (num.Figure, *play, error) {
 			return num.Figure{}, nil, err
 		}
 	}
-	rate, stays := rates[0].Mean, func(int) bool { return true }
-	if len(r.classes) > 1 {
+	var rate num.Figure
+	stays := func(int) bool { return true }
+	if len(r.classes) == 1 && !r.stalls {
+		rate = rates[0].Mean
+	} else {
 		var err error
 		rate, stays, err = r.settle(p, rates)
 		if err != nil {
@@ -169,6 +177,9 @@ func (r *longRun) settle(p *play, rates []Gain) (rate num.Figure, stays func(cla
 		g.endState()
 	}
 	from, best, err := g.total(r.calc, g.condense(nil), &tally)
+	if errors.Is(err, ErrNoEnd) {
+		err = ErrStalls
+	}
 	if err != nil {
 		return rate, nil, err
 	}
@@ -288,7 +299,7 @@ func (c *class) best(gains []Gain, means []estimate, exact bool) (rate num.Figur
 		return rate, nil, err
 	}
 	quick := &floatRate{floats: f}
-	if err := f.iterateRate(quick); err != nil {
+	if err := quick.solve(); err != nil {
 		return rate, nil, err
 	}
 	rate, p = quick.certify(c.pass), f.play
@@ -300,7 +311,7 @@ func (c *class) best(gains []Gain, means []estimate, exact bool) (rate num.Figur
 		}
 		careful.Policy = own
 		copy(own.chosen, p.chosen)
-		if err := own.iterateRate(careful); err != nil {
+		if err := own.iterateRate(careful, math.MaxInt); err != nil {
 			return err
 		}
 		if !own.Unsure && (careful.rate.IsExact() || !c.decides()) {

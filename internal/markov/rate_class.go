@@ -19,13 +19,13 @@ type rateAppraiser interface {
 const mostRounds = 1000
 
 // iterateRate is policy iteration for the highest rate, in an end component.
-func (p *play) iterateRate(a rateAppraiser) error {
+func (p *play) iterateRate(a rateAppraiser, rounds int) error {
 	changed := slices.Repeat([]bool{true}, p.Len())
-	for round := 0; slices.Contains(changed, true) && (round < mostRounds || p.calc.Exact()); round++ {
+	for round := 0; slices.Contains(changed, true) && round < rounds; round++ {
 		if err := a.evaluate(p.unify(changed)); err != nil {
 			return err
 		}
-		for s := range changed {
+		for s := range slices.Backward(changed) {
 			changed[s] = a.improve(int32(s))
 		}
 	}
@@ -96,6 +96,7 @@ func everyState(n int) []int32 {
 type floatRate struct {
 	*floats
 	rate   float64
+	rough  float64 // as for refine, while the play is still far from the best
 	states []int32
 	time   []float64 // by row of the system: 1 where a pass begins
 }
@@ -113,7 +114,30 @@ func (r *floatRate) evaluate(int32) error {
 		r.rate = 0
 		clear(r.value)
 	}
-	return r.refine(r.states, r.time, &r.rate)
+	return r.refine(r.states, r.rough, r.time, &r.rate)
+}
+
+// While it is rough, improve also passes a gain on at once, as a sweep of Gauss and Seidel does.
+// One round can then mend a whole run of choices, where it would take a round for each.
+func (r *floatRate) improve(s int32) bool {
+	changed := r.floats.improve(s)
+	if r.rough > 0 {
+		residual, _ := r.residual(s, r.chosen[s])
+		r.value[s] += max(0, residual-r.rate*r.time[int32(r.Len())-1-s])
+	}
+	return changed
+}
+
+// solve finds the best play: by rough evaluations first, if they are costly, and then by close ones.
+func (r *floatRate) solve() error {
+	if r.choiceCount() > r.Len() && r.Len() > 1000 {
+		r.rough = 1e-2
+		if err := r.iterateRate(r, mostRounds/50); err != nil {
+			return err
+		}
+		r.rough = 0
+	}
+	return r.iterateRate(r, mostRounds)
 }
 
 // certify returns the best rate, with a proved bound. Whatever the biases are, a play gains

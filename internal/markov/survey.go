@@ -34,6 +34,8 @@ type Survey struct {
 	levels  []int32 // where each pass's new states begin in g.Origin
 	begins  []bool  // by number in the Space: whether the state begins a pass
 
+	merged int // moves that were merged into others
+
 	own    *Rows   // for what is expanded alone
 	shared []*Rows // for a batch
 	last   []int32 // scratch, by state: its place in the row at hand plus 1
@@ -55,8 +57,8 @@ func NewSurvey(calc *dist.Calc, d *Dictionary, columns int, rule Rule) *Survey {
 // Release takes the survey's memory, and its graph's, off the account.
 func (s *Survey) Release() { s.held.Release() }
 
-// Moves returns how many have been found.
-func (s *Survey) Moves() int { return len(s.g.to) }
+// Breadth returns the mean number of moves from a state so far, before any were merged.
+func (s *Survey) Breadth() int { return (len(s.g.to) + s.merged) / (s.g.Len() + 1) }
 
 // Expanded returns how many states have their rows.
 func (s *Survey) Expanded() int { return s.g.Len() }
@@ -138,7 +140,7 @@ func (s *Survey) account(states, moves int) error {
 // on the graph alone, so that a limit is met at the same place on any machine.
 func (s *Survey) expandBatch() error {
 	g := s.g
-	size := min(len(g.Origin)-g.Len(), 16+g.Len(), 1+batchMoves*(1+g.Len())/(1+g.Len()+len(g.to)))
+	size := min(len(g.Origin)-g.Len(), 16+g.Len(), 1+batchMoves*(1+g.Len())/(1+g.Len()+len(g.to)+s.merged))
 	batch := g.Origin[g.Len():][:size]
 	chunks := (size + chunkStates - 1) / chunkStates
 	for len(s.shared) < chunks {
@@ -214,7 +216,8 @@ func (s *Survey) mergeFrom(first int) {
 		}
 	}
 	g.to, g.part = g.to[:first+n], g.part[:first+n]
-	s.calc.Account().Charge(20 * float64(len(to)-n))
+	s.merged += len(to) - n
+	s.calc.Account().Charge(50 * float64(len(to)-n))
 }
 
 // finish numbers the states in the order of their rows, and lets go of what only the search needed.

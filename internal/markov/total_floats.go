@@ -24,7 +24,7 @@ type floatTotal struct {
 	idling *condensation
 }
 
-func (t *floatTotal) evaluate(states []int32) error { return t.refine(states, nil, nil) }
+func (t *floatTotal) evaluate(states []int32) error { return t.refine(states, 0, nil, nil) }
 
 // solve finds the policy and its values, given those of the ends.
 func (t *floatTotal) solve(components *condensation) error {

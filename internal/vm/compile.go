@@ -17,6 +17,7 @@ type compiler struct {
 	constants   map[markov.Word]int32 // their registers, which are negative until the end
 	counters    int32                 // the next register for one
 	temps, most int32                 // the next register for one, and the highest so far
+	lazy        map[int]*ir.Stmt      // by slot
 	open        bool                  // a stage is being written that has yet to end
 
 	// These hold for as long as the same slots are known.
@@ -43,6 +44,7 @@ func Compile(calc *dist.Calc, plan Plan) *Program {
 		plan.Known[slot] = num.Value{}
 	}
 	c.forgetKnown()
+	c.findLazy()
 	for _, s := range plan.Body {
 		if !s.Skip {
 			c.topLevel(s)
@@ -185,7 +187,7 @@ const widestRow = 24
 
 func (c *compiler) block(body []*ir.Stmt) {
 	for _, s := range body {
-		if s.Skip {
+		if s.Skip || s.Declares && c.isLazy(s.Var.Slot) {
 			continue
 		}
 		ways := c.waysOfStmt(s)
@@ -337,7 +339,7 @@ func (c *compiler) waysOfStmt(s *ir.Stmt) float64 {
 	switch {
 	case ok:
 		return ways
-	case s.Skip || s.Chooses() || s.Kind == ir.Assign && c.isTotal(s.Var.Slot):
+	case s.Skip || s.Chooses() || s.Kind == ir.Assign && (c.isTotal(s.Var.Slot) || c.isLazy(s.Var.Slot)):
 		ways = 1
 	case s.Kind == ir.Assign:
 		ways = c.waysOf(s.Value)

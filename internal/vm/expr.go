@@ -195,16 +195,24 @@ func (c *compiler) gain(n *ir.Expr, account int, negative bool) {
 // siteOf returns a site that evaluates n, once for each set of values of its keys.
 func (c *compiler) siteOf(n *ir.Expr) site {
 	s := site{n: n, known: c.known}
-	for _, slot := range n.Reads {
-		if _, known := c.plan.Known[slot]; !known {
-			s.reads = append(s.reads, slot)
-		}
-	}
-	c.findKeys(&s, n, true, map[*ir.Func]bool{})
+	c.findInputs(&s, n, map[*ir.Func]bool{})
 	if len(s.keys) == 0 {
 		s.keys = []int32{c.word(0)}
 	}
 	return s
+}
+
+// findInputs gives a site what it needs to evaluate n: its own expression, or that of a lazy let.
+func (c *compiler) findInputs(s *site, n *ir.Expr, seen map[*ir.Func]bool) {
+	for _, slot := range n.Reads {
+		if let := c.lazy[slot]; let != nil {
+			c.findInputs(s, let.Value, seen)
+			s.lets = append(s.lets, let)
+		} else if _, known := c.plan.Known[slot]; !known {
+			s.reads = append(s.reads, slot)
+		}
+	}
+	c.findKeys(s, n, true, seen)
 }
 
 // findKeys computes the largest parts of n that are plain arithmetic on the state, looking
@@ -274,11 +282,11 @@ func (c *compiler) closure(n *ir.Expr) closure {
 	if fn := n.Func; fn != nil {
 		own.closed = (fn.Parent == nil || fn.Parent == c.plan.Main) && !slices.ContainsFunc(fn.Outer, func(v *ir.Var) bool { return !known(v) })
 	}
-	for _, arg := range n.Args {
-		own.closed = c.closure(arg).closed && own.closed
+	for _, arg := range n.Args { // a figure over all the worlds has been worked out before
+		own.closed = n.Global || c.closure(arg).closed && own.closed
 	}
 	if !own.closed {
-		own.plain = n.Kind == ir.Read && n.Var.Func == c.plan.Main ||
+		own.plain = n.Kind == ir.Read && n.Var.Func == c.plan.Main && !c.isLazy(n.Var.Slot) ||
 			isStructure(n) && !slices.ContainsFunc(n.Args, func(arg *ir.Expr) bool { return !c.plain(arg) })
 	}
 	c.closed[n] = own

@@ -239,7 +239,7 @@ func (p *Program) rollAt(id int32, registers []markov.Word) dist.Part {
 	for _, slot := range s.reads {
 		slots[slot] = p.words.Value(registers[register(slot)])
 	}
-	roll = fault.Must(p.plan.Roll(s.n, slots))
+	roll = fault.Must(p.plan.Roll(s.n, slots, s.lets...))
 	p.rolls[string(key)], p.bytes = roll, p.bytes+200+len(key)+roll.Bytes()
 	ir.Check(s.n.Span, p.calc.Spend(float64(2000+10*len(slots))))
 	return roll

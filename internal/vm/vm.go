@@ -23,10 +23,11 @@ type Plan struct {
 	// added to those that are true is counted, in the account with the slot's number.
 	Totals map[int]bool
 	// Finals are counted at the end, with every total as 0, in the accounts after the slots'.
-	Finals []*ir.Expr
-	Unroll bool // keep even the counter of a top-level loop in the state
-	// Roll evaluates an expression, given the values of the slots that it reads.
-	Roll func(n *ir.Expr, slots []num.Value) (dist.Part, error)
+	Finals    []*ir.Expr
+	Unroll    bool // keep even the counter of a top-level loop in the state
+	MeansOnly bool // nobody asks how the accounts are spread
+	// Roll evaluates some lets and then an expression, given the values of the other slots that they read.
+	Roll func(n *ir.Expr, slots []num.Value, lets ...*ir.Stmt) (dist.Part, error)
 }
 
 // A Program is compiled code, with all that it has looked up so far. Its methods unwind as
@@ -92,6 +93,7 @@ type site struct {
 	keys  []int32     // the registers on which n's distribution depends
 	reads []int       // the slots that evaluating it needs, apart from those of known
 	known []num.Value // by slot
+	lets  []*ir.Stmt  // the lazy ones that it needs, in order
 	saved []int32     // the registers that its branches need
 
 	account  int // of a gain, or ir.None
