@@ -47,15 +47,10 @@ func (a *attempt) newRun(body []*ir.Stmt) *compiledRun {
 	for end > 0 && body[end-1].Kind == ir.Show {
 		end--
 	}
-	start := slices.IndexFunc(body, func(s *ir.Stmt) bool {
-		return s.Decides() || s.Kind == ir.Forever || a.prog.Forever == nil && ir.Loops([]*ir.Stmt{s})
-	})
-	if a.prog.Forever != nil {
-		start = leadIn(body[:start], body[end:])
-	}
-	if start < 0 {
+	if !ir.Loops(body) {
 		return &compiledRun{attempt: a, before: body}
 	}
+	start := a.firstCompiled(body[:end], body[end:])
 	r := &compiledRun{attempt: a, before: body[:start]}
 	for _, s := range body[start:end] {
 		if s.Kind != ir.Show {
@@ -68,6 +63,9 @@ func (a *attempt) newRun(body []*ir.Stmt) *compiledRun {
 	for _, s := range slices.Backward(r.shows) {
 		r.findTargets(s)
 	}
+	if len(r.targets) == 0 && a.prog.Forever == nil { // the loops have to end all the same
+		r.targets = append(r.targets, &target{n: &ir.Expr{Span: r.body[0].Span}})
+	}
 	repeats := slices.ContainsFunc(r.body, func(s *ir.Stmt) bool { return s.Kind == ir.Repeat })
 	for _, t := range r.targets {
 		if t.statistic == nil && a.whole && (a.exact || !a.prog.Decides && repeats && !r.isTruth(t.n)) {
@@ -77,31 +75,54 @@ func (a *attempt) newRun(body []*ir.Stmt) *compiledRun {
 	return r
 }
 
+// firstCompiled returns from which statement to compile: the first that loops or decides, but
+// after any given, which only the machine can weigh.
+func (a *attempt) firstCompiled(body, shows []*ir.Stmt) int {
+	if forever := a.prog.Forever; forever != nil {
+		start := slices.IndexFunc(body, func(s *ir.Stmt) bool { return s.Decides() || s == forever })
+		return leadIn(body[:start], forever, shows)
+	}
+	start := -1
+	for i, s := range slices.Backward(body) {
+		if s.Holds(func(s *ir.Stmt) bool { return s.Kind == ir.Given }) {
+			break
+		} else if s.Decides() || ir.Loops(body[i:i+1]) {
+			start = i
+		}
+	}
+	if start < 0 {
+		fault.Check(errDeclined)
+	}
+	return start
+}
+
 // leadIn returns from which of the statements before forever to compile. The machine would cut
 // the tail of a while, and so could not say exactly where the long run starts. But it has to run
 // those on which the answers rest in any other way.
-func leadIn(before, shows []*ir.Stmt) int {
+func leadIn(before []*ir.Stmt, forever *ir.Stmt, shows []*ir.Stmt) int {
+	needed := func(s *ir.Stmt) bool {
+		return s.Kind == ir.Given || s.Kind == ir.Show || slices.ContainsFunc(shows, func(show *ir.Stmt) bool { return restsOn(show.Value, s, forever) })
+	}
 	start := len(before)
 	for i, s := range slices.Backward(before) {
-		needed, open := false, false
-		ir.Walk([]*ir.Stmt{s}, func(s *ir.Stmt) {
-			open = open || s.Kind == ir.While
-			needed = needed || s.Kind == ir.Given || s.Kind == ir.Show || slices.ContainsFunc(shows, func(show *ir.Stmt) bool { return restsOn(show.Value, s) })
-		})
-		if needed {
+		if s.Holds(needed) {
 			break
-		} else if open {
+		} else if s.Holds(func(s *ir.Stmt) bool { return s.Kind == ir.While }) {
 			start = i
 		}
 	}
 	return start
 }
 
-// restsOn reports whether an answer needs more of a statement than what it adds to a name whose rate is taken.
-func restsOn(answer *ir.Expr, s *ir.Stmt) (rests bool) {
+// restsOn reports whether an answer needs more of a statement than the start of a count whose rate is taken.
+func restsOn(answer *ir.Expr, s, forever *ir.Stmt) (rests bool) {
+	uses := func(slot int) bool {
+		starts := s.Declares && s.Var.Slot == slot && ir.Changes(forever.Blocks[0], slot)
+		return !starts && s.Uses(slot)
+	}
 	answer.Inspect(func(n *ir.Expr) bool {
 		if n.IsRate() {
-			rests = rests || slices.ContainsFunc(n.Subject().Reads, s.Uses)
+			rests = rests || slices.ContainsFunc(n.Subject().Reads, uses)
 		} else {
 			rests = rests || s.Kind == ir.Assign && slices.Contains(n.Reads, s.Var.Slot)
 		}
@@ -154,9 +175,6 @@ func (r *compiledRun) answer(answers []Answer) []Answer {
 	answers, r.worlds = r.begin(answers, r.before)
 	if r.body == nil {
 		return answers
-	}
-	if len(r.targets) == 0 && r.prog.Forever == nil {
-		fault.Check(errDeclined)
 	}
 	defer r.releaseStages()
 	// An answer such as x - mean(x) needs its figures first.

@@ -141,6 +141,7 @@ func (m *machine) while(s *ir.Stmt, f *frame, worlds []world) []world {
 // beyond the limit.
 func (m *machine) surelyEnds(s *ir.Stmt, f *frame, worlds []world) bool {
 	spare := newMachine(budget.Open(m.account, budget.Limits{Work: 1e8}), m.prog, m.opt, effort{})
+	spare.policy = m.policy
 	ends := true
 	err := fault.Try(func() {
 		for _, group := range spare.grouped(worlds, s.Changes) {

@@ -16,11 +16,14 @@ import (
 	"github.com/luck/luck/internal/syntax"
 )
 
+// A loop with a given is not compiled, so even its mean takes a whole distribution, with a cut tail.
+const aGiven = "a given"
+
 // stateKinds must each be in a program that is judged.
 var stateKinds = []string{
 	"a short repeat", "a rolled repeat", longRepeat, "a while that circles", "nested loops", "loops in sequence", "a loop before forever",
 	"a timer", "a truth value in the state", "a label in the state", "a fraction in the state", "a roll before the loop",
-	"a def", "a param", "a given", "a die read later", "a chance that depends on state",
+	"a def", "a param", aGiven, "a die read later", "a chance that depends on state",
 	"several sums", "a rolled gain", "a wide gain", "a negative gain", "a gain of 0",
 	"a decision before a loop", "a decision in a loop", "a decision after a loop", "a decision after a roll", "maximize", "minimize",
 	"a tie", "an end component", "a cycle that gains nothing", "a periodic chain", "several closed classes",
@@ -33,7 +36,7 @@ func TestStateAgainstOracle(t *testing.T) {
 		count:       (*oraclePrograms + 1) / 2,
 		write:       func(choices []byte) string { return writeStateProgram(choices, kinds{}) },
 		judge:       judgeState,
-		mostRefused: map[string]float64{"whole": 0.3},
+		mostRefused: map[string]float64{"whole": 0.3, aGiven: 0.05},
 		kinds:       stateKinds,
 	}.check(t)
 }
@@ -90,11 +93,17 @@ func judgeState(choices []byte, refused refusals, seen kinds) (err error) {
 	if err != nil {
 		return err
 	}
+	for i := 0; i < len(want) && seen[aGiven]; i++ {
+		want[i].scale *= 10 // such a bound gathers the rounding of every move of a long walk
+	}
 	for _, mode := range stateModes {
 		got, err := mode.run(prog)
 		switch {
 		case mode.need == eval.Whole && errors.Is(err, fault.ErrLimit):
 			refused[mode.name]++
+			continue
+		case seen[aGiven] && errors.Is(err, fault.ErrLimit):
+			refused[aGiven]++
 			continue
 		case want[0].mean == nil && errors.Is(err, fault.Input):
 			continue
@@ -106,7 +115,7 @@ func judgeState(choices []byte, refused refusals, seen kinds) (err error) {
 			return fmt.Errorf("%s: %d answers, want %d", mode.name, len(got.Answers), len(want))
 		}
 		for i, answer := range got.Answers {
-			if err := mode.check(answer, want[i], seen[longRepeat]); err != nil {
+			if err := mode.check(answer, want[i], seen[longRepeat] || seen[aGiven]); err != nil {
 				return fmt.Errorf("%s, answer %d: %w", mode.name, i+1, err)
 			}
 		}

@@ -39,7 +39,7 @@ func (r *compiledRun) releaseStages() {
 
 // solve gives the targets their moments.
 func (r *compiledRun) solve() {
-	if r.rival != nil && slices.ContainsFunc(r.body, func(s *ir.Stmt) bool { return s.Kind == ir.While && isCountdown(s) }) {
+	if r.whole && r.countsDown() {
 		fault.Check(errDeclined)
 	}
 	r.explore(r.prog.Forever != nil)
@@ -54,9 +54,15 @@ func (r *compiledRun) solve() {
 	ir.Check(r.body[0].Span, err)
 }
 
-func isCountdown(s *ir.Stmt) bool {
-	counter, _, _ := countsDown(s)
-	return counter != ir.None && !s.Decides()
+// countsDown reports whether the machine is on hand, and has a loop that it can solve at any size.
+func (r *compiledRun) countsDown() bool {
+	return r.rival != nil && slices.ContainsFunc(r.body, func(s *ir.Stmt) bool {
+		if s.Kind != ir.While {
+			return false
+		}
+		counter, _, _ := countsDown(s)
+		return counter != ir.None
+	})
 }
 
 // unroll explores again with the counters of loops in the state, since a rule of play goes by
@@ -191,13 +197,16 @@ const (
 
 // reviewer returns the function that watches over an exploration.
 func (r *compiledRun) reviewer(s *stage) func() error {
-	most, race := r.account.Limits().Packed(), firstRace
+	most, race, brief := r.account.Limits().Packed(), firstRace, r.countsDown()
 	if r.whole && r.prog.Decides && r.prog.Forever == nil && s.Kind != vm.Passes {
 		most = 2 * r.account.Limits().States
 	}
 	return func() error {
 		if r.states() > most {
 			return fault.Limitf("this has more than the limit of %d states; use smaller ranges or shorter timers, or raise it with %s", most, fault.MaxStates)
+		}
+		if brief && r.calc.Work() > firstRace/100 {
+			return errDeclined
 		}
 		if work := r.calc.Work(); r.rival != nil && !r.prog.Decides && work > race {
 			wide := s.survey.Breadth() > wideState

@@ -1,6 +1,10 @@
 package ir
 
-import "github.com/luck/luck/internal/num"
+import (
+	"slices"
+
+	"github.com/luck/luck/internal/num"
+)
 
 // Walk calls visit on each statement within stmts, outer ones first.
 func Walk(stmts []*Stmt, visit func(*Stmt)) {
@@ -22,11 +26,17 @@ func (s *Stmt) Roots(visit func(*Expr)) {
 	}
 }
 
-// Decides reports whether s is or holds a decision.
-func (s *Stmt) Decides() (found bool) {
-	Walk([]*Stmt{s}, func(s *Stmt) { found = found || s.Chooses() })
-	return found
+// Holds reports whether s, or any statement within it, passes a test.
+func (s *Stmt) Holds(test func(*Stmt) bool) bool {
+	return test(s) || slices.ContainsFunc(s.Blocks, func(block []*Stmt) bool { return anyHolds(block, test) })
 }
+
+func anyHolds(stmts []*Stmt, test func(*Stmt) bool) bool {
+	return slices.ContainsFunc(stmts, func(s *Stmt) bool { return s.Holds(test) })
+}
+
+// Decides reports whether s is or holds a decision.
+func (s *Stmt) Decides() bool { return s.Holds((*Stmt).Chooses) }
 
 // Inspect calls visit on n and, where that returns true, on the nodes within.
 func (n *Expr) Inspect(visit func(*Expr) bool) {
@@ -77,13 +87,11 @@ func (s *Stmt) Chooses() bool { return s.Kind == Assign && s.Value.Kind == Choos
 func (n *Expr) Negates() bool { return n.Kind == Unary && n.Ops[0] == num.Not }
 
 // Loops reports whether some statements are or hold a loop.
-func Loops(stmts []*Stmt) (found bool) {
-	Walk(stmts, func(s *Stmt) { found = found || s.Kind == Repeat || s.Kind == While || s.Kind == Forever })
-	return found
+func Loops(stmts []*Stmt) bool {
+	return anyHolds(stmts, func(s *Stmt) bool { return s.Kind == Repeat || s.Kind == While || s.Kind == Forever })
 }
 
 // Changes reports whether some statements assign to a slot.
-func Changes(stmts []*Stmt, slot int) (found bool) {
-	Walk(stmts, func(s *Stmt) { found = found || s.Kind == Assign && s.Var.Slot == slot })
-	return found
+func Changes(stmts []*Stmt, slot int) bool {
+	return anyHolds(stmts, func(s *Stmt) bool { return s.Kind == Assign && s.Var.Slot == slot })
 }
