@@ -101,7 +101,7 @@ func Run(ctx context.Context, req Request) (*report.Report, error) {
 	}
 	// A figure that was cut short is only missing, so the end of ctx is checked here.
 	if err := cmp.Or(err, ctx.Err()); err != nil {
-		return nil, offerSimulation(ctx, req, err)
+		return nil, j.WithMisread(offerSimulation(ctx, req, err))
 	}
 	if j.simulated() {
 		markSimulated(r, j.Simulation)

@@ -67,11 +67,30 @@ func (l *Loader) Read(name string) ([]byte, error) {
 	case len(data) > MaxFile:
 		return nil, fault.Limitf("%s is past the limit of %d MB for a file", ShownName(name), MaxFile>>20)
 	}
+	var unmarked textio.Unmarked
+	unmarked.Watch(data)
+	l.noteMisread(name, &unmarked)
 	text := textio.Decode(data)
 	if name == "-" {
 		l.stdin = &text
 	}
 	return []byte(text), nil
+}
+
+func (l *Loader) noteMisread(name string, unmarked *textio.Unmarked) {
+	if unmarked.Misread() {
+		l.misread = ShownName(name) + " looks like UTF-16 with no byte-order mark, so only its Western European letters were read; " +
+			"save it as UTF-8, or with the mark."
+		l.Notef("%s", l.misread)
+	}
+}
+
+// WithMisread adds to an error that a file was misread, which may be its cause.
+func (l *Loader) WithMisread(err error) error {
+	if l.misread == "" {
+		return err
+	}
+	return fault.Errorf("%w\n%s", err, l.misread)
 }
 
 // ShownName is what messages call a file.
@@ -108,12 +127,15 @@ func (l *Loader) Stream(ctx context.Context, name string, progress func(float64)
 	if name == "-" {
 		l.stdin = new("")
 	}
+	var unmarked textio.Unmarked
+	defer l.noteMisread(name, &unmarked)
 	var done int64
 	return read(readerFunc(func(b []byte) (int, error) {
 		if err := ctx.Err(); err != nil {
 			return 0, err
 		}
 		n, err := file.Read(b)
+		unmarked.Watch(b[:n])
 		done += int64(n)
 		if size > 0 {
 			progress(float64(done) / float64(size))

@@ -46,8 +46,9 @@ type Loader struct {
 	Subjects []*Subject
 
 	Notes
-	packs []*rules.Pack // those from files, then the built-in ones that were needed
-	stdin *string       // once it has been read
+	packs   []*rules.Pack // those from files, then the built-in ones that were needed
+	stdin   *string       // once it has been read
+	misread string        // the note on a file whose letters could not all be read
 }
 
 // Part returns a progress function for the i-th of n equal parts of the work.

@@ -22,11 +22,17 @@ func NewReader(r io.Reader) io.Reader {
 // are not UTF-8 are Windows-1252, as Notepad and Excel save them. Zero bytes are
 // dropped, and every kind of line end becomes "\n".
 func Decode(data []byte) string {
-	invalid := runes.Predicate(func(r rune) bool { return r == utf8.RuneError })
 	// The decoders replace what they cannot read, and so never fail.
 	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	data, _, _ = transform.Bytes(runes.If(invalid, charmap.Windows1252.NewDecoder(), nil), data)
-	text := strings.TrimLeft(strings.ReplaceAll(string(data), "\x00", ""), "\ufeff")
+	invalid := runes.Predicate(func(r rune) bool { return r == utf8.RuneError })
+	// Unlike transform.Nop, the decoder of UTF-8 cuts no letter in two when its buffer is full.
+	legacy := runes.If(invalid, charmap.Windows1252.NewDecoder(), unicode.UTF8.NewDecoder())
+	// The predicate cannot tell a written U+FFFD from a bad byte, so it is shown none.
+	parts := strings.Split(string(data), "\ufffd")
+	for i, part := range parts {
+		parts[i], _, _ = transform.String(legacy, part)
+	}
+	text := strings.TrimLeft(strings.ReplaceAll(strings.Join(parts, "\ufffd"), "\x00", ""), "\ufeff")
 	text = strings.TrimSuffix(text, "\x1a") // the DOS end-of-file mark
 	if strings.Contains(text, "\r") {
 		text = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(text)
