@@ -26,6 +26,7 @@ type compiledRun struct {
 	stages  []*stage
 	places  []int // by world: its place among the first stage's starts
 	rules   []Decision
+	brief   bool // see yields
 }
 
 // A target is an expression whose moments are wanted: an answer, or the subject of a statistic.

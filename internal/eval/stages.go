@@ -39,9 +39,14 @@ func (r *compiledRun) releaseStages() {
 
 // solve gives the targets their moments.
 func (r *compiledRun) solve() {
-	if r.whole && r.countsDown() {
-		fault.Check(errDeclined)
-	}
+	ir.Walk(r.body, func(s *ir.Stmt) {
+		if s.Kind != ir.While {
+			return
+		}
+		if counter, _, _ := countsDown(s); counter != ir.None {
+			r.yields()
+		}
+	})
 	r.explore(r.prog.Forever != nil)
 	if r.whole && len(r.stages) > 1 && r.prog.Decides {
 		r.unroll()
@@ -54,15 +59,13 @@ func (r *compiledRun) solve() {
 	ir.Check(r.body[0].Span, err)
 }
 
-// countsDown reports whether the machine is on hand, and has a loop that it can solve at any size.
-func (r *compiledRun) countsDown() bool {
-	return r.rival != nil && slices.ContainsFunc(r.body, func(s *ir.Stmt) bool {
-		if s.Kind != ir.While {
-			return false
-		}
-		counter, _, _ := countsDown(s)
-		return counter != ir.None
-	})
+// yields notes that the machine is likely to do better. A first try then goes on only if means are
+// wanted, which may come out exact where a distribution would not, and only briefly.
+func (r *compiledRun) yields() {
+	if r.rival != nil && r.whole {
+		fault.Check(errDeclined)
+	}
+	r.brief = r.rival != nil
 }
 
 // unroll explores again with the counters of loops in the state, since a rule of play goes by
@@ -141,7 +144,7 @@ func (r *compiledRun) explore(unroll bool) {
 		if s.Kind == vm.Passes {
 			passes = s.Passes
 		}
-		r.checkSize(s, fault.Try(func() { s.graph = fault.Must(s.survey.Run(passes, r.reviewer(s))) }))
+		r.checkSize(s, fault.Try(func() { s.graph = fault.Must(s.survey.Run(passes, r.newReferee(s).review)) }))
 	}
 	parts := r.program.Parts(nil)
 	for _, s := range r.stages {
@@ -184,42 +187,6 @@ func (r *compiledRun) startAfter(before, s *stage, state []markov.Word) {
 		r.spend(s.Span, 50)
 	}
 	r.reserve(s.Span, 500*float64(s.survey.Len()*len(r.targets)))
-}
-
-// The machine gets a go once so much work has gone into exploring, and another each time that
-// is four times as much. It is allowed a quarter of it, which is plenty for a loop whose states
-// have no end but soon grow rare. Where states have many moves it gets the program outright,
-// as it takes those all at once, by convolution.
-const (
-	firstRace = 3e7
-	wideState = 64 // moves
-)
-
-// reviewer returns the function that watches over an exploration.
-func (r *compiledRun) reviewer(s *stage) func() error {
-	most, race, brief := r.account.Limits().Packed(), firstRace, r.countsDown()
-	if r.whole && r.prog.Decides && r.prog.Forever == nil && s.Kind != vm.Passes {
-		most = 2 * r.account.Limits().States
-	}
-	return func() error {
-		if r.states() > most {
-			return fault.Limitf("this has more than the limit of %d states; use smaller ranges or shorter timers, or raise it with %s", most, fault.MaxStates)
-		}
-		if brief && r.calc.Work() > firstRace/100 {
-			return errDeclined
-		}
-		if work := r.calc.Work(); r.rival != nil && !r.prog.Decides && work > race {
-			wide := s.survey.Breadth() > wideState
-			if !wide {
-				r.won, race = r.rival(work/4), 4*work
-			}
-			if wide || r.won != nil {
-				return errDeclined
-			}
-		}
-		r.calc.Report(float64(s.survey.Expanded()) / float64(s.survey.Len()+1) / 2)
-		return s.learnt.Resize(float64(r.program.Bytes()))
-	}
 }
 
 // checkSize adds to the error of a limit which names multiply the states.

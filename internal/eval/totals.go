@@ -3,7 +3,6 @@ package eval
 import (
 	"slices"
 
-	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/vm"
@@ -66,9 +65,8 @@ func (r *compiledRun) newPlan() vm.Plan {
 			f := (&factoring{r, plan.Known, slot, map[int]factor{}}).of(t.n)
 			factors[i], linear = f.times, linear && f.linear
 		}
-		if !linear && r.rival != nil { // the machine holds it as a distribution
-			fault.Check(errDeclined)
-		} else if !linear {
+		if !linear { // the machine would hold it as a distribution
+			r.yields()
 			continue
 		}
 		plan.Totals[slot] = false

@@ -243,3 +243,31 @@ func (s *Survey) finish() {
 		g.Start[i].To = int(place[m.To])
 	}
 }
+
+// Escapes estimates the chance that a chain gets past the states that have their rows so far,
+// given the weights of its parts. It pushes the chance along, forward and back by turns, and
+// reports false if much is still on its way after so many steps. There must be no passes.
+func (s *Survey) Escapes(parts []dist.Part, steps int) (chance float64, settled bool) {
+	g := *s.g
+	g.Weigh(parts)
+	c, at := g.chances(), make([]float64, s.Len())
+	for _, m := range g.Start {
+		at[m.To] = 1 / float64(len(g.Start))
+	}
+	for sweep := 0; sweep < max(3, steps/(4*len(g.to)+1)) && !settled; sweep++ {
+		for i := range g.Len() {
+			if sweep%2 == 1 {
+				i = g.Len() - 1 - i
+			}
+			to, part := g.row(i)
+			mass := at[i]
+			at[i] = 0
+			for k := 0; k < len(to) && mass > underflow; k++ {
+				at[to[k]] += mass * c.chance[part[k]]
+			}
+		}
+		settled = sum(at[:g.Len()]) < 0.01
+		s.calc.Account().Charge(float64(3 * len(g.to)))
+	}
+	return sum(at[g.Len():]), settled
+}
