@@ -17,6 +17,8 @@ const (
 	AdditionWork = 0.4
 	// shortGain is the longest gain that is added outcome by outcome, and not convolved.
 	shortGain = 12
+	// wideWindow is the mean size of windows past which each is filled in at one go.
+	wideWindow = 64
 	// jobCells is about how many totals one job fills in, and blockLen how many words a slab grows by.
 	jobCells = 1 << 17
 	blockLen = 1 << 20
@@ -41,8 +43,8 @@ func (t *Totals) Step() (err error) {
 }
 
 // plan works out which totals each place will hold after the next step. It returns those
-// places, how many weights will be added, and the work of doing so in floats.
-func (t *Totals) plan() (places []int32, additions, work float64) {
+// places, how many weights will be added, and the work of doing so in floats. To pull, it lists the arrivals.
+func (t *Totals) plan(pull bool) (places []int32, additions, work float64) {
 	t.arrivals, t.cells = t.arrivals[:0], 0
 	for _, s := range t.active {
 		h := &t.now[s]
@@ -57,8 +59,10 @@ func (t *Totals) plan() (places []int32, additions, work float64) {
 			end = max(end, to.first+to.n)
 			to.first = min(to.first, first)
 			to.n, to.lo, to.hi = end-to.first, min(to.lo, h.lo+e.shift), max(to.hi, h.hi+e.shift+e.n-1)
-			t.arrivals = append(t.arrivals, arrival{s, entries[i], to.last})
-			to.last = int32(len(t.arrivals))
+			if pull {
+				t.arrivals = append(t.arrivals, arrival{s, entries[i], to.last})
+				to.last = int32(len(t.arrivals))
+			}
 			additions += 20 + float64(h.n)*float64(min(e.n, 32))
 			work += 20 + AdditionWork*float64(h.n*e.terms())
 			if e.n > shortGain {
@@ -73,7 +77,8 @@ func (t *Totals) plan() (places []int32, additions, work float64) {
 }
 
 func (t *Totals) advance() {
-	places, additions, work := t.plan()
+	pull := t.cells > wideWindow*len(t.active)
+	places, additions, work := t.plan(pull)
 	t.c.pay(200, 12*float64(cap(t.arrivals)))
 	if t.pool.den != nil {
 		exact := t.matrix.unit != nil
@@ -93,7 +98,11 @@ func (t *Totals) advance() {
 		t.pool.abs += (additions + float64(t.cells)) * 1024 * kernel.Floor
 	}
 	t.allot(places)
-	made := t.fillAll(places)
+	fill := t.push
+	if pull {
+		fill = t.pull
+	}
+	made := fill(places)
 	if t.pool.den == nil {
 		// A chance as a float is good to 8 ulp, and each addition to half of one.
 		t.pool.rel, t.pool.abs = t.pool.rel+made.rel+(8+float64(t.matrix.widest)/2)*num.Ulp, t.pool.abs+made.abs
@@ -145,62 +154,80 @@ func carve[T big.Word | float64](t *Totals, blocks *[][]T, places []int32, strid
 // A filling is the errors of filling in some windows, and the chance that was pruned from them.
 type filling struct{ rel, abs, dropped float64 }
 
-func (f *filling) add(g filling) {
-	f.rel, f.abs, f.dropped = max(f.rel, g.rel), f.abs+g.abs, f.dropped+g.dropped
+// push fills in the next windows row by row, which suits narrow ones.
+func (t *Totals) push(places []int32) (made filling) {
+	for _, s := range places {
+		t.next[s].clear()
+	}
+	for _, s := range t.active {
+		columns, entries := t.matrix.row(int(s))
+		for i, column := range columns {
+			t.move(&t.now[s], &t.next[column], &t.matrix.gains[entries[i]], &made)
+		}
+	}
+	for _, s := range places {
+		made.dropped += t.next[s].trim(t.least)
+	}
+	return made
 }
 
-// fillAll fills in the next windows. How they are dealt into jobs depends on their sizes alone.
-func (t *Totals) fillAll(places []int32) (all filling) {
+// pull fills in one window after another, each while it is in the cache, on all cores. How they
+// are dealt into jobs depends on their sizes alone.
+func (t *Totals) pull(places []int32) (all filling) {
 	jobs := min(len(places), 1+t.cells/jobCells)
 	each := make([]filling, jobs)
 	fault.Check(parallel.Parts(t.c.ctx, jobs, runtime.GOMAXPROCS(0), func(job int) (err error) {
 		defer fault.Catch(&err)
-		var own filling
+		var made filling
 		for _, s := range places[job*len(places)/jobs : (job+1)*len(places)/jobs] {
-			own.add(t.fill(&t.next[s]))
+			to := &t.next[s]
+			to.clear()
+			for k := to.last - 1; k >= 0; k = t.arrivals[k].previous - 1 {
+				t.move(&t.now[t.arrivals[k].from], to, &t.matrix.gains[t.arrivals[k].gain], &made)
+			}
+			made.dropped += to.trim(t.least)
 		}
-		each[job] = own
+		each[job] = made
 		return nil
 	}))
-	for _, f := range each {
-		all.add(f)
+	for _, made := range each {
+		all = filling{max(all.rel, made.rel), all.abs + made.abs, all.dropped + made.dropped}
 	}
 	return all
 }
 
-// fill adds up the arrivals of one window, which stays in the cache meanwhile.
-func (t *Totals) fill(to *window) (made filling) {
-	clear(to.w.f)
-	clear(to.w.ints.Words)
-	for k := to.last; k > 0; k = t.arrivals[k-1].previous {
-		h, e := &t.now[t.arrivals[k-1].from], &t.matrix.gains[t.arrivals[k-1].gain]
-		at := h.first + e.shift - to.first
-		switch {
-		case t.pool.den != nil && e.n == 1:
-			nat.AddScaled(to.w.ints.Slice(at, at+h.n), h.w.ints, e.scale)
-		case t.pool.den != nil:
-			gained := fault.Must(nat.Convolve(t.c.ctx, h.w.ints, e.ints))
-			nat.AddScaled(to.w.ints.Slice(at, at+gained.Len()), gained, word(1))
-		case e.n <= shortGain:
-			for i, p := range e.f {
-				kernel.AddScaled(to.w.f[at+i:], h.w.f, p)
-			}
-		default:
-			r := fault.Must(kernel.Convolve(t.c.ctx, h.w.f, e.f))
-			kernel.AddScaled(to.w.f[at+r.Start:], r.P, 1)
-			made.add(filling{rel: r.Rel, abs: r.Abs})
+// move adds what one entry carries.
+func (t *Totals) move(h, to *window, e *gain, made *filling) {
+	at := h.first + e.shift - to.first
+	switch {
+	case t.pool.den != nil && e.n == 1:
+		nat.AddScaled(to.w.ints.Slice(at, at+h.n), h.w.ints, e.scale)
+	case t.pool.den != nil:
+		gained := fault.Must(nat.Convolve(t.c.ctx, h.w.ints, e.ints))
+		nat.AddScaled(to.w.ints.Slice(at, at+gained.Len()), gained, word(1))
+	case e.n <= shortGain:
+		for i, p := range e.f {
+			kernel.AddScaled(to.w.f[at+i:], h.w.f, p)
 		}
+	default:
+		r := fault.Must(kernel.Convolve(t.c.ctx, h.w.f, e.f))
+		kernel.AddScaled(to.w.f[at+r.Start:], r.P, 1)
+		made.rel, made.abs = max(made.rel, r.Rel), made.abs+r.Abs
 	}
-	if t.pool.den == nil {
-		made.dropped = to.trim(t.least)
-	}
-	return made
+}
+
+func (h *window) clear() {
+	clear(h.w.f)
+	clear(h.w.ints.Words)
 }
 
 // trim drops the ends that have underflowed or add up to less than least, but keeps one
 // cell. It returns the chance of the latter.
 func (h *window) trim(least float64) (dropped float64) {
 	f := h.w.f
+	if f == nil { // exact weights lose nothing
+		return 0
+	}
 	if least > 0 {
 		from, to := likely(f, least)
 		dropped, f, h.first = SumFloats(f[:from])+SumFloats(f[to:]), f[from:to], h.first+from

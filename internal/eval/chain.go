@@ -205,7 +205,7 @@ func (c *loopChain) explore(group []world, n, hopeful int) (g *markov.Graph) {
 
 // solve runs the chain from worlds that differ only in what the loop touches.
 func (c *loopChain) solve(group []world, n int) (ends []world, ok bool) {
-	s, hopeful := c.s, c.m.hopeful(n, c.most)
+	s, hopeful := c.s, c.hopeful(n)
 	g := c.explore(group, n, hopeful)
 	if g == nil && hopeful > 0 {
 		if ends, ok := c.prune(group, n); ok {

@@ -21,13 +21,17 @@ type envelope struct {
 // repeat, rounds covers the number of passes that are left.
 func (m *machine) abandon(s *ir.Stmt, f *frame, running []world, rounds num.Value) (ends []world) {
 	for _, group := range m.grouped(running, s.Changes) {
-		w := m.envelop(s, f, group, rounds).world
-		if f.fn.HasGiven {
-			w.w = w.w.AtMost()
-		}
-		ends = append(ends, w)
+		ends = append(ends, f.unlessRejected(m.envelop(s, f, group, rounds).world))
 	}
 	return ends
+}
+
+// unlessRejected returns a world that was not followed, and so may have failed a given.
+func (f *frame) unlessRejected(w world) world {
+	if f.fn.HasGiven {
+		w.w = w.w.AtMost()
+	}
+	return w
 }
 
 // envelop returns the envelope of worlds that differ only in what the loop changes.

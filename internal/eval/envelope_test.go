@@ -126,11 +126,15 @@ func TestInfiniteMeansGetNoBound(t *testing.T) {
 		"let x = 1; while chance(1/2) { repeat 2 { x = x * 3 / 2 } }; x",
 		"let n = 0; while chance(if n < 1000 then 1/2 else n / (n + 1)) { n += 1 }; n",
 		// These two may never end: one steps over 0, and the other never reaches it.
-		"let x = 1; let n = 0; while x != 0 { n += 1; x += if n > 999 then -2 else pick(9: -1, 1: 1) }; n",
+		"let x = 1; let n = 0; while x != 0 { n += 1; x += if n > 1000 then -2 else pick(9: -1, 1: 1) }; n",
 		"let x = 1; let n = 0; while x > 0 { n += 1; x = if n > 999 then max(1/2, x - 1) else x + pick(9: -1, 1: 1) }; n",
 		"let x = 1; let n = 0; while x > 0 { x += if n < 9000 then pick(9: -1, 1: 1) else pick(-1, 1); n += 1 }; n",
 	} {
-		if mean := odds(t, text).Mean(); !math.IsInf(mean.Err(), 0) {
+		result, err := eval.RunCoarse(t.Context(), parse(t, text), 1e-9)
+		if err != nil {
+			t.Fatalf("%s: %v", text, err)
+		}
+		if mean := result.Answers[0].Dist.Mean(); !math.IsInf(mean.Err(), 0) {
 			t.Errorf("%s: the mean is %v", text, mean)
 		}
 	}

@@ -173,6 +173,9 @@ func (e *effort) sharpen(m *machine, result *Result) bool {
 		blur = max(blur, m.blur(a.Dist))
 		asked.lost = asked.lost || a.Dist.TotalError() > 1e-4 || m.underflow
 	}
+	if m.pruned && m.calc.Cut() > finestPruning { // what is lost may only have been dropped
+		asked.cut, asked.lost = asked.cut || asked.lost, false
+	}
 	switch {
 	case asked.coarse > 1e-4 && e.Cells == 0:
 		e.Cells = dist.DefaultCells << int(min(4, math.Ceil(math.Log2(asked.coarse/0.9e-4))))

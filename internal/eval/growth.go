@@ -182,15 +182,19 @@ func (m *machine) excess(n *ir.Expr, f *frame, carry func(*ir.Var) num.Value) (e
 		return whole
 	}
 	excess = m.excess(n.Args[open], f, carry)
+	var rest slot // of a sum
 	for i, arg := range n.Args {
 		op := num.Mul
 		if i > 0 {
 			op = n.Ops[i-1]
+		} else if n.Additive() {
+			op = num.Add
 		}
-		switch s := m.apply(n, num.Abs, slot{v: m.eval(arg, f).hull()}, slot{}).v.Interval(); {
+		term := slot{v: m.eval(arg, f).hull()}
+		switch s := m.apply(n, num.Abs, term, slot{}).v.Interval(); {
 		case i == open && (n.Additive() || i == 0 || n.Only(num.Mul)):
 		case n.Additive():
-			excess = plus(excess, size(arg))
+			rest = m.apply(n, op, rest, term)
 		case i != open && (op == num.Mul && s.Hi <= 1 || op == num.Div && s.Lo >= 1):
 		case i != open && op == num.Quo && s.Lo >= 1:
 			excess = plus(excess, num.Whole(1))
@@ -198,5 +202,5 @@ func (m *machine) excess(n *ir.Expr, f *frame, carry func(*ir.Var) num.Value) (e
 			return whole
 		}
 	}
-	return excess
+	return plus(excess, magnitude(rest.v))
 }

@@ -121,7 +121,7 @@ func (m *machine) while(s *ir.Stmt, f *frame, worlds []world) []world {
 	if ends, ok := m.countdown(s, f, worlds, 1024); ok {
 		return ends
 	}
-	run := openLoop{s: s, f: f, running: cloned(worlds...), whole: massOf(worlds).Float()}
+	run := openLoop{s: s, f: f, running: cloned(worlds...), whole: massOf(worlds).Float(), start: m.calc.Work()}
 	err := fault.Try(func() { m.stepThrough(&run) })
 	if errors.Is(err, fault.ErrLimit) && run.turns > 0 && !run.mass.IsZero() {
 		explain := markov.StillRunning
@@ -165,14 +165,16 @@ func withoutPlace(err error) error {
 
 // An openLoop is a while loop that is run turn by turn.
 type openLoop struct {
-	s              *ir.Stmt
-	f              *frame
-	running, ended []world
-	lost           []world     // to be abandoned: negligible, or undecided by a cut tail
-	cut            []world     // what comes of all that is abandoned
-	whole          float64     // the weight that entered
-	mass           dist.Weight // of running
-	turns          int
+	s               *ir.Stmt
+	f               *frame
+	running, ended  []world
+	lost            []world     // to be abandoned: negligible, or undecided by a cut tail
+	cut             []world     // what comes of all that is abandoned
+	whole           float64     // the weight that entered
+	mass            dist.Weight // of running
+	turns           int
+	start           float64 // the work before it, and that of chains that came to nothing
+	retried, pruned bool    // it has been tried as a large chain; as a pruned one
 	// Once it is past the cut: when it stops at the latest, and when it does if the rest has a bound.
 	lastTurn           int
 	lastWork, fairWork float64
@@ -181,7 +183,7 @@ type openLoop struct {
 func (m *machine) stepThrough(run *openLoop) {
 	s, f, ended := run.s, run.f, m.account.Hold()
 	defer ended.Release()
-	start, retried, pruned, merged := m.calc.Work(), false, m.exact, 64
+	merged := 64
 	checkAt, before := m.account.Allowed()/19, 1.0
 	for ; ; run.turns++ {
 		sides := m.sort(s.Value, f, run.running)
@@ -205,7 +207,7 @@ func (m *machine) stepThrough(run *openLoop) {
 		if len(run.running) == 0 {
 			return
 		}
-		left, spent := run.mass.Float()/run.whole, m.calc.Work()-start
+		left, spent := run.mass.Float()/run.whole, m.calc.Work()-run.start
 		if m.overtime(run, left, spent) {
 			return
 		}
@@ -213,26 +215,9 @@ func (m *machine) stepThrough(run *openLoop) {
 			kept, lost := m.shed(run, run.running, run.turns)
 			run.running, run.lost = kept, append(run.lost, lost...)
 		}
-		run.running = m.turn(s, f, run.running)
-		var ends []world
-		solved, turned := false, m.calc.Work()
-		single := len(run.running) == 1 && spread(run.running, s.State) == 1
-		if spent > stalled && !retried && left > 1e-6 && len(run.running) > 0 && !single {
-			retried = true
-			if !s.Endless() {
-				ends, solved = m.asChain(s, f, run.running, math.MaxInt, m.manyStates())
-			}
-		}
-		// A chain pays if the states are taken one by one, and dies away if this run has begun to.
-		if !solved && !pruned && len(run.running) > 64 && left > 1e6*m.calc.Cut() && (retried || spent > stalled/10 && left < 0.9 && !run.mass.Exact()) {
-			pruned = true
-			ends, solved = m.asPruned(s, f, run.running)
-		}
-		if solved {
-			run.ended = append(run.ended, ends...)
+		if m.turnOrSolve(run, left, spent) {
 			return
 		}
-		start += m.calc.Work() - turned
 		// Give up early on a loop that is not dying away fast enough to meet the limit.
 		if spent > checkAt {
 			rounds := (m.account.Allowed() - spent) / (spent / 2)
@@ -243,6 +228,31 @@ func (m *machine) stepThrough(run *openLoop) {
 		}
 		m.progress(math.Log(left) / math.Log(m.calc.Cut()))
 	}
+}
+
+// turnOrSolve runs one more turn. It reports whether it then solved the rest as a chain, given
+// the share that is still running and the work so far.
+func (m *machine) turnOrSolve(run *openLoop, left, spent float64) (solved bool) {
+	s, f, before := run.s, run.f, m.calc.Work()
+	run.running = m.turn(s, f, run.running)
+	states, turned := spread(run.running, s.State), m.calc.Work()
+	var ends []world
+	if spent > stalled && !run.retried && left > 1e-6 && states > 1 {
+		run.retried = true
+		if !s.Endless() {
+			ends, solved = m.asChain(s, f, run.running, math.MaxInt, m.manyStates())
+		}
+	}
+	// Pruning pays if the turn took its states one by one, and there is far to go.
+	pays := states > 64 && turned-before > 100*states && left > 1e6*m.calc.Cut()
+	// It is tried early if the loop is dying away, and is no longer exact.
+	due := run.retried || spent > stalled/10 && left < 0.9 && !run.mass.Exact()
+	if pays && due && !solved && !run.pruned && !m.exact {
+		run.pruned = true
+		ends, solved = m.asPruned(s, f, run.running)
+	}
+	run.ended, run.start = append(run.ended, ends...), run.start+m.calc.Work()-turned
+	return solved
 }
 
 // overtime reports whether to stop, and then abandons what is running. A loop that is all but

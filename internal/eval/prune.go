@@ -19,11 +19,12 @@ import (
 const finestPruning = 1e-250
 
 // hopeful returns about how many states n passes can be followed through exactly, or 0 if
-// the loop is not to be pruned at so many states.
-func (m *machine) hopeful(n, states int) int {
-	passes := float64(n)
+// the loop is not to be pruned yet. One with a total is first tried turn by turn, where
+// that may be independent of the states.
+func (c *loopChain) hopeful(n int) int {
+	m, passes := c.m, float64(n)
 	most := max(512, int(dist.DefaultExactWork/(21*passes*(2+passes/128))))
-	if m.exact || n == math.MaxInt || 4*most > states || m.calc.Cut() < finestPruning {
+	if m.exact || n == math.MaxInt || 4*most > c.most || c.s.Accumulator != ir.None && c.most == fewStates || m.calc.Cut() < finestPruning {
 		return 0
 	}
 	return most
@@ -56,8 +57,8 @@ func (c *loopChain) prune(group []world, n int) (ends []world, ok bool) {
 		switch {
 		case end.To != markov.Unfinished:
 			ends = c.appendWorld(ends, group[0], end)
-		case s.Kind == ir.Repeat && tail.within(s.Changes, func(v num.Value) bool { return v.Interval().Finite() }) && !f.fn.HasGiven:
-			ends = append(ends, world{tail.slots, end.W}) // it holds every path from the start
+		case s.Kind == ir.Repeat && tail.within(s.Changes, func(v num.Value) bool { return v.Interval().Finite() }):
+			ends = append(ends, f.unlessRejected(world{tail.slots, end.W})) // it holds every path from the start
 		default:
 			ends = append(ends, c.dropped(group[0], p.Dropped, end.Part, n)...)
 		}
@@ -86,10 +87,7 @@ func (c *loopChain) dropped(like world, states []int32, part dist.Part, n int) [
 	}
 	w := world{slices.Clone(like.slots), part.W}
 	cover(w.slots, ends, c.s.Touched(), true)
-	if c.f.fn.HasGiven {
-		w.w = w.w.AtMost()
-	}
-	return []world{w}
+	return []world{c.f.unlessRejected(w)}
 }
 
 // shed parts what is negligible from some worlds of an open loop: whole worlds, and the ends
@@ -137,12 +135,19 @@ func (m *machine) shortened(run *openLoop) []world {
 // blur returns by what factor the cut must shrink for the mean of d to have nine digits and
 // its variance eight. It is 1 or less if they have, or if that would not help.
 func (m *machine) blur(d *dist.Dist) float64 {
-	if d.Kind() != num.Number || d.Tier() == dist.Bracketed || d.Cut().Float() == 0 {
+	cut, allowed := d.Cut().Float() > 0, 1e-9
+	switch {
+	case d.Kind() == num.Label || d.Tier() == dist.Bracketed || !m.pruned && (!cut || d.Kind() == num.Truth):
 		return 0
+	case cut: // or else a given has made it a part of the error
+		allowed = max(allowed, 1e3*d.TotalError())
+	}
+	if d.Kind() == num.Truth {
+		return d.Mean().Loose() / allowed / 10
 	}
 	mean, variance := d.Moments()
 	square := mean.Float()*mean.Float() + math.Abs(variance.Float())
-	blur := max(mean.Err()/math.Sqrt(square), variance.Err()/square/10) / max(1e-9, 1e3*d.TotalError())
+	blur := max(mean.Err()/math.Sqrt(square), variance.Err()/square/10) / allowed
 	if math.IsNaN(blur) || math.IsInf(blur, 0) && !m.pruned {
 		return 0
 	}

@@ -27,8 +27,11 @@ func hasRun(tosses, k int, p float64) float64 {
 	return by[tosses]
 }
 
-func meanLongestRun(tosses int, p float64) (mean float64) {
-	for k := 1; k <= tosses; k++ {
+func meanLongestRun(tosses int, p float64) float64 { return runsFrom(1, tosses, p) }
+
+// runsFrom sums the chances of a run of each length from some least.
+func runsFrom(least, tosses int, p float64) (mean float64) {
+	for k := least; k <= tosses; k++ {
 		mean += hasRun(tosses, k, p)
 	}
 	return mean
@@ -39,6 +42,8 @@ func TestPrunedRepeats(t *testing.T) {
 		longestRun(1000, 50, "top"):        meanLongestRun(1000, 0.5),
 		longestRun(300, 10, "top + heads"): meanLongestRun(300, 0.1) + 30,
 		longestRun(400, 20, "top >= 40"):   hasRun(400, 40, 0.2),
+		// Given 30 heads in a row, each longer run adds its chance.
+		longestRun(300, 10, "given top >= 30; top"): 30 + runsFrom(31, 300, 0.1)/hasRun(300, 30, 0.1),
 		// The round after the last would fail.
 		"let n = 0; let t = 0; repeat 600 { n += 1; t = max(0, t + chance(n / 600000) * chance(n / 600)) }; t + 0 * n": 601.0 * 1201 / 6 / 600000,
 	} {
@@ -54,8 +59,8 @@ func TestPrunedRepeats(t *testing.T) {
 }
 
 func TestPruningWithACoarseCut(t *testing.T) {
-	for answer, want := range map[string]float64{"top": meanLongestRun(700, 0.6), "top + heads": meanLongestRun(700, 0.6) + 420} {
-		result, err := eval.RunCoarse(t.Context(), parse(t, longestRun(700, 60, answer)), 1e-4)
+	for answer, want := range map[string]float64{"top": meanLongestRun(400, 0.9), "top + heads": meanLongestRun(400, 0.9) + 360} {
+		result, err := eval.RunCoarse(t.Context(), parse(t, longestRun(400, 90, answer)), 1e-4)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -26,11 +26,10 @@ func sparse(out *tile, taps []float64, at []uint8, src []float64) {
 	}
 }
 
-// addScaledFast does the first entries of AddScaled, and returns how many.
+// addScaledFast does the first entries of AddScaled, and returns how many. There must be a round of them.
 func addScaledFast(dst, src []float64, c float64) int {
-	const scaledRound = 16
 	n := len(src) / scaledRound * scaledRound
-	if n == 0 || !hasAVX2() {
+	if !hasAVX2() {
 		return 0
 	}
 	addScaledAVX2(dst[:n], src[:n], c, Floor/2/min(c, 1), Floor)

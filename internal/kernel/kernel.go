@@ -164,6 +164,9 @@ func onAllCores(ctx context.Context, n int, job func(int)) error {
 	})
 }
 
+// scaledRound is how many entries the vector loop of AddScaled takes at a time.
+const scaledRound = 16
+
 // AddScaled adds c*src[i] to dst[i], with two roundings at most. A positive
 // product under Floor counts as Floor. dst must be at least as long as src.
 func AddScaled(dst, src []float64, c float64) {
@@ -171,8 +174,11 @@ func AddScaled(dst, src []float64, c float64) {
 		return
 	}
 	least := Floor / min(c, 1) * (1 + 4*unit)
-	done := addScaledFast(dst, src, c)
-	dst, src = dst[done:len(src)], src[done:]
+	dst = dst[:len(src)]
+	if len(src) >= scaledRound {
+		done := addScaledFast(dst, src, c)
+		dst, src = dst[done:], src[done:]
+	}
 	for i, x := range src {
 		if x > least {
 			dst[i] += c * x

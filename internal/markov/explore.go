@@ -38,7 +38,7 @@ type Bounds struct {
 	// The most that the model may come to hold.
 	States, Moves int
 	Bytes         int // of the big numbers in its states
-	// Past so many states, if not 0, it gives up once they are on course for too many.
+	// Past so many states, if not 0, it gives up once they are on course for too many, or for a long walk.
 	Hopeful int
 }
 
@@ -57,7 +57,9 @@ func (m *Model) Explore(start []Move, b Bounds, expand func(state int) ([]Choice
 	}
 	for depth := 0; depth < b.Depth && g.Len() < len(g.Origin); depth++ {
 		fresh := g.Origin[g.Len():]
-		if b.Hopeful > 0 && g.Len() > b.Hopeful && float64(g.Len())+float64(len(fresh))*float64(b.Depth-depth) > float64(b.States) {
+		left := float64(b.Depth - depth)
+		states, work := float64(g.Len())+float64(len(fresh))*left, 100*float64(len(g.to))*left
+		if b.Hopeful > 0 && g.Len() > b.Hopeful && (states > float64(b.States) || work > longRepeat) {
 			return nil, ErrTooLarge
 		}
 		for _, state := range fresh {
