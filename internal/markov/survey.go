@@ -251,23 +251,34 @@ func (s *Survey) Escapes(parts []dist.Part, steps int) (chance float64, settled 
 	g := *s.g
 	g.Weigh(parts)
 	c, at := g.chances(), make([]float64, s.Len())
+	const slight = 1e-30 // a chance that is not pushed on, so that sweeps keep to the likely states
+	reached := 0         // states
 	for _, m := range g.Start {
-		at[m.To] = 1 / float64(len(g.Start))
+		at[m.To], reached = 1/float64(len(g.Start)), max(reached, min(m.To+1, g.Len()))
 	}
-	for sweep := 0; sweep < max(3, steps/(4*len(g.to)+1)) && !settled; sweep++ {
-		for i := range g.Len() {
-			if sweep%2 == 1 {
-				i = g.Len() - 1 - i
-			}
-			to, part := g.row(i)
-			mass := at[i]
-			at[i] = 0
-			for k := 0; k < len(to) && mass > underflow; k++ {
-				at[to[k]] += mass * c.chance[part[k]]
-			}
+	push := func(i int) (work int) {
+		if at[i] < slight {
+			return 1
 		}
-		settled = sum(at[:g.Len()]) < 0.01
-		s.calc.Account().Charge(float64(3 * len(g.to)))
+		to, part := g.row(i)
+		mass := at[i]
+		at[i] = 0
+		for k := range to {
+			at[to[k]] += mass * c.chance[part[k]]
+			reached = max(reached, min(int(to[k])+1, g.Len()))
+		}
+		return 1 + 3*len(to)
 	}
+	work := 0
+	for sweep := 0; (sweep < 2 || work < steps) && !settled; sweep++ {
+		for i := 0; i < reached; i++ { //nolint:intrange // the range grows
+			work += push(i)
+		}
+		for i := reached - 1; i >= 0; i-- {
+			work += push(i)
+		}
+		settled = sum(at[:reached]) < 0.01
+	}
+	s.calc.Account().Charge(float64(work))
 	return sum(at[g.Len():]), settled
 }
