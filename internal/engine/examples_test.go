@@ -40,6 +40,9 @@ func TestExampleModels(t *testing.T) {
 		{"gacha pity=60 guaranteed=true", []float64{meanWait(func(n float64) float64 { return 0.006 + 0.06*max(0, n-13) })}},
 		{"internal-cooldown", []float64{cooledProcs()}},
 		{"internal-cooldown cooldown=0", []float64{24}},
+		// Held back, the big hit waits for 7/3 more small ones; of the nine before, eight may be doubled.
+		{"big-hits", []float64{(1200 + 100*(9+7.0/3) + 30*8) / (10 + 7.0/3)}},
+		{"big-hits cooldown=4", []float64{(600*1.3 + 300 + 30*2) / 4}},
 		{"duel", []float64{duelWon()}},
 	} {
 		args := strings.Fields(c.args)
@@ -169,6 +172,9 @@ func TestRollsAgreeWithTheExamples(t *testing.T) {
 	}
 	for _, file := range files {
 		name := strings.TrimSuffix(filepath.Base(file), ".luck")
+		if strings.Contains(exampleText(t, name), "forever {") { // no play of it ends
+			continue
+		}
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			text := exampleText(t, name)

@@ -62,8 +62,7 @@ func (r *referee) concedes(work float64) bool {
 		if work > 10*longWork {
 			rare = 1e-6
 		}
-		chance, settled := survey.Escapes(r.program.Parts(nil), int(min(work, longWork)/4))
-		return settled && chance < rare
+		return survey.Confined(r.program.Parts(nil), rare, 2*work)
 	case work > longWork:
 		r.won = r.rival(work / 4)
 	}

@@ -244,41 +244,32 @@ func (s *Survey) finish() {
 	}
 }
 
-// Escapes estimates the chance that a chain gets past the states that have their rows so far,
-// given the weights of its parts. It pushes the chance along, forward and back by turns, and
-// reports false if much is still on its way after so many steps. There must be no passes.
-func (s *Survey) Escapes(parts []dist.Part, steps int) (chance float64, settled bool) {
+// Confined reports whether a chain seems to get past the states that have their rows so far with
+// less than some chance, given the weights of its parts. It pushes the chance along, forward and
+// back by turns, until most has ended or so many steps are spent. There must be no passes.
+func (s *Survey) Confined(parts []dist.Part, chance float64, steps float64) bool {
 	g := *s.g
 	g.Weigh(parts)
 	c, at := g.chances(), make([]float64, s.Len())
-	const slight = 1e-30 // a chance that is not pushed on, so that sweeps keep to the likely states
-	reached := 0         // states
 	for _, m := range g.Start {
-		at[m.To], reached = 1/float64(len(g.Start)), max(reached, min(m.To+1, g.Len()))
+		at[m.To] = 1 / float64(len(g.Start))
 	}
-	push := func(i int) (work int) {
-		if at[i] < slight {
-			return 1
+	for back := false; steps > 0; back = !back {
+		for i := range g.Len() {
+			if back {
+				i = g.Len() - 1 - i
+			}
+			to, part := g.row(i)
+			mass := at[i]
+			at[i] = 0
+			for k := 0; k < len(to) && mass > underflow; k++ {
+				at[to[k]] += mass * c.chance[part[k]]
+			}
 		}
-		to, part := g.row(i)
-		mass := at[i]
-		at[i] = 0
-		for k := range to {
-			at[to[k]] += mass * c.chance[part[k]]
-			reached = max(reached, min(int(to[k])+1, g.Len()))
+		if escapes := sum(at[g.Len():]) > chance; escapes || sum(at) < 0.1 {
+			return !escapes
 		}
-		return 1 + 3*len(to)
+		steps -= float64(3 * (len(g.to) + len(at)))
 	}
-	work := 0
-	for sweep := 0; (sweep < 2 || work < steps) && !settled; sweep++ {
-		for i := 0; i < reached; i++ { //nolint:intrange // the range grows
-			work += push(i)
-		}
-		for i := reached - 1; i >= 0; i-- {
-			work += push(i)
-		}
-		settled = sum(at[:reached]) < 0.01
-	}
-	s.calc.Account().Charge(float64(work))
-	return sum(at[g.Len():]), settled
+	return false
 }
