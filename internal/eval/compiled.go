@@ -19,6 +19,8 @@ type compiledRun struct {
 	before, body, shows []*ir.Stmt
 	targets             []*target // the objective's are first
 	notes               []fault.Note
+	changed             []bool           // by slot
+	lets                map[int]*ir.Expr // those with which the body ends, which only name parts of the answers
 
 	worlds  []world // before the body
 	plan    vm.Plan
@@ -60,6 +62,7 @@ func (a *attempt) newRun(body []*ir.Stmt) *compiledRun {
 			r.refuse(s.Span, "an answer cannot stand between a decision and forever; move it to the end")
 		}
 	}
+	r.survey()
 	r.shows = slices.DeleteFunc(slices.Clone(body[end:]), func(s *ir.Stmt) bool { return s.Skip })
 	for _, s := range slices.Backward(r.shows) {
 		r.findTargets(s)
@@ -140,8 +143,33 @@ func (r *compiledRun) refuse(span ir.Span, format string, args ...any) {
 	ir.Fail(span, format, args...)
 }
 
+// The most that is compiled. The analysis takes time in the square of either.
+const (
+	mostNames = 2_000
+	mostNodes = 50_000
+)
+
+// survey notes which slots the body changes, and which of those its last lets declare.
+func (r *compiledRun) survey() {
+	if len(r.prog.Main.Vars) > mostNames || r.prog.Exprs > mostNodes {
+		r.refuse(r.body[0].Span, "%w", fault.Limitf("a program with forever is limited to %d names and %d operations", mostNames, mostNodes))
+	}
+	r.changed, r.lets = make([]bool, len(r.prog.Main.Vars)), map[int]*ir.Expr{}
+	ir.Walk(r.body, func(s *ir.Stmt) {
+		if s.Kind == ir.Assign {
+			r.changed[s.Var.Slot] = true
+		}
+	})
+	for _, s := range slices.Backward(r.body) {
+		if !s.Declares || s.Chooses() {
+			break
+		}
+		r.lets[s.Var.Slot] = s.Value
+	}
+}
+
 func (r *compiledRun) changes(n *ir.Expr) bool {
-	return slices.ContainsFunc(n.Reads, func(slot int) bool { return ir.Changes(r.body, slot) })
+	return slices.ContainsFunc(n.Reads, func(slot int) bool { return r.changed[slot] })
 }
 
 func (r *compiledRun) findTargets(s *ir.Stmt) {
@@ -240,7 +268,7 @@ func (r *compiledRun) answerTo(s *ir.Stmt) Answer {
 		return a
 	}
 	for _, i := range s.Value.Reads {
-		if !ir.Changes(r.body, i) {
+		if !r.changed[i] {
 			continue
 		}
 		v, known := r.plan.Known[i]

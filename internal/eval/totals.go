@@ -11,25 +11,6 @@ import (
 // A total is a name that the compiled statements only add to, and of which each target
 // takes a fixed multiple. It stays out of the state.
 
-// lastLets returns the lets with which the compiled statements end. They only name parts of the answers.
-func (r *compiledRun) lastLets() []*ir.Stmt {
-	i := len(r.body)
-	for r.body[i-1].Declares && !r.body[i-1].Chooses() {
-		i--
-	}
-	return r.body[i:]
-}
-
-// letOf returns the value of a slot that one of the last lets declares, or nil.
-func (r *compiledRun) letOf(slot int) *ir.Expr {
-	for _, s := range r.lastLets() {
-		if s.Var.Slot == slot {
-			return s.Value
-		}
-	}
-	return nil
-}
-
 // isTruth reports whether n is plainly a truth value.
 func (r *compiledRun) isTruth(n *ir.Expr) bool {
 	if n.Kind == ir.Read {
@@ -89,7 +70,7 @@ func (r *compiledRun) newPlan() vm.Plan {
 // onlyAdded returns the slots that the compiled statements add to, and use in no other way.
 func (r *compiledRun) onlyAdded() (slots []int) {
 	added, used := make([]bool, len(r.prog.Main.Vars)), make([]bool, len(r.prog.Main.Vars))
-	ir.Walk(r.body[:len(r.body)-len(r.lastLets())], func(s *ir.Stmt) {
+	ir.Walk(r.body[:len(r.body)-len(r.lets)], func(s *ir.Stmt) {
 		if s.Skip {
 			return
 		}
@@ -124,12 +105,12 @@ type factoring struct {
 	*compiledRun
 	known map[int]num.Value
 	slot  int
-	lets  map[int]factor
+	done  map[int]factor
 }
 
 func (f *factoring) ofSlot(slot int) factor {
-	own, ok := f.lets[slot]
-	switch value := f.letOf(slot); {
+	own, ok := f.done[slot]
+	switch value := f.lets[slot]; {
 	case ok:
 	case slot == f.slot:
 		own = factor{true, true, num.Int(1)}
@@ -138,11 +119,12 @@ func (f *factoring) ofSlot(slot int) factor {
 	default:
 		own = factor{linear: true}
 	}
-	f.lets[slot] = own
+	f.done[slot] = own
 	return own
 }
 
 func (f *factoring) of(n *ir.Expr) factor {
+	f.spend(n.Span, 50+20*len(n.Reads))
 	switch {
 	case !slices.ContainsFunc(n.Reads, func(slot int) bool { return f.ofSlot(slot).depends }):
 		return factor{linear: true}
@@ -184,13 +166,17 @@ func (f *factoring) of(n *ir.Expr) factor {
 
 // constant returns the number that n is in every world, at the end.
 func (f *factoring) constant(n *ir.Expr) (num.Rat, bool) {
-	if n.Kind == ir.Read && f.letOf(n.Var.Slot) != nil {
-		return f.constant(f.letOf(n.Var.Slot))
+	if n.Kind == ir.Read && f.lets[n.Var.Slot] != nil {
+		return f.constant(f.lets[n.Var.Slot])
+	}
+	if f.changes(n) {
+		return num.Rat{}, false
 	}
 	values := make([]num.Value, len(f.prog.Main.Vars))
+	f.spend(n.Span, 200+20*len(values))
 	for _, slot := range n.Reads {
 		v, known := f.known[slot]
-		if !known || ir.Changes(f.body, slot) {
+		if !known {
 			return num.Rat{}, false
 		}
 		values[slot] = v

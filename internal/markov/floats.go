@@ -57,8 +57,6 @@ func estimateOf(f num.Figure) estimate {
 	return e
 }
 
-func (e estimate) figure() num.Figure { return num.Approx(e.value, e.err) }
-
 func estimates(gains []Gain, of func(Gain) num.Figure) []estimate {
 	list := make([]estimate, len(gains))
 	for i, gain := range gains {

@@ -17,7 +17,7 @@ type system struct {
 	entry, factor []float64
 	diagonal      []float64 // the chance of not staying put
 	inverse       []float64 // of each pivot
-	slack         []float64 // by how much each pivot outweighs the rest of its row
+	slack         []float64 // while factorising: by how much each pivot outweighs the rest of its row
 	complete      bool      // no fill was dropped
 
 	// In a closed class, the matrix is singular. The gain is then one more unknown, which is
@@ -44,8 +44,9 @@ func (y *system) state(f *floats, states []int32, time []float64) error {
 	if err := f.calc.Reserve(float64(100*n + 20*moves)); err != nil {
 		return err
 	}
-	y.first, y.middle, y.at = append(resized(y.first, n+1)[:0], 0), resized(y.middle, n), resized(y.at, n)
-	y.diagonal, y.inverse, y.slack = resized(y.diagonal, n), resized(y.inverse, n), resized(y.slack, n)
+	y.first, y.middle, y.at = resized(y.first, n+1)[:1], resized(y.middle, n), resized(y.at, n)
+	y.diagonal, y.inverse, y.room = resized(y.diagonal, n), resized(y.inverse, n), resized(y.room, 5*n)
+	y.slack = y.room[:n]
 	y.column, y.entry, y.factor = resized(y.column, moves)[:0], resized(y.entry, moves)[:0], resized(y.factor, moves)[:0]
 	y.time, y.complete = time, time == nil
 	steps := 0
@@ -54,9 +55,8 @@ func (y *system) state(f *floats, states []int32, time []float64) error {
 		steps += y.factorise(i)
 	}
 	if time != nil {
-		y.room = resized(y.room, n)
-		y.precondition(y.room, time)
-		y.scale = 1 / sum(y.room)
+		y.precondition(y.room[:n], time)
+		y.scale = 1 / sum(y.room[:n])
 	}
 	return f.calc.Spend(float64(20*n + 5*moves + steps))
 }
@@ -193,7 +193,6 @@ func (y *system) solve(f *floats, x, r []float64, enough float64) error {
 		y.precondition(x, r)
 		return nil
 	}
-	y.room = resized(y.room, 5*n)
 	clear(y.room)
 	clear(x)
 	shadow, p, v, z, t := y.room[:n], y.room[n:2*n], y.room[2*n:3*n], y.room[3*n:4*n], y.room[4*n:]

@@ -223,7 +223,7 @@ func (p *schedule) movesIn(s stretch) int {
 // visits returns about how many moves are looked at in the first n passes.
 func (p *schedule) visits(n int) (moves float64) {
 	for _, tier := range p.tiers {
-		for level := 0; level < min(n, len(tier)-1); level++ {
+		for level := range min(n, len(tier)-1) {
 			moves += float64(p.movesIn(stretch{tier[level], tier[level+1]})) * float64((n-level-1)/p.period+1)
 		}
 	}

@@ -148,7 +148,7 @@ func (p *schedule) inFloats(n int, tallies []Tally) ([][]Gain, error) {
 		p.calc.Report(float64(n-pass) / float64(n))
 		switch lag := marked - pass; {
 		case pass < 2*p.depth()+64:
-		case lag > 0 && lag%p.period == 0 && lag <= pass-p.depth() && f.leap(pass, lag, (pass-p.depth())/lag):
+		case lag > 0 && lag%p.period == 0 && lag <= pass-p.depth() && f.leap(pass, (pass-p.depth())/lag):
 			pass, marked, due = pass-(pass-p.depth())/lag*lag, 0, 0
 		case pass == due: // the marks grow ever further apart, until a whole cycle fits between two (Brent, 1980)
 			marked, due = pass, n-2*(n-pass)
@@ -235,7 +235,7 @@ func (f *floatPass) setMarks() {
 
 // leap skips so many times the passes since the mark, if those added about the same to every
 // state. A pass keeps the order of values, so what any as many more add lies in the same span.
-func (f *floatPass) leap(pass, lag, times int) bool {
+func (f *floatPass) leap(pass, times int) bool {
 	heads := f.active(nil, f.heads(), pass)
 	gains, spans := make([]kernel.Moments, len(f.tracks)), make([]kernel.Moments, len(f.tracks))
 	for k, t := range f.tracks {

@@ -69,20 +69,34 @@ func (g *Graph) newLongRun(calc *dist.Calc) (*longRun, error) {
 	}
 	r := &longRun{Graph: g, calc: calc, inside: slices.Repeat([]bool{true}, g.choiceCount())}
 	components, err := g.endComponents(r.inside, calc.Spend)
-	place, chances := make([]int32, g.Len()), g.chances()
-	for states := range components.all() {
-		if err != nil || !g.hasAny(r.inside, states[0]) {
-			continue
-		}
-		if !slices.ContainsFunc(states, func(s int32) bool { return g.begins[s] }) {
-			r.stalls = true
-			continue
-		}
-		c := &class{Graph: g.subgraph(states, place, func(_, choice int32) bool { return r.inside[choice] }), chances: chances, calc: calc}
-		r.classes = append(r.classes, c)
-		err = c.measurePass()
+	if err != nil {
+		return nil, err
 	}
-	return r, err
+	var closed [][]int32
+	for states := range components.all() {
+		passes := slices.ContainsFunc(states, func(s int32) bool { return g.begins[s] })
+		if stays := g.hasAny(r.inside, states[0]); stays && passes {
+			closed = append(closed, states)
+		} else if stays {
+			r.stalls = true
+		}
+	}
+	chances := g.chances()
+	if len(closed) == 1 && !r.stalls && len(closed[0]) > g.Len()/2 { // the few states that lead to it are not worth a copy
+		whole := *g
+		whole.Origin, r.inside = everyState(g.Len()), slices.Repeat([]bool{true}, g.choiceCount())
+		r.classes = []*class{{Graph: &whole, chances: chances, calc: calc}}
+		return r, r.classes[0].measurePass()
+	}
+	place := make([]int32, g.Len())
+	for _, states := range closed {
+		c := &class{Graph: g.subgraph(states, place, func(_, choice int32) bool { return r.inside[choice] }), chances: chances, calc: calc}
+		if err := c.measurePass(); err != nil {
+			return nil, err
+		}
+		r.classes = append(r.classes, c)
+	}
+	return r, nil
 }
 
 func (r *longRun) follow(tallies []Tally) (*Solution, error) {
@@ -219,7 +233,8 @@ func (r *longRun) bestRatio(tallies []Tally) (*Solution, error) {
 			x = num.FromFloat(ratio.Float())
 		}
 		surplus, p, err = r.best(combined(num.Int(1), x.Neg()))
-		if isZero(surplus) || !(exact && surplus.IsExact()) && (round > 50 || surplus.Float() <= 4*surplus.Err()-4*least.Float()*ratio.Err()) {
+		lostInRounding := round > 50 || surplus.Float() <= 4*surplus.Err()-4*least.Float()*ratio.Err()
+		if isZero(surplus) || lostInRounding && (!exact || !surplus.IsExact()) {
 			break
 		}
 	}
@@ -240,7 +255,8 @@ func (r *longRun) bestRatio(tallies []Tally) (*Solution, error) {
 	return out, nil
 }
 
-// A class is an end component, as a graph of its own. Its best rate is the same from every state.
+// A class is an end component, and perhaps states that can only lead to it, as a graph of its own.
+// Its best rate is the same from every state.
 type class struct {
 	*Graph
 	chances

@@ -35,9 +35,6 @@ func (p *play) iterateRate(a rateAppraiser, rounds int) error {
 // unify leaves the play with one closed class, and returns a state of that. It keeps one in
 // which a choice has changed, if there is one, since its rate is then above the old one.
 func (p *play) unify(changed []bool) (home int32) {
-	if p.choiceCount() == p.Len() {
-		return 0
-	}
 	taken := make([]bool, p.choiceCount())
 	for _, c := range p.chosen {
 		taken[c] = true

@@ -226,8 +226,12 @@ func (s *Survey) finish() {
 	for g.Len() < len(g.Origin) {
 		g.endState()
 	}
-	g.levels, g.begins = append(s.levels, int32(g.Len())), s.begins
+	s.levels = append(s.levels, int32(g.Len()))
+	g.levels, g.begins = s.levels, s.begins
 	s.table, s.last, s.shared = nil, nil, nil
+	if g.bytes() > 16<<20 { // as much again has been outgrown, and the solver's vectors can have it
+		runtime.GC()
+	}
 	if slices.IsSorted(g.Origin) {
 		return
 	}

@@ -141,6 +141,12 @@ func (c *compiler) topLevel(s *ir.Stmt) {
 		c.passes(s, loop, presets)
 		return
 	}
+	if s.Kind == ir.Forever && !c.open { // every state may then begin a pass
+		head := c.newStop(true)
+		c.Stages = append(c.Stages, Stage{Kind: Forever, Span: s.Span, entry: head, presets: presets})
+		c.loopBack(s.Blocks[0], head, nil)
+		return
+	}
 	c.begin(s.Span)
 	for _, preset := range presets {
 		c.emit(instruction{op: opMove, dst: preset.register, a: c.word(preset.word)})

@@ -209,4 +209,4 @@ func (p *Program) Deciding(survey *markov.Survey) (n int) {
 }
 
 // Bytes estimates the memory of all that has been looked up.
-func (p *Program) Bytes() int { return 32*len(p.memo.entries) + p.ledger.bytes }
+func (p *Program) Bytes() int { return 32*len(p.memo.entries) + p.bytes }
