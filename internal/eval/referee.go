@@ -36,6 +36,10 @@ func (r *referee) review() error {
 	if r.states() > r.most {
 		return fault.Limitf("this has more than the limit of %d states; use smaller ranges or shorter timers, or raise it with %s", r.most, fault.MaxStates)
 	}
+	// These cost as much as the machine's own states. They run away where a name is a fraction that never repeats.
+	if most := 2 * r.account.Limits().States; r.program.Learnt() > max(most, 1<<16) {
+		return fault.Limitf("this works out more than the limit of %d different values; round or cap the names, or raise it with %s", most, fault.MaxStates)
+	}
 	work, survey := r.calc.Work(), r.stage.survey
 	if r.brief && work > briefWork {
 		return errDeclined

@@ -58,17 +58,24 @@ func newLedger() ledger {
 	}
 }
 
+// mostShared is the most paths that are remembered, so that equal ones get one number.
+const mostShared = 1 << 15
+
 // extend returns a path with one more event.
 func (l *ledger) extend(from int32, e event) int32 {
+	if len(l.children) > mostShared { // so many differ that little would be shared
+		clear(l.eventOf)
+		clear(l.children)
+	}
 	id, ok := l.eventOf[e]
 	if !ok {
 		id = int32(len(l.events))
-		l.eventOf[e], l.events, l.bytes = id, append(l.events, e), l.bytes+400+e.Value.Bytes()
+		l.eventOf[e], l.events, l.bytes = id, append(l.events, e), l.bytes+200+e.Value.Bytes()
 	}
 	child, ok := l.children[[2]int32{from, id}]
 	if !ok {
 		child = int32(len(l.paths))
-		l.children[[2]int32{from, id}], l.paths, l.bytes = child, append(l.paths, path{parent: from, event: id}), l.bytes+100
+		l.children[[2]int32{from, id}], l.paths, l.bytes = child, append(l.paths, path{parent: from, event: id}), l.bytes+80
 	}
 	return child
 }

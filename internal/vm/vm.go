@@ -208,5 +208,8 @@ func (p *Program) Deciding(survey *markov.Survey) (n int) {
 	return n
 }
 
+// Learnt returns how many results have been worked out, and kept to be looked up.
+func (p *Program) Learnt() int { return p.memo.n }
+
 // Bytes estimates the memory of all that has been looked up.
 func (p *Program) Bytes() int { return 32*len(p.memo.entries) + p.bytes }
