@@ -147,7 +147,7 @@ func (j *job) tier(a subject.Answer) string {
 		return report.Simulated
 	case j.outcomesOf(a) != nil || a.Kind() == num.Label || a.Dist != nil && a.Dist.Complete():
 		return a.Dist.Tier().String()
-	case a.Mean().IsExact(): // a root is seldom a fraction, in any tier
+	case a.Mean().IsExact() && a.Variance().IsExact():
 		return dist.Exact.String()
 	}
 	return dist.Float.String()

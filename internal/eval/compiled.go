@@ -261,7 +261,7 @@ func (r *compiledRun) answerTo(s *ir.Stmt) Answer {
 		case r.whole:
 			fault.Check(errDeclined)
 		case t.spread:
-			a.mean, a.sd = t.Mean, t.Variance.Sqrt()
+			a.mean, a.variance = t.Mean, t.Variance
 		default:
 			a.mean = t.Mean
 		}

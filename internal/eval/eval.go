@@ -65,7 +65,7 @@ type Answer struct {
 	Tree    *Branch    // with Options.Trace
 	Policy  []Decision // for the objective: best play, at each choose that it reaches
 
-	mean, sd num.Figure // in place of Dist, which would hold numbers
+	mean, variance num.Figure // in place of Dist, which would hold numbers
 }
 
 func (a Answer) name() string { return cmp.Or(a.Label, a.Reading) }
@@ -89,9 +89,18 @@ func (a Answer) Mean() num.Figure {
 // SD returns the standard deviation. It is missing for labels, and may be with [MeanOnly].
 func (a Answer) SD() num.Figure {
 	if a.Dist == nil {
-		return a.sd
+		return a.variance.Sqrt()
 	}
 	return a.Dist.SD()
+}
+
+// Variance returns the square of SD, which may be exact where that is not.
+func (a Answer) Variance() num.Figure {
+	if a.Dist == nil {
+		return a.variance
+	}
+	_, variance := a.Dist.Moments()
+	return variance
 }
 
 // Run returns the answers of a program.

@@ -117,8 +117,8 @@ func roughness(result *Result) (worst float64) {
 		case loose == 0:
 		case a.Kind() == num.Truth:
 			loose = max(loose, 1e-6*num.Whole(1).Figure().Sub(mean).Loose())
-		case a.Dist == nil && !a.sd.Missing() && mean.Err() >= math.Abs(mean.Float()):
-			loose = min(loose, mean.Err()/a.sd.Float())
+		case a.Dist == nil && !a.variance.Missing() && mean.Err() >= math.Abs(mean.Float()):
+			loose = min(loose, mean.Err()/a.SD().Float())
 		}
 		if !(loose <= worst) {
 			worst = loose
