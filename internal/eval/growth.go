@@ -77,7 +77,7 @@ func (m *machine) size(s *ir.Stmt, f *frame, start []slot, e envelope) {
 // closure returns a slot, and all that it carries, directly or not.
 func (g *growth) closure(i int) []int {
 	list := []int{i}
-	for k := 0; k < len(list); k++ { //nolint:intrange // the list grows
+	for k := 0; k < len(list); k++ {
 		for _, j := range g.carries[list[k]] {
 			if !slices.Contains(list, j) {
 				list = append(list, j)

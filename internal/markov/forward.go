@@ -47,7 +47,7 @@ type edge struct {
 type node struct {
 	arrivals       int32
 	known, dropped bool
-	ended          float64
+	ended, slip    float64 // the chance that stays there, and its error
 }
 
 func (w *forwardWalk) run(start []Move) error {
@@ -138,6 +138,7 @@ func (w *forwardWalk) settle(total *moved, least float64, last bool) error {
 		switch at := &w.nodes[s]; {
 		case last || at.known && w.spans[s].end == 0:
 			at.ended += x
+			at.slip += x*w.rel + at.ended*num.Ulp
 		case x >= least:
 			w.sweep(total, s, s+1, least)
 		case !at.dropped:
@@ -156,7 +157,7 @@ func (w *forwardWalk) settle(total *moved, least float64, last bool) error {
 
 func (w *forwardWalk) advance(moves int) {
 	w.now, w.next = w.next, w.now
-	// Each product and each sum is rounded, that of an end too.
+	// Each product and each sum is rounded.
 	w.rel += (1 + w.rel) * (w.edgeRel + float64(w.widest+3)*num.Ulp/2)
 	w.abs += w.abs*w.edgeRel + w.edgeAbs + 2*kernel.Floor*float64(moves)
 }
@@ -178,7 +179,7 @@ func (w *forwardWalk) learn(s int) error {
 	if w.expanded > min(w.bounds.States, math.MaxInt32/2) || len(w.edges) > min(w.bounds.Moves, math.MaxInt32/2) || w.large > w.bounds.Bytes {
 		return ErrTooLarge
 	}
-	return w.held.Resize(float64(w.Bytes()+48*cap(w.nodes)+16*cap(w.edges)) + w.known.bytes())
+	return w.held.Resize(float64(w.Bytes()+56*cap(w.nodes)+16*cap(w.edges)) + w.known.bytes())
 }
 
 func (w *forwardWalk) addEdges(moves []Move) {
@@ -196,7 +197,7 @@ func (w *forwardWalk) addEdges(moves []Move) {
 func (w *forwardWalk) ends() (ends []Move) {
 	for s, at := range w.nodes {
 		if at.ended > 0 {
-			ends = append(ends, Move{s, dist.Part{W: dist.FloatWeight(at.ended, w.rel, w.abs)}})
+			ends = append(ends, Move{s, dist.Part{W: dist.FloatWeight(at.ended, 1.01*at.slip/at.ended, w.abs)}})
 		}
 	}
 	if !w.lost.IsZero() {
