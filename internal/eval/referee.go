@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"slices"
+
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/vm"
 )
@@ -44,7 +46,7 @@ func (r *referee) review() error {
 	if r.brief && work > briefWork {
 		return errDeclined
 	}
-	if r.rival != nil && !r.prog.Decides && work > r.due {
+	if r.first && !r.prog.Decides && work > r.due {
 		r.due = 4 * work
 		if r.concedes(work) {
 			return errDeclined
@@ -57,18 +59,17 @@ func (r *referee) review() error {
 // concedes reports whether to leave the program to the machine. That follows only the states
 // that are likely, so it wins where they have no end, or soon grow rare.
 func (r *referee) concedes(work float64) bool {
-	survey := r.stage.survey
+	survey, rare := r.stage.survey, 1e-20
+	if work > 10*longWork {
+		rare = 1e-6
+	}
 	switch {
 	case work > longWork/4 && survey.Breadth() > wideState:
 		return true
-	case r.stage.Kind == vm.UntilEnd:
-		rare := 1e-20
-		if work > 10*longWork {
-			rare = 1e-6
-		}
-		return survey.Confined(r.program.Parts(nil), rare, 2*work)
-	case work > longWork:
-		r.won = r.rival(work / 4)
+	case survey.Expanded() == survey.Len():
+		return false
+	case r.stage.Kind == vm.Passes && slices.ContainsFunc(r.targets, func(t *target) bool { return len(t.sum) > 1 }):
+		return false // it would need the distribution of a total as well
 	}
-	return r.won != nil
+	return survey.Confined(r.program.Parts(nil), rare, 2*work)
 }

@@ -23,13 +23,9 @@ var errDeclined = errors.New("the machine suits this better")
 // An attempt is one run of compiled code.
 type attempt struct {
 	*machine
-	// If set, this is the first try. It declines what the machine does better, and lets that
-	// have a go with so much work now and then.
-	rival func(steps float64) *Result
-	whole bool // distributions and rules of play are wanted
-
-	won      *Result // the rival's
-	hopeless bool    // the machine would have too many states as well
+	first    bool // the machine has yet to try, so this may decline what that does better
+	whole    bool // distributions and rules of play are wanted
+	hopeless bool // the machine would have too many states as well
 }
 
 func route(ctx context.Context, prog *ir.Program, opt Options, e effort) (*Result, error) {
@@ -37,28 +33,20 @@ func route(ctx context.Context, prog *ir.Program, opt Options, e effort) (*Resul
 	if prog.Forever == nil && (opt.Trace || !ir.Loops(prog.Main.Body)) {
 		return run(budget.Begin(ctx), prog, opt, e)
 	}
-	first := &attempt{machine: newMachine(budget.Begin(ctx), prog, opt, e), whole: opt.Need <= WholeIfAble}
+	try := &attempt{machine: newMachine(budget.Begin(ctx), prog, opt, e), whole: opt.Need <= WholeIfAble}
 	if prog.Forever != nil {
-		return first.answer()
+		return try.answer()
 	}
-	first.rival = func(steps float64) *Result {
-		result, err := run(budget.Begin(ctx).Retry(steps), prog, opt, e)
-		if err == nil && roughness(result) <= tight {
-			return result
-		}
-		return nil
-	}
-	compiled, failure := first.answer()
+	try.first = true
+	compiled, failure := try.answer()
 	switch {
-	case first.won != nil:
-		return first.won, nil
 	case failure == nil && roughness(compiled) <= tight:
 		return compiled, nil
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
 	}
 	err := failure
-	if !first.hopeless {
+	if !try.hopeless {
 		var whole *Result
 		whole, err = run(budget.Begin(ctx), prog, opt, e)
 		if err == nil && (compiled == nil || roughness(whole) <= roughness(compiled)) {
@@ -70,9 +58,9 @@ func route(ctx context.Context, prog *ir.Program, opt Options, e effort) (*Resul
 		return compiled, nil
 	case !errors.Is(err, fault.ErrLimit):
 		return nil, err
-	case errors.Is(failure, errDeclined) || first.whole && errors.Is(failure, fault.ErrLimit):
+	case errors.Is(failure, errDeclined) || try.whole && errors.Is(failure, fault.ErrLimit):
 		return lastResort(&attempt{machine: newMachine(budget.Begin(ctx), prog, opt, e)}, err)
-	case errors.Is(failure, fault.ErrLimit) && !first.whole:
+	case errors.Is(failure, fault.ErrLimit) && !try.whole:
 		return nil, failure
 	}
 	return nil, err

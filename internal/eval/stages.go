@@ -62,10 +62,10 @@ func (r *compiledRun) solve() {
 // yields notes that the machine is likely to do better. A first try then goes on only if means are
 // wanted, which may come out exact where a distribution would not, and only briefly.
 func (r *compiledRun) yields() {
-	if r.rival != nil && r.whole {
+	if r.first && r.whole {
 		fault.Check(errDeclined)
 	}
-	r.brief = r.rival != nil
+	r.brief = r.first
 }
 
 // unroll explores again with the counters of loops in the state, since a rule of play goes by
@@ -153,7 +153,7 @@ func (r *compiledRun) explore(unroll bool) {
 }
 
 func (r *compiledRun) startFromWorlds(s *stage, state []markov.Word) {
-	needs := r.program.Needs()
+	needs := r.program.Needs(s.Stage)
 	r.worlds, r.places = r.force(s.Span, &r.main, r.worlds, needs), nil
 	for _, w := range r.worlds {
 		for _, i := range needs {
@@ -180,7 +180,11 @@ func (r *compiledRun) startAfter(before, s *stage, state []markov.Word) {
 		ends = g.Last(before.Passes)
 	}
 	before.exit = make([]int32, g.Len())
+	alike := len(r.program.Needs(s.Stage)) == 0
 	for i := range ends {
+		if alike && s.survey.Len() > 0 {
+			break
+		}
 		before.survey.Unpack(int(g.Origin[i]), state)
 		begins := r.program.Enter(s.Stage, state)
 		before.exit[i] = int32(s.survey.Start(state, begins, dist.Weight{}))

@@ -254,60 +254,6 @@ func (g *Graph) newElimination(calc *dist.Calc, component []int32) (e *eliminati
 	return e, append(targets, exits.list...)
 }
 
-// gainsOnTheWay reports whether any move gains something, other than one to an end.
-func (g *Graph) gainsOnTheWay() bool {
-	gaining := make([]bool, len(g.parts.list))
-	for i, p := range g.parts.list {
-		gaining[i] = gains(p)
-	}
-	for k, part := range g.part {
-		if gaining[part] && !g.IsEnd(int(g.to[k])) {
-			return true
-		}
-	}
-	return false
-}
-
-// flow carries the weights through a chain that gains nothing before its last move.
-func (g *Graph) flow(calc *dist.Calc, components [][]int32) (end []Move, slack float64, err error) {
-	at := make([]dist.Weight, g.Len())
-	for _, m := range g.Start {
-		at[m.To] = at[m.To].Add(m.W)
-	}
-	var last interner[Move] // the moves that gain, less their weights
-	var taken []dist.Weight
-	visit := func(s int, moves []Move) error {
-		w := calc.Afford(at[s])
-		if len(moves) == 0 && !w.IsZero() {
-			end = append(end, Move{s, dist.Part{W: w}})
-		}
-		for _, m := range moves {
-			if !gains(m.Part) {
-				at[m.To] = at[m.To].Add(w.Mul(m.W))
-				continue
-			}
-			place, fresh := last.add(Move{m.To, dist.Part{Value: m.Value, Dist: m.Dist}})
-			if fresh {
-				taken = append(taken, dist.Weight{})
-			}
-			taken[place] = taken[place].Add(w.Mul(m.W))
-		}
-		at[s] = dist.Weight{}
-		return calc.Spend(100 * float64(len(moves)))
-	}
-	slack, err = g.withoutCircles(calc, components, visit)
-	if err != nil {
-		return nil, 0, err
-	}
-	for i, m := range last.list {
-		m.W = taken[i]
-		if !m.W.IsZero() {
-			end = append(end, m)
-		}
-	}
-	return end, slack, nil
-}
-
 // followTotals walks a chain to its ends, once the circles that gain nothing are gone.
 // It returns no ends if the gains do not suit a walk.
 func (g *Graph) followTotals(calc *dist.Calc, components [][]int32) (end []Move, slack float64, err error) {

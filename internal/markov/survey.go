@@ -247,33 +247,3 @@ func (s *Survey) finish() {
 		g.Start[i].To = int(place[m.To])
 	}
 }
-
-// Confined reports whether a chain seems to get past the states that have their rows so far with
-// less than some chance, given the weights of its parts. It pushes the chance along, forward and
-// back by turns, until most has ended or so many steps are spent. There must be no passes.
-func (s *Survey) Confined(parts []dist.Part, chance float64, steps float64) bool {
-	g := *s.g
-	g.Weigh(parts)
-	c, at := g.chances(), make([]float64, s.Len())
-	for _, m := range g.Start {
-		at[m.To] = 1 / float64(len(g.Start))
-	}
-	for back := false; steps > 0; back = !back {
-		for i := range g.Len() {
-			if back {
-				i = g.Len() - 1 - i
-			}
-			to, part := g.row(i)
-			mass := at[i]
-			at[i] = 0
-			for k := 0; k < len(to) && mass > underflow; k++ {
-				at[to[k]] += mass * c.chance[part[k]]
-			}
-		}
-		if escapes := sum(at[g.Len():]) > chance; escapes || sum(at) < 0.1 {
-			return !escapes
-		}
-		steps -= float64(3 * (len(g.to) + len(at)))
-	}
-	return false
-}

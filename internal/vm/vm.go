@@ -149,11 +149,10 @@ func (p *Program) NewSurvey() *markov.Survey {
 	return markov.NewSurvey(p.calc, p.words, p.columns, p)
 }
 
-// Needs returns the slots whose values the first stage starts from.
-func (p *Program) Needs() (slots []int) {
-	first := p.Stages[0]
-	for _, c := range p.stops[first.entry].columns[1:] {
-		if !first.sets(c) {
+// Needs returns the slots whose values a stage starts from.
+func (p *Program) Needs(stage Stage) (slots []int) {
+	for _, c := range p.stops[stage.entry].columns[1:] {
+		if !stage.sets(c) {
 			slots = append(slots, int(c-1))
 		}
 	}
