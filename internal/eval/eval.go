@@ -12,7 +12,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/ir"
@@ -116,8 +115,8 @@ type effort struct {
 }
 
 // run works out whole distributions.
-func run(account *budget.Account, prog *ir.Program, opt Options, e effort) (*Result, error) {
-	m := newMachine(account, prog, opt, e)
+func run(m *machine) (*Result, error) {
+	prog, opt, e := m.prog, m.opt, m.effort
 	result, err := m.answer()
 	// Recursion that does not come back to the same call may have an end further down.
 	if err == nil && m.tooDeep != nil && (!m.circles || cutOf(result) > mostCut) {

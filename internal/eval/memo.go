@@ -60,3 +60,11 @@ func (m *machine) remembered(key memoKey, inputs []slot, work func() slot) slot 
 	m.memo[key] = entry
 	return entry.result
 }
+
+// recalling returns m with the work that an earlier machine has remembered, unless any of that needs sharpening.
+func (m *machine) recalling(earlier *machine) *machine {
+	if earlier.cutCalls == 0 && earlier.asked == (looseness{}) && !earlier.underflow && m.memoHeld.Resize(earlier.memoHeld.Bytes()) == nil {
+		m.memo = earlier.memo
+	}
+	return m
+}

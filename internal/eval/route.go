@@ -25,15 +25,17 @@ type attempt struct {
 	*machine
 	first    bool // the machine has yet to try, so this may decline what that does better
 	whole    bool // distributions and rules of play are wanted
+	solved   bool // it has had the moments
 	hopeless bool // the machine would have too many states as well
 }
 
 func route(ctx context.Context, prog *ir.Program, opt Options, e effort) (*Result, error) {
 	e.Exact, e.Progress = opt.Exact, opt.Progress
+	fresh := func() *machine { return newMachine(budget.Begin(ctx), prog, opt, e) }
 	if prog.Forever == nil && (opt.Trace || !ir.Loops(prog.Main.Body)) {
-		return run(budget.Begin(ctx), prog, opt, e)
+		return run(fresh())
 	}
-	try := &attempt{machine: newMachine(budget.Begin(ctx), prog, opt, e), whole: opt.Need <= WholeIfAble}
+	try := &attempt{machine: fresh(), whole: opt.Need <= WholeIfAble}
 	if prog.Forever != nil {
 		return try.answer()
 	}
@@ -48,7 +50,7 @@ func route(ctx context.Context, prog *ir.Program, opt Options, e effort) (*Resul
 	err := failure
 	if !try.hopeless {
 		var whole *Result
-		whole, err = run(budget.Begin(ctx), prog, opt, e)
+		whole, err = run(fresh().recalling(try.machine))
 		if err == nil && (compiled == nil || roughness(whole) <= roughness(compiled)) {
 			return whole, nil
 		}
@@ -58,8 +60,8 @@ func route(ctx context.Context, prog *ir.Program, opt Options, e effort) (*Resul
 		return compiled, nil
 	case !errors.Is(err, fault.ErrLimit):
 		return nil, err
-	case errors.Is(failure, errDeclined) || try.whole && errors.Is(failure, fault.ErrLimit):
-		return lastResort(&attempt{machine: newMachine(budget.Begin(ctx), prog, opt, e)}, err)
+	case errors.Is(failure, errDeclined) || try.whole && (try.solved || prog.Decides):
+		return lastResort(&attempt{machine: fresh()}, err)
 	case errors.Is(failure, fault.ErrLimit) && !try.whole:
 		return nil, failure
 	}

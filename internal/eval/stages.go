@@ -101,6 +101,7 @@ func (r *compiledRun) solveExplored() error {
 	for i, t := range r.targets {
 		t.Gain = r.overall(t, solution.Gains[i], r.sign(i))
 	}
+	r.solved = true
 	if r.whole && r.prog.Decides {
 		r.findRules(solution)
 	}

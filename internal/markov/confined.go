@@ -52,5 +52,8 @@ func (s *Survey) Confined(parts []dist.Part, rare, steps float64) bool {
 		}
 		before = reach
 	}
-	return false
+	return !escaped && g.Len() > longLine && s.Len()-g.Len() < 64
 }
+
+// longLine is the length past which a line of states, along which little gets far, is taken for endless.
+const longLine = 1 << 18

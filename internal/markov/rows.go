@@ -48,7 +48,7 @@ func (r *Rows) Move(state []Word, columns []int32, part int32, begins bool) {
 			r.narrow, r.wide = int(c), state[c]
 		}
 	}
-	r.moves = append(r.moves, rowMove{hash: hashOf(key), part: part, begins: begins})
+	r.moves = append(r.moves, rowMove{hash: hashOf(key), to: -1, part: part, begins: begins})
 }
 
 // EndChoice ends the choice at hand. If it has no moves, or an earlier one of its state is

@@ -141,6 +141,13 @@ func (s *Survey) account(states, moves int) error {
 func (s *Survey) expandBatch() error {
 	g := s.g
 	size := min(len(g.Origin)-g.Len(), 16+g.Len(), 1+batchMoves*(1+g.Len())/(1+g.Len()+len(g.to)+s.merged))
+	if size <= chunkStates { // too few to share out, so take also those that they lead to
+		for last, work := g.Len()+min(16+g.Len(), chunkStates), 0; g.Len() < min(last, len(g.Origin)) && work < batchMoves; {
+			s.expandAlone()
+			work += len(s.own.moves)
+		}
+		return nil
+	}
 	batch := g.Origin[g.Len():][:size]
 	chunks := (size + chunkStates - 1) / chunkStates
 	for len(s.shared) < chunks {
@@ -157,17 +164,22 @@ func (s *Survey) expandBatch() error {
 				s.addState(rows, k)
 				continue
 			}
-			for s.own.expand(chunk(i)[k:k+1], true); s.own.states[0].deferred; {
-				s.widen(s.own.narrow, s.own.wide)
-				s.own.expand(chunk(i)[k:k+1], true)
-			}
-			s.addState(s.own, 0)
+			s.expandAlone()
 			if fields != &s.fields[0] || len(s.own.moves) > batchMoves { // the rest is packed in the old way, or can wait
 				return nil
 			}
 		}
 	}
 	return err
+}
+
+// expandAlone gives the next state its row, and may change all that is shared.
+func (s *Survey) expandAlone() {
+	state := s.g.Origin[s.g.Len():][:1]
+	for s.own.write(state, true); s.own.states[0].deferred; s.own.write(state, true) {
+		s.widen(s.own.narrow, s.own.wide)
+	}
+	s.addState(s.own, 0)
 }
 
 // addState appends the k-th state of some rows to the graph.
