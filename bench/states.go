@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -15,7 +16,9 @@ func modelFile(name string) string { return "states/" + name + ".luck" }
 func modelNames() []string { return namesOf(modelFile("*")) }
 
 // forScale reports whether a model is measured for its memory, and not beside peers.
-func forScale(name string) bool { return name == "rotation_1m" || name == "rotation_10m" }
+func forScale(name string) bool {
+	return strings.HasSuffix(name, "_1m") || strings.HasSuffix(name, "_10m")
+}
 
 func hasReference(name string) bool { return name != "streak" && name != "upgrade" }
 
@@ -43,6 +46,9 @@ func (b *bench) besideStatePeers(ctx context.Context) error {
 	}
 	var contests []contest
 	names := slices.DeleteFunc(slices.Clone(b.models), forScale)
+	if len(names) == 0 {
+		return b.scale(ctx, reference)
+	}
 	header := []string{"Workload", "States", "luck", "Plain Go", "Ratio", "PRISM", "Ratio", "luck's bound", "Plain Go off by", "PRISM off by"}
 	err = b.table(ctx, header, names, func(i int) ([]string, error) {
 		c, err := b.hold(ctx, names[i], reference)
@@ -194,7 +200,7 @@ func (b *bench) scale(ctx context.Context, reference string) error {
 	if len(names) == 0 {
 		return nil
 	}
-	slices.Reverse(names) // 10m sorts before 1m
+	slices.SortStableFunc(names, func(a, b string) int { return strings.Count(a, "_10m") - strings.Count(b, "_10m") })
 	defer func(usual time.Duration) { b.timeout = usual }(b.timeout)
 	b.timeout *= 10
 	header := []string{"Workload", "States", "Moves", "Time", "CPU", "Peak memory", "Bytes a state"}
@@ -210,6 +216,9 @@ func (b *bench) scale(ctx context.Context, reference string) error {
 		row := []string{count(plain.States), count(plain.Moves), duration(wall(ours)), duration(cpu(ours)), megabytes(ours.Peak)}
 		if ours.Peak > 0 {
 			row = append(row, rounded(float64(ours.Peak-moveBytes*plain.Moves)/float64(plain.States)))
+		}
+		if strings.Contains(names[i], "rate") { // the Go program only counts these
+			return row, nil
 		}
 		return row, agreeWithin(ours.Mean, ours.bound, plain.Mean)
 	})

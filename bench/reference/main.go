@@ -31,6 +31,10 @@ func main() {
 	case "rotation_10m":
 		m = rotation(false, 100, 30, 160, 20)
 		answer = m.horizon()
+	case "rotation_rate_1m", "rotation_rate_best_1m": // these are only counted: they take too long to settle
+		m = rotation(name != "rotation_rate_1m", 60, 12, 120, 12)
+	case "rotation_rate_10m":
+		m = rotation(false, 100, 30, 160, 20)
 	case "pig":
 		m, answer = pig()
 	case "ruin":

@@ -43,7 +43,7 @@ func Main(version string, args []string) int {
 	cobra.EnableCommandSorting = false // help keeps the order of the table
 	cobra.MousetrapHelpText = ""       // a double click on Windows opens the prompt
 	s := &session{version: version, collector: new(collector)}
-	s.collector.watch(0, 0)
+	s.collector.watch(heap{})
 	if len(args) == 0 && isTerminal(os.Stdin) && isTerminal(os.Stdout) {
 		return status(s.prompt())
 	}

@@ -58,8 +58,8 @@ func (c *collector) guard(ctx context.Context, work func(context.Context) error)
 }
 
 // watch paces the next collection, given what the last one left, and comes back after it.
-func (c *collector) watch(live, needed int64) {
-	percent := c.review(live, needed)
+func (c *collector) watch(h heap) {
+	percent := c.review(h)
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(percent)
 	}
@@ -67,37 +67,43 @@ func (c *collector) watch(live, needed int64) {
 	runtime.AddCleanup(new(*byte), func(c *collector) { c.watch(measure()) }, c)
 }
 
-// measure returns the bytes of the live objects, and those that Go needs to keep
-// them: with the gaps between them, stacks and its own tables.
-func measure() (live, needed int64) {
+// A heap is what a collection left, in bytes.
+type heap struct {
+	live    int64
+	needed  int64 // to keep the live objects: with the gaps between them, stacks and Go's own tables
+	scanned int64 // those that hold pointers, which are what a collection costs
+}
+
+func measure() heap {
 	samples := []metrics.Sample{
 		{Name: "/gc/heap/live:bytes"},
 		{Name: "/memory/classes/total:bytes"},
 		{Name: "/memory/classes/heap/objects:bytes"},
 		{Name: "/memory/classes/heap/free:bytes"},
 		{Name: "/memory/classes/heap/released:bytes"},
+		{Name: "/gc/scan/heap:bytes"},
 	}
 	metrics.Read(samples)
 	bytes := func(i int) int64 { return int64(samples[i].Value.Uint64()) }
-	return bytes(0), bytes(0) + bytes(1) - bytes(2) - bytes(3) - bytes(4)
+	return heap{bytes(0), bytes(0) + bytes(1) - bytes(2) - bytes(3) - bytes(4), bytes(5)}
 }
 
 // review stops the oldest question if too much is needed. It returns how much
 // garbage may gather, as a percentage of what is live.
-func (c *collector) review(live, needed int64) int {
+func (c *collector) review(h heap) int {
 	// A sweep keeps little and discards much: at Go's default of 4 MB of garbage,
 	// its cores would stop for the collector hundreds of times a second.
 	const headroom, leastHeap = 24 << 20, 4 << 20
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	garbage := max(live, headroom)
+	garbage := max(min(h.live, h.live/16+4*h.scanned), headroom)
 	if c.ceiling > 0 {
 		// Go makes a large object before it collects, so half the room is kept for that.
-		garbage = min(garbage, max((c.ceiling-needed)/2, c.ceiling/32))
-		if needed > c.ceiling-c.ceiling/32 && len(c.running) > 0 {
+		garbage = min(garbage, max((c.ceiling-h.needed)/2, c.ceiling/32))
+		if h.needed > c.ceiling-c.ceiling/32 && len(c.running) > 0 {
 			(*c.running[0])(c.refusal)
 			c.running = c.running[1:]
 		}
 	}
-	return int(max(1, 100*garbage/max(live, leastHeap)))
+	return int(max(1, 100*garbage/max(h.live, leastHeap)))
 }

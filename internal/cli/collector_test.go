@@ -12,10 +12,10 @@ func TestTheCollectorStopsTheOldestQuestion(t *testing.T) {
 	c := &collector{ceiling: 1000 * mb, refusal: refusal}
 	err := c.guard(t.Context(), func(older context.Context) error {
 		return errors.Join(c.guard(t.Context(), func(newer context.Context) error {
-			if percent := c.review(800*mb, 900*mb); older.Err() != nil || 900+8*percent > 1000 {
+			if percent := c.review(heap{800 * mb, 900 * mb, 800 * mb}); older.Err() != nil || 900+8*percent > 1000 {
 				t.Errorf("with room left: %v, and %d%% of garbage", older.Err(), percent)
 			}
-			c.review(800*mb, 990*mb)
+			c.review(heap{800 * mb, 990 * mb, 800 * mb})
 			if newer.Err() != nil {
 				t.Error("the newer question was stopped")
 			}

@@ -34,17 +34,18 @@ func (c *condensation) all() iter.Seq[[]int32] {
 // form of Tarjan's algorithm, with its own stack, since a chain may be a million states deep.
 func (g *Graph) condense(allowed []bool) *condensation {
 	type frame struct{ state, choice, move, seen int32 }
+	g.collect()
 	n := int32(g.Len())
 	// While a state is open, this is the earliest that it is known to reach, from 1.
 	// After that it counts its component down from above n.
 	low := make([]int32, n)
-	var open []int32
+	open := make([]int32, 0, n)
 	var path []frame
 	clock, closed := int32(0), 2*n
 	enter := func(s int32) {
 		clock++
 		c := g.firstChoice[s]
-		low[s], path = clock, append(path, frame{s, c, g.firstMove[c], clock})
+		low[s], path = clock, append(roomFor(path, 1), frame{s, c, g.firstMove[c], clock})
 	}
 	for root := range n {
 		if low[root] == 0 {
@@ -76,7 +77,7 @@ func (g *Graph) condense(allowed []bool) *condensation {
 			low[s], closed = closed, closed-1
 		}
 	}
-	c := &condensation{of: low, states: make([]int32, n), first: make([]int32, 2*n-closed+2)}
+	c := &condensation{of: low, states: open[:n], first: make([]int32, 2*n-closed+2)}
 	for s := range low {
 		c.of[s] = 2*n - low[s]
 		c.first[c.of[s]+1]++

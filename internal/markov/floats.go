@@ -12,8 +12,9 @@ import (
 type floats struct {
 	*play
 	chances
-	reward, slip []float64 // by choice: its mean reward, and the error of that
-	value        []float64 // by state
+	gains   []estimate // by part
+	rewards []estimate // by choice; nil in a large graph, which works each out from gains
+	value   []float64  // by state
 
 	system     system
 	rhs, delta []float64 // scratch, by row of the system
@@ -68,23 +69,40 @@ func estimates(gains []Gain, of func(Gain) num.Figure) []estimate {
 func meanOf(g Gain) num.Figure     { return g.Mean }
 func varianceOf(g Gain) num.Figure { return g.Variance }
 
-// newFloats gives each choice the mean of what its moves gain, by part, unless that is nil.
+// mostRewards is the most choices whose rewards are kept.
+var mostRewards = 1 << 18
+
+// newFloats gives each choice the mean of what its moves gain, by part.
 func (g *Graph) newFloats(calc *dist.Calc, c chances, gains []estimate) (*floats, error) {
-	if err := calc.Reserve(float64(40*g.Len() + 17*g.choiceCount())); err != nil {
+	n := g.choiceCount()
+	if err := calc.Reserve(float64(40*g.Len() + n + 16*min(n, mostRewards))); err != nil {
 		return nil, err
 	}
-	n := g.choiceCount()
-	f := &floats{play: g.newPlay(calc), chances: c, reward: make([]float64, n), slip: make([]float64, n), value: make([]float64, g.Len())}
-	for choice := 0; choice < n && gains != nil; choice++ {
-		_, part := g.moves(choice, choice+1)
-		var mean, size, err float64
-		for _, k := range part {
-			p, gain := c.chance[k], gains[k]
-			mean, size, err = mean+p*gain.value, size+p*math.Abs(gain.value), err+p*gain.err
+	f := &floats{play: g.newPlay(calc), chances: c, gains: gains, value: make([]float64, g.Len())}
+	if n <= mostRewards {
+		f.rewards = make([]estimate, n)
+		for choice := range f.rewards {
+			f.rewards[choice] = f.meanReward(int32(choice))
 		}
-		f.reward[choice], f.slip[choice] = mean, size*c.rounding(len(part))+err*(1+c.rounding(len(part)))
 	}
 	return f, calc.Spend(float64(10*n + 2*len(g.to)))
+}
+
+func (f *floats) reward(choice int32) estimate {
+	if f.rewards != nil {
+		return f.rewards[choice]
+	}
+	return f.meanReward(choice)
+}
+
+func (f *floats) meanReward(choice int32) estimate {
+	_, part := f.moves(int(choice), int(choice)+1)
+	var mean, size, err float64
+	for _, k := range part {
+		p, gain := f.chance[k], f.gains[k]
+		mean, size, err = mean+p*gain.value, size+p*math.Abs(gain.value), err+p*gain.err
+	}
+	return estimate{mean, size*f.rounding(len(part)) + err*(1+f.rounding(len(part)))}
 }
 
 // residual returns by how much a choice's reward, and the values that it leads to, exceed
@@ -92,13 +110,14 @@ func (g *Graph) newFloats(calc *dist.Calc, c chances, gains []estimate) (*floats
 // so it can sum differences, which are small even where values are not.
 func (f *floats) residual(s, choice int32) (residual, err float64) {
 	to, part := f.moves(int(choice), int(choice)+1)
-	own, size := f.value[s], math.Abs(f.reward[choice])
-	part, residual = part[:len(to)], f.reward[choice]
+	reward := f.reward(choice)
+	own, size := f.value[s], math.Abs(reward.value)
+	part, residual = part[:len(to)], reward.value
 	for k, target := range to {
 		x := f.chance[part[k]] * (f.value[target] - own)
 		residual, size = residual+x, size+math.Abs(x)
 	}
-	return residual, f.slip[choice] + size*f.rounding(len(to))
+	return residual, reward.err + size*f.rounding(len(to))
 }
 
 // improve is that of an appraiser.
@@ -109,7 +128,7 @@ func (f *floats) improve(s int32) (changed bool) {
 		return false
 	}
 	best, err := f.residual(s, f.chosen[s])
-	margin := 4*err + tieShare*(math.Abs(f.value[s])+math.Abs(f.reward[f.chosen[s]]))
+	margin := 4*err + tieShare*(math.Abs(f.value[s])+math.Abs(f.reward(f.chosen[s]).value))
 	for c := first; c < end; c++ {
 		other, _ := f.residual(s, c)
 		f.tied[c] = other >= best-margin && f.allowed(c)
@@ -122,38 +141,51 @@ func (f *floats) improve(s int32) (changed bool) {
 
 // refine solves for the values of some states under their choices, by iterative refinement.
 // It stops early once the residuals have shrunk by a factor of rough, unless that is 0.
-// For a closed class, time is 1 or 0 for each row of the system, and gain is solved for too.
-func (f *floats) refine(states []int32, rough float64, time []float64, gain *float64) error {
+// For a closed class, the gain of a pass is solved for too; otherwise that is nil.
+func (f *floats) refine(states []int32, rough float64, gain *float64) error {
 	n := len(states)
-	f.mark(states)
-	err := f.system.state(f, states, time)
-	f.unmark(states)
+	if err := f.system.state(f, states, gain != nil); err != nil {
+		return err
+	}
 	f.rhs, f.delta = resized(f.rhs, n), resized(f.delta, n)
-	for round, before := 0, math.Inf(1); err == nil && round < 12; round++ {
+	for round, before := 0, math.Inf(1); round < 12; round++ {
 		floor := 0.0
 		for i, s := range states {
-			row := n - 1 - i
 			residual, slip := f.residual(s, f.chosen[s])
-			if time != nil {
-				residual -= *gain * time[row]
+			if gain != nil && f.begins[s] {
+				residual -= *gain
 			}
-			f.rhs[row], floor = residual, max(floor, slip+num.Ulp*math.Abs(f.value[s])*f.system.diagonal[row])
+			f.rhs[n-1-i], floor = residual, max(floor, slip+num.Ulp*math.Abs(f.value[s])*f.leaving(s))
 		}
 		worst := largest(f.rhs)
 		if worst <= 2*floor || round > 1 && !(worst < before/2) {
 			break
 		}
-		before, err = worst, f.system.solve(f, f.delta, f.rhs, max(floor, rough*worst))
+		before = worst
+		if err := f.system.solve(f.delta, f.rhs, max(floor, rough*worst)); err != nil {
+			return err
+		}
 		centre := 0.0
-		if time != nil { // only differences count, and small values round less
+		if gain != nil { // only differences count, and small values round less
 			*gain, centre = *gain+f.system.gain(f.delta), sum(f.delta)/float64(n)
 		}
 		for i, s := range states {
 			f.value[s] += f.delta[n-1-i] - centre
 		}
-		if rough > 0 || f.system.complete && n <= 4 {
+		if rough > 0 || f.system.complete() && n <= 4 {
 			break
 		}
 	}
-	return err
+	return nil
+}
+
+// leaving returns the chance that a state's choice does not stay put.
+func (f *floats) leaving(s int32) (chance float64) {
+	to, part := f.moves(int(f.chosen[s]), int(f.chosen[s])+1)
+	for k, target := range to {
+		if target != s {
+			chance += f.chance[part[k]]
+		}
+	}
+	return chance
 }

@@ -7,6 +7,8 @@
 package markov
 
 import (
+	"runtime"
+
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/num"
 )
@@ -115,6 +117,16 @@ func (g *Graph) IsEnd(state int) bool { return g.firstChoice[state] == g.firstCh
 func (g *Graph) bytes() float64 {
 	rows := cap(g.Origin) + cap(g.firstChoice) + cap(g.firstMove) + cap(g.reward) + cap(g.to) + cap(g.part)
 	return float64(4*rows + 300*(len(g.parts.list)+len(g.rewards.list)) + g.large)
+}
+
+// collect collects garbage if the graph is large, and reports whether it is. Beside
+// such arrays a collection costs next to nothing, and each is a large share of the memory.
+func (g *Graph) collect() bool {
+	large := len(g.to) > 2<<20
+	if large {
+		runtime.GC()
+	}
+	return large
 }
 
 // choices returns the range of a state's choices.

@@ -198,6 +198,7 @@ func (p *play) reached() []int32 {
 // chain returns the Markov chain that the play makes of the states that it can reach.
 // Its Origin is their numbers in the graph.
 func (p *play) chain() *Graph {
+	p.collect()
 	states := p.reached()
 	chain := p.subgraph(states, p.place, p.isChosen)
 	for _, m := range p.Start {

@@ -284,12 +284,9 @@ func (c *class) measurePass() error {
 		g.endState()
 	}
 	g.endState()
-	f, err := g.newFloats(c.calc, c.chances, nil)
+	f, err := g.newFloats(c.calc, c.chances, slices.Repeat([]estimate{{value: 1}}, len(c.chance)))
 	if err != nil {
 		return err
-	}
-	for choice := range f.reward {
-		f.reward[choice] = 1
 	}
 	t := &floatTotal{floats: f, bound: make([]float64, g.Len())}
 	switch err := t.solve(g.condense(nil)); {
@@ -336,10 +333,10 @@ func (c *class) best(gains []Gain, means []estimate, exact bool) (rate num.Figur
 		return nil
 	}
 	done := false
-	if exact {
+	if exact && !c.pastFractions(c.calc) {
 		done, err = c.exactly(c.calc, c.condense(nil), inFigures)
 	}
-	if !done && err == nil && loose([]Gain{{Mean: rate}}) && !c.decides() {
+	if !done && err == nil && c.needsCare([]Gain{{Mean: rate}}) && !c.decides() {
 		_, err = within(c.calc, dist.Options{ExactWork: -1}, carefulWork, inFigures)
 	}
 	if err == nil && (rate.Missing() || math.IsInf(rate.Err(), 0)) {

@@ -95,23 +95,25 @@ type floatRate struct {
 	rate   float64
 	rough  float64 // as for refine, while the play is still far from the best
 	states []int32
-	time   []float64 // by row of the system: 1 where a pass begins
 }
 
 func (r *floatRate) evaluate(int32) error {
 	if r.states == nil {
-		r.states, r.time = everyState(r.Len()), make([]float64, r.Len())
-		for s, begins := range r.begins {
-			if begins {
-				r.time[r.Len()-1-s] = 1
-			}
-		}
+		r.states = everyState(r.Len())
 	}
 	if !finite(r.rate + largest(r.value)) {
 		r.rate = 0
 		clear(r.value)
 	}
-	return r.refine(r.states, r.rough, r.time, &r.rate)
+	return r.refine(r.states, r.rough, &r.rate)
+}
+
+// due returns what a move from a state has to gain, to keep up the rate.
+func (r *floatRate) due(s int32) float64 {
+	if r.begins[s] {
+		return r.rate
+	}
+	return 0
 }
 
 // While it is rough, improve also passes a gain on at once, as a sweep of Gauss and Seidel does.
@@ -120,14 +122,17 @@ func (r *floatRate) improve(s int32) bool {
 	changed := r.floats.improve(s)
 	if r.rough > 0 {
 		residual, _ := r.residual(s, r.chosen[s])
-		r.value[s] += max(0, residual-r.rate*r.time[int32(r.Len())-1-s])
+		r.value[s] += max(0, residual-r.due(s))
 	}
 	return changed
 }
 
 // solve finds the best play: by rough evaluations first, if they are costly, and then by close ones.
 func (r *floatRate) solve() error {
-	if r.choiceCount() > r.Len() && r.Len() > 1000 {
+	if r.choiceCount() == r.Len() {
+		return r.evaluate(0)
+	}
+	if r.Len() > 1000 {
 		r.rough = 1e-2
 		if err := r.iterateRate(r, mostRounds/50); err != nil {
 			return err
@@ -143,7 +148,7 @@ func (r *floatRate) solve() error {
 func (r *floatRate) certify(movesInPass float64) num.Figure {
 	var under, over float64
 	for s := range int32(r.Len()) {
-		due := r.rate * r.time[int32(r.Len())-1-s]
+		due := r.due(s)
 		for c := r.firstChoice[s]; c < r.firstChoice[s+1]; c++ {
 			residual, err := r.residual(s, c)
 			err += num.Ulp * (math.Abs(residual) + math.Abs(due))

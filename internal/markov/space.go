@@ -211,7 +211,7 @@ func (s *Space) rehash(size int) {
 
 // roomFor returns list with room for n more. It doubles, where append would copy a
 // long list four times as often.
-func roomFor[T int32 | uint64](list []T, n int) []T {
+func roomFor[T any](list []T, n int) []T {
 	if len(list)+n <= cap(list) {
 		return list
 	}

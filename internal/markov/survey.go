@@ -241,8 +241,13 @@ func (s *Survey) finish() {
 	s.levels = append(s.levels, int32(g.Len()))
 	g.levels, g.begins = s.levels, s.begins
 	s.table, s.last, s.shared = nil, nil, nil
-	if g.bytes() > 16<<20 { // as much again has been outgrown, and the solver's vectors can have it
-		runtime.GC()
+	if g.collect() { // as much again has been outgrown, or is spare, and the solver's vectors can have it
+		for _, list := range []*[]int32{&g.to, &g.part, &g.firstMove, &g.firstChoice, &g.Origin} {
+			*list = slices.Clone(*list)
+			g.collect()
+		}
+		s.words = slices.Clone(s.words)
+		g.collect()
 	}
 	if slices.IsSorted(g.Origin) {
 		return

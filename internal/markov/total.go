@@ -172,7 +172,7 @@ func (g *Graph) total(calc *dist.Calc, components *condensation, t *Tally) (gain
 	}
 	gains, p, err = g.totalInFloats(calc, components, t)
 	doubtful := errors.Is(err, errUnproved) || errors.Is(err, errEndless)
-	if !doubtful && (err != nil || !loose(gains)) {
+	if !doubtful && (err != nil || !g.needsCare(gains)) {
 		return gains, p, err
 	}
 	if done, failure := within(calc, dist.Options{ExactWork: -1}, carefulWork, inFigures); done || failure != nil {
@@ -186,8 +186,9 @@ func (g *Graph) total(calc *dist.Calc, components *condensation, t *Tally) (gain
 
 var errStiff = fault.Limitf("no bound can be proved: the chain is too large for fractions, and settles too slowly for floats")
 
-// loose reports whether even the largest of some means is known too roughly.
-func loose(gains []Gain) bool {
+// needsCare reports whether even the largest of some means is known too roughly, in a
+// graph that is small enough for state elimination to do better.
+func (g *Graph) needsCare(gains []Gain) bool {
 	var size, err float64
 	for _, gain := range gains {
 		size, err = max(size, gain.Mean.Float(), -gain.Mean.Float()), max(err, gain.Mean.Err())
@@ -195,7 +196,7 @@ func loose(gains []Gain) bool {
 			return true
 		}
 	}
-	return err > loosest*size
+	return err > loosest*size && len(g.to) <= carefulWork/1000
 }
 
 // carefulWork is the most that goes into state elimination, where floats have left too much doubt.
@@ -212,10 +213,17 @@ func within(calc *dist.Calc, opt dist.Options, steps float64, work func(*dist.Ca
 	return err == nil, err
 }
 
+// leastStep is the least work of a move, in fractions.
+const leastStep = 150
+
+// pastFractions reports whether a graph's size alone rules them out.
+func (g *Graph) pastFractions(calc *dist.Calc) bool {
+	return !calc.Exact() && leastStep*len(g.to) > 6*dist.DefaultExactWork
+}
+
 // exactly runs work in fractions, and reports false if it cannot be afforded.
 func (g *Graph) exactly(calc *dist.Calc, components *condensation, work func(*dist.Calc) error) (done bool, err error) {
-	const leastStep = 150 // for a move
-	if !calc.Exact() && leastStep*len(g.to) > 6*dist.DefaultExactWork {
+	if g.pastFractions(calc) {
 		return false, nil
 	}
 	sizes := make([]int32, len(g.parts.list)) // of each chance's denominator, in bits

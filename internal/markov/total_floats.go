@@ -24,7 +24,7 @@ type floatTotal struct {
 	idling *condensation
 }
 
-func (t *floatTotal) evaluate(states []int32) error { return t.refine(states, 0, nil, nil) }
+func (t *floatTotal) evaluate(states []int32) error { return t.refine(states, 0, nil) }
 
 // solve finds the policy and its values, given those of the ends.
 func (t *floatTotal) solve(components *condensation) error {
@@ -55,12 +55,13 @@ func (t *floatTotal) solve(components *condensation) error {
 // ahead returns what a choice is worth, if what it leads to has its values.
 func (t *floatTotal) ahead(choice int32) estimate {
 	to, part := t.moves(int(choice), int(choice)+1)
-	value, size, err := t.reward[choice], math.Abs(t.reward[choice]), 0.0
+	reward := t.reward(choice)
+	value, size, err := reward.value, math.Abs(reward.value), 0.0
 	for k, target := range to {
 		p := t.chance[part[k]]
 		value, size, err = value+p*t.value[target], size+p*math.Abs(t.value[target]), err+p*t.bound[target]
 	}
-	return estimate{value, t.slip[choice] + err + (size+err)*t.rounding(len(to))}
+	return estimate{value, reward.err + err + (size+err)*t.rounding(len(to))}
 }
 
 // backUp solves a state that play cannot come back to. It takes the first choice that may be the best.
@@ -138,7 +139,7 @@ func (t *floatTotal) guessBounds(states []int32) (margin float64, err error) {
 	for i := range t.rhs {
 		t.rhs[i] += margin
 	}
-	err = t.system.solve(t.floats, t.delta, t.rhs, margin/2)
+	err = t.system.solve(t.delta, t.rhs, margin/2)
 	for i, s := range states {
 		t.bound[s] = max(t.delta[n-1-i], 0)
 	}
@@ -167,7 +168,7 @@ func (t *floatTotal) findIdle() (err error) {
 	}
 	t.idle = make([]bool, t.choiceCount())
 	for c := range t.idle {
-		t.idle[c] = t.reward[c] == 0 && t.slip[c] == 0
+		t.idle[c] = t.reward(int32(c)) == estimate{}
 	}
 	t.idling, err = t.endComponents(t.idle, t.calc.Spend)
 	return err
@@ -196,6 +197,10 @@ func (t *floatTotal) level(states []int32, x []float64) {
 // The total less its mean is a sum of surprises, one for each move, which are uncorrelated
 // as far as the values are right. So the variance is itself a mean total, of their squares.
 func (t *floatTotal) spread(components *condensation, states []Move, means, variances []estimate, after func(end int) estimate) ([]num.Figure, error) {
+	if err := t.calc.Reserve(float64(56 * t.Len())); err != nil {
+		return nil, err
+	}
+	t.rewards = resized(t.rewards, t.choiceCount())
 	worst, own := largest(t.bound), make([]float64, len(states))
 	for i, m := range states {
 		own[i] = t.bound[m.To]
@@ -212,7 +217,7 @@ func (t *floatTotal) spread(components *condensation, states []Move, means, vari
 			x, off := math.Abs(gain.value+gap), gain.err+num.Ulp*(math.Abs(gain.value)+math.Abs(gap))
 			square, slip = square+p*(x*x+variances[part[k]].value), slip+p*(off*(2*x+off)+variances[part[k]].err)
 		}
-		t.reward[c], t.slip[c] = square, slip+(square+slip)*t.rounding(len(to))
+		t.rewards[c] = estimate{square, slip + (square+slip)*t.rounding(len(to))}
 	}
 	for s := range t.Len() {
 		t.value[s], t.bound[s] = 0, 0
