@@ -114,7 +114,7 @@ func (r *longRun) follow(tallies []Tally) (*Solution, error) {
 
 // best returns the highest rate of some gains, and the play for it.
 func (r *longRun) best(gains []Gain) (num.Figure, *play, error) {
-	p, rates := r.newPlay(r.calc), make([]Gain, len(r.classes))
+	rates := make([]Gain, len(r.classes))
 	within := make([]*play, len(r.classes))
 	tally := &Tally{Gains: gains}
 	means, exact := estimates(gains, meanOf), tally.exact()
@@ -126,6 +126,7 @@ func (r *longRun) best(gains []Gain) (num.Figure, *play, error) {
 		}
 	}
 	var rate num.Figure
+	p := r.newPlay(r.calc)
 	stays := func(int) bool { return true }
 	if len(r.classes) == 1 && !r.stalls {
 		rate = rates[0].Mean
