@@ -43,6 +43,7 @@ var layers = []string{
 	"internal/multiset",
 	"internal/dice",
 	"internal/deal",
+	"internal/anydice",
 	"internal/syntax",
 	"internal/ir",
 	"internal/list",

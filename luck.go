@@ -19,12 +19,13 @@ import (
 
 // A Program is a parsed roll or model. Make one with [Parse].
 type Program struct {
-	tree    *syntax.Program
-	dialect syntax.Dialect
+	text    subject.Text
+	dialect subject.Dialect
 }
 
-// Parse reads a program. A mistake in it is reported as an [*Error].
-func Parse(text string) (*Program, error) { return parse(text, 0) }
+// Parse reads a program. A mistake in it is reported as an [*Error]. Text that is
+// plainly a program of AnyDice, and none of luck's, is read as [AnyDice] reads it.
+func Parse(text string) (*Program, error) { return parse(text, subject.Dialect{}) }
 
 // A Dialect is one tabletop tool's reading of dice notation, for the spellings
 // on which such tools disagree. The empty Dialect is luck's own reading.
@@ -35,6 +36,8 @@ const (
 	Roll20  Dialect = "roll20"
 	Foundry Dialect = "foundry"
 	Avrae   Dialect = "avrae"
+	// AnyDice is the whole language of anydice.com. Each output is an answer.
+	AnyDice Dialect = "anydice"
 )
 
 // Parse is like the function [Parse], but reads dice as d does.
@@ -42,19 +45,19 @@ func (d Dialect) Parse(text string) (*Program, error) {
 	if d == "" {
 		return Parse(text)
 	}
-	dialect, err := syntax.ParseDialect(string(d))
+	dialect, err := subject.ParseDialect(string(d))
 	if err != nil {
 		return nil, public(err)
 	}
 	return parse(text, dialect)
 }
 
-func parse(text string, dialect syntax.Dialect) (*Program, error) {
-	tree, err := syntax.Parse(syntax.Source{Text: text}, dialect)
+func parse(text string, dialect subject.Dialect) (*Program, error) {
+	parsed, err := dialect.Parse(syntax.Source{Text: text})
 	if err != nil {
 		return nil, public(err)
 	}
-	return &Program{tree, dialect}, nil
+	return &Program{parsed, dialect}, nil
 }
 
 // Options adjust an evaluation. The zero value works.
@@ -92,7 +95,7 @@ type Result struct {
 
 // An Answer is one value that a program shows.
 type Answer struct {
-	Label   string // from show "label": …, or else empty
+	Label   string // from show "label": …, or else empty; in AnyDice, the name of the output
 	Reading string // the expression, as it was understood
 	Dist    Dist
 }
@@ -104,7 +107,7 @@ func (p *Program) Eval(ctx context.Context, o Options) (*Result, error) {
 	if o.Limits != (Limits{}) {
 		ctx = budget.Open(ctx, budget.Limits(o.Limits))
 	}
-	inner, err := loader.Evaluate(ctx, p.tree, o.Game)
+	inner, err := loader.Evaluate(ctx, p.text, o.Game)
 	if err != nil {
 		return nil, public(err)
 	}

@@ -23,6 +23,7 @@ const rootHelp = `Exact odds for games: write a roll as you would play it.
 
 A subject is one of:
   '2d6+3', model.luck, -    a program: as text, in a file, or on standard input
+  dice.anydice              a program of AnyDice, which may be given as text too
   poe:spark                 a skill of a game (see "luck games")
   wizard.yaml               a saved build
 Changes such as ac=18 or chc+=5% set or shift a parameter or a stat.

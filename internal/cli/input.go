@@ -68,13 +68,13 @@ func withFileHint(err error, subjects []string) error {
 		if subject.IsFile(name) {
 			continue
 		}
-		for _, ending := range []string{".luck", ".yaml", ".yml"} {
+		for _, ending := range []string{".luck", ".yaml", ".yml", ".anydice"} {
 			if isRegular(name + ending) {
 				return fmt.Errorf("%w\nTo read the file, give its whole name: %s", err, name+ending)
 			}
 		}
 		if isRegular(name) {
-			return fmt.Errorf("%w\n%s is read as a file only if its name ends in .luck, .yaml or .yml; or use: luck - < %[2]s", err, name)
+			return fmt.Errorf("%w\n%s is read as a file only if its name ends in .luck, .anydice, .yaml or .yml; or use: luck - < %[2]s", err, name)
 		}
 	}
 	return err

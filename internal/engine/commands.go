@@ -59,7 +59,7 @@ weights, solve, table and best take a fight too, and roll plays one.`,
 		Body: `{"subjects": ["f.yaml"], "length": "60", "files": {"f.yaml": "game: d3\nown_actions: {jab: {roll: hit, stats: {damage: 100}}}\nrotation: [jab]"}}`,
 	}, {
 		Name: "table", Arguments: "SUBJECT... [CHANGE]... --for NAME=VALUES",
-		answerer: asks(table), Result: new(report.Sweep),
+		answerer: asks(table), varies: true, Result: new(report.Sweep),
 		Short: "How does the mean or chance vary?",
 		Long: `Give the mean, or the chance, of each subject at each value of a parameter or
 stat, or at each rank of an effect (0 is off). If the lead changes hands, the
@@ -103,7 +103,7 @@ gives the answer.`,
 		Body: `{"subjects": ["d3:hit"], "params": {"damage": "100", "chc": "50%", "chd": "100%"}, "summary": true}`,
 	}, {
 		Name: "solve", Arguments: "A B [CHANGE]... --for NAME=LOW..HIGH",
-		answerer: asks(solveEquation), Result: new(report.Solutions),
+		answerer: asks(solveEquation), varies: true, Result: new(report.Solutions),
 		Short: "Where is the break-even?",
 		Long: `Find the values of a parameter at which two subjects have the same mean or
 chance, or at which one subject reaches the target given by --equals.
@@ -255,7 +255,7 @@ is right, of a result this far off; under 0.05, the model is rejected.`,
 		Body: `{"subjects": ["chance(26%)"], "saw": ["2822/10907"]}`,
 	}, {
 		Name: "fit", Arguments: "SUBJECT [CHANGE]... (--saw K/N | --counts CSV | --log FILE) (--rule STAT | --for NAME=LOW..HIGH)",
-		answerer: asksLoader(evidence.Fit), Result: new(report.Fit), ofRates: true, unsimulated: needsChances, noFights: oneRoll,
+		answerer: asksLoader(evidence.Fit), varies: true, Result: new(report.Fit), ofRates: true, unsimulated: needsChances, noFights: oneRoll,
 		Short: "Which stacking rule, or which value, explains play?",
 		Long: `With --rule, rank the ways in which effects on a stat could stack (add, highest,
 multiply, inverse) by how likely each makes the counts. With --for, estimate an

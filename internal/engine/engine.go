@@ -17,7 +17,6 @@ import (
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/report"
 	"github.com/luck/luck/internal/subject"
-	"github.com/luck/luck/internal/syntax"
 )
 
 // A Command is one row of the command table.
@@ -34,6 +33,7 @@ type Command struct {
 
 	answerer
 	supplies []string // the names to which it gives values itself
+	varies   bool     // it gives values to names that the user chooses
 	// loadsLate marks a function that reads its options first, and then loads its
 	// subjects itself. Any other finds them loaded.
 	loadsLate   bool
@@ -152,7 +152,7 @@ func newJob(req Request) (j *job, err error) {
 	if o, ok := req.options.(interface{ OfFight() subject.FightOptions }); ok {
 		j.Fight = o.OfFight()
 	}
-	j.NoFights = req.command.noFights
+	j.NoFights, j.Varies = req.command.noFights, req.command.varies
 	if j.Progress == nil {
 		j.Progress = func(float64) {}
 	}
@@ -160,7 +160,7 @@ func newJob(req Request) (j *job, err error) {
 		j.Simulation, err = subject.Simulation{Runs: int64(req.Simulate), Seed: seedOf(req)}, vetSimulation(req)
 	}
 	if err == nil && req.Dialect != "" {
-		j.Dialect, err = syntax.ParseDialect(req.Dialect)
+		j.Dialect, err = subject.ParseDialect(req.Dialect)
 	}
 	switch {
 	case err != nil:

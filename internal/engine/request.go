@@ -42,7 +42,7 @@ type SubjectOptions struct {
 	Simulate int               `json:"simulate" help:"estimate the answer from <N> random runs, with 95% intervals"`
 	Seed     *uint64           `json:"seed" help:"start the random generator from the whole number <N>"`
 	View     string            `json:"view" choices:"exactly at-least at-most" help:"chart the chance of each outcome <HOW>: exactly, at-least or at-most"`
-	Dialect  string            `json:"dialect" choices:"roll20 foundry avrae" help:"read dice as <NAME> does: roll20, foundry or avrae"`
+	Dialect  string            `json:"dialect" choices:"roll20 foundry avrae anydice" help:"read dice as <NAME> does: roll20, foundry, avrae or anydice"`
 }
 
 // Limits bound the work of one request. A zero field takes its default.

@@ -117,7 +117,7 @@ func TestRulesTakeTheBestOptionInEveryState(t *testing.T) {
 		`let a = d12 / 4; let b = d12 / 2 - 3; let x = choose(0, 1); maximize if a < b then x else -x`,
 		`let a = d12; let b = d12; let c = d4; let x = choose(0, 1, 2); maximize mod(a * a * 7 + b * 31 * x + c * a * b * x * x, 11)`,
 	} {
-		program, err := syntax.Parse(syntax.Source{Text: text}, 0)
+		program, err := subject.Dialect{}.Parse(syntax.Source{Text: text})
 		if err != nil {
 			t.Fatal(err)
 		}

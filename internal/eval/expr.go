@@ -82,6 +82,10 @@ func (m *machine) compute(n *ir.Expr, f *frame) slot {
 		return m.finish(n, &out, false)
 	case ir.Dice:
 		return m.pool(n, f)
+	case ir.Lookup:
+		return m.lookUp(n, f)
+	case ir.Known:
+		return rolled(n.Dist)
 	}
 	if n.Builtin.OfLists() {
 		return m.listed(n, f)

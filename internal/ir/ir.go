@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 )
@@ -113,6 +114,8 @@ const (
 	Apply                   // Builtin, Args
 	Dice                    // Pool; Args are its rolled operands and then its members
 	Choose                  // Args are the options, or with Builtin FnAny one list of them; after Link, it is the whole value of a let in Main
+	Lookup                  // Table; Args are its operands, and then those of its results that are rolls. None reads a variable
+	Known                   // Dist, which an earlier program has worked out. It cannot be sampled
 )
 
 // An Expr is an expression.
@@ -125,6 +128,8 @@ type Expr struct {
 	Var     *Var
 	Func    *Func
 	Pool    *Pool
+	Table   *Table
+	Dist    *dist.Dist
 	Kind    ExprKind
 	Builtin Builtin
 

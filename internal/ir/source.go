@@ -1,12 +1,31 @@
 package ir
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/luck/luck/internal/fault"
+)
+
+// The limits on a program's text.
+const (
+	MaxSize    = 1 << 20 // bytes
+	MaxNesting = 200     // brackets, blocks, calls, signs and powers within one another
+	MaxDigits  = 1000    // of a number, and the size of its exponent
+)
 
 // A Source is the text that a program was compiled from.
 type Source struct {
 	Name string // of the file; empty for text typed on the command line
 	Text string
 	Line int // how many lines of the file come before Text, if Text is embedded in it
+}
+
+// CheckSize refuses a text that is past [MaxSize].
+func (s *Source) CheckSize() error {
+	if len(s.Text) > MaxSize {
+		return Errorf(Span{}, "%w", fault.Limitf("the program has %d bytes; the limit is %d (1 MB)", len(s.Text), MaxSize))
+	}
+	return nil
 }
 
 // A Span is a stretch of a source, in bytes. The zero Span is nowhere.

@@ -99,7 +99,7 @@ func (t *tainter) expr(n *Expr) (l luck) {
 		for _, v := range n.Func.Outer {
 			l.add(t.expr(&Expr{Kind: Read, Var: v}))
 		}
-	case Dice, Pick, Choose:
+	case Dice, Pick, Choose, Lookup, Known:
 		l.fresh = true
 	default:
 		l.fresh = l.fresh || n.Is(Random)
@@ -145,7 +145,7 @@ func (n *Expr) spent() (rolled *Var) {
 		switch {
 		case n.Kind == Read && n.Var.Rolled:
 			rolled = n.Var
-		case n.Kind == Call || n.Kind == Replay || n.Kind == Dice || n.Kind == Pick || n.Is(Random) || n.Is(Repeating):
+		case n.Kind == Call || n.Kind == Replay || n.Kind == Dice || n.Kind == Pick || n.Kind == Lookup || n.Kind == Known || n.Is(Random) || n.Is(Repeating):
 			fresh = true
 		}
 		return !fresh && !n.Is(Statistic)

@@ -2,7 +2,6 @@ package multiset
 
 import (
 	"errors"
-	"math"
 
 	"github.com/luck/luck/internal/deal"
 	"github.com/luck/luck/internal/dist"
@@ -55,16 +54,16 @@ func (c *compiler) explain(err error, question *Term) {
 // ways returns a lower bound on the number of values of a list.
 func (t *Term) ways() (most float64) {
 	base, lo, hi := t.ranks()
-	count := multisets
+	count := list.Multisets
 	switch {
 	case t.is(ir.FnUnique):
-		base, count = t.list(), func(faces, n int64) float64 { return choose(faces, min(n, faces/2)) }
+		base, count = t.list(), func(faces, n int64) float64 { return list.Choose(faces, min(n, faces/2)) }
 		hi = base.length
 	case t.is(ir.FnSets):
 		base, count = t.list(), partitions
 		hi = base.length
 	case t.form == drawn && t.args[0].form == known:
-		return choose(int64(len(list.Distinct(t.args[0].value.Items()))), t.length)
+		return list.Choose(int64(len(list.Distinct(t.args[0].value.Items()))), t.length)
 	}
 	if base.form != rolled || base.sparse || len(base.dice) > 1 && hi-lo < base.length {
 		return 0
@@ -85,19 +84,6 @@ func facesOf(die *dist.Dist) (n int64) {
 	}
 	return n
 }
-
-func choose(n, k int64) float64 {
-	if k > n {
-		return 0
-	}
-	a, _ := math.Lgamma(float64(n + 1))
-	b, _ := math.Lgamma(float64(k + 1))
-	c, _ := math.Lgamma(float64(n - k + 1))
-	return math.Round(math.Exp(a - b - c))
-}
-
-// multisets counts the ways in which n dice can fall.
-func multisets(faces, n int64) float64 { return choose(n+faces-1, n) }
 
 // partitions counts the ways in which n dice can fall into sets, or gives a lower bound for many.
 func partitions(faces, n int64) float64 {

@@ -130,6 +130,21 @@ func (c compiler) pick(n *ir.Expr) value {
 	}
 }
 
+func (c compiler) lookUp(n *ir.Expr) value {
+	args, t := c.values(n.Args), n.Table
+	return func(f *eval.Frame) num.Value {
+		row := 0
+		for i := len(t.Outcomes) - 1; i >= 0; i-- {
+			row = row*len(t.Outcomes[i]) + t.Place(i, args[i](f))
+		}
+		result := t.Results[t.Rows[row]]
+		if result.Arg == ir.None {
+			return result.Value
+		}
+		return args[result.Arg](f)
+	}
+}
+
 // inTurn turns shares into the chance of each, given that none before it was taken.
 func inTurn(shares []num.Rat) []num.Rat {
 	left := num.Int(1)

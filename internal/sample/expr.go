@@ -71,6 +71,8 @@ func (c compiler) varying(n *ir.Expr) value {
 		return c.chain(n)
 	case n.Kind == ir.Pick:
 		return c.pick(n)
+	case n.Kind == ir.Lookup:
+		return c.lookUp(n)
 	case n.Kind == ir.Dice:
 		return c.pool(n)
 	case n.Kind == ir.Apply && n.Builtin.OfLists():

@@ -67,7 +67,7 @@ func (s *Subject) answer(ctx context.Context, program *syntax.Program, env synta
 	if s.simulation.Runs > 0 {
 		return s.simulate(ctx, program, env)
 	}
-	exact, err := run(ctx, program, env, s.options)
+	exact, err := s.run(ctx, program, env)
 	if err != nil {
 		return nil, err
 	}
@@ -79,8 +79,27 @@ func (s *Subject) answer(ctx context.Context, program *syntax.Program, env synta
 }
 
 func (s *Subject) exactly(ctx context.Context) (*eval.Result, error) {
-	result, err := run(ctx, s.Program, s.Env(), s.options)
+	result, err := s.run(ctx, s.Program, s.Env())
 	return result, s.Reword(ctx, err)
+}
+
+// compile compiles s's program, or one that stands for it. If it is to be played or explained, it has to be whole.
+func (s *Subject) compile(program *syntax.Program, env syntax.Env, whole bool) (*ir.Program, error) {
+	switch {
+	case s.foreign == nil:
+		return syntax.Compile(program, env)
+	case whole:
+		return s.foreign.Whole()
+	}
+	return s.foreign.Staged, nil
+}
+
+func (s *Subject) run(ctx context.Context, program *syntax.Program, env syntax.Env) (*eval.Result, error) {
+	compiled, err := s.compile(program, env, s.options.Trace)
+	if err != nil {
+		return nil, err
+	}
+	return eval.Run(ctx, compiled, s.options)
 }
 
 func run(ctx context.Context, program *syntax.Program, env syntax.Env, options eval.Options) (*eval.Result, error) {
@@ -94,7 +113,7 @@ func run(ctx context.Context, program *syntax.Program, env syntax.Env, options e
 // Roll plays s n times.
 func (s *Subject) Roll(ctx context.Context, seed uint64, n int) (*sample.Rolls, error) {
 	var rolls *sample.Rolls
-	compiled, err := syntax.Compile(s.Program, s.Env())
+	compiled, err := s.compile(s.Program, s.Env(), true)
 	if err == nil {
 		rolls, err = sample.Roll(ctx, compiled, s.options, seed, n)
 	}
@@ -250,9 +269,9 @@ func ProgramOf(e syntax.Expr) *syntax.Program {
 
 // Evaluate answers a program that is already parsed, with l's changes and effects
 // and in a game, unless that is empty. Its notes include l's.
-func (l *Loader) Evaluate(ctx context.Context, program *syntax.Program, game string) (*eval.Result, error) {
-	if game == "" && program.Import == nil && len(l.Params)+len(l.With) == 0 {
-		return run(ctx, program, syntax.Env{}, eval.Options{Exact: l.Exact})
+func (l *Loader) Evaluate(ctx context.Context, text Text, game string) (*eval.Result, error) {
+	if text.anyDice == nil && game == "" && text.own.Import == nil && len(l.Params)+len(l.With) == 0 {
+		return run(ctx, text.own, syntax.Env{}, eval.Options{Exact: l.Exact})
 	}
 	var build *rules.Build
 	if game != "" {
@@ -262,11 +281,7 @@ func (l *Loader) Evaluate(ctx context.Context, program *syntax.Program, game str
 		}
 		build = rules.New(pack)
 	}
-	build, err := l.imported(program, build)
-	if err != nil {
-		return nil, err
-	}
-	s, err := New("", program, build, l.Exact)
+	s, err := l.subjectOf("", text, build)
 	if err != nil {
 		return nil, err
 	}

@@ -31,7 +31,7 @@ func (l *Loader) ParseExpr(text string) (syntax.Expr, error) {
 	if err != nil {
 		return nil, err
 	}
-	e, notes, err := syntax.ParseExpr(syntax.Source{Text: text}, l.Dialect)
+	e, notes, err := syntax.ParseExpr(syntax.Source{Text: text}, l.Dialect.Dice)
 	l.Note(notes...)
 	return e, err
 }

@@ -19,7 +19,7 @@ const MaxFile = 4 << 20
 // IsFile reports whether a subject is the name of a file, with any roll after it, rather than a program.
 func IsFile(subject string) bool {
 	_, _, rolled := CutBuild(subject)
-	return rolled || subject == "-" || !strings.Contains(subject, "\n") && (hasEnding(subject, ".luck") || IsBuild(subject))
+	return rolled || subject == "-" || !strings.Contains(subject, "\n") && (hasEnding(subject, ".luck") || hasEnding(subject, anyDiceEnding) || IsBuild(subject))
 }
 
 // CutBuild splits "mage.yaml:sum(3, hit)" into a build's file and a roll. Only a colon after the

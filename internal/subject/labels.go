@@ -23,7 +23,7 @@ func (l *Loader) inlineName(text string, program *syntax.Program) string {
 	long := strings.Contains(text, "\n") || utf8.RuneCountInString(text) > longestName
 	shows := (&Subject{Program: program}).shows()
 	switch {
-	case !l.Brief && long, l.Brief && (len(shows) != 1 || shows[0].Label != ""):
+	case len(shows) == 0, !l.Brief && long, l.Brief && (len(shows) != 1 || shows[0].Label != ""):
 		return ""
 	case l.Brief && (long || glyphs.Columns(text) > briefWidth):
 		return l.label(shows[0])

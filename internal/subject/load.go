@@ -26,7 +26,8 @@ type Loader struct {
 	With, Vs []string
 	Names    []string // for the subjects, in order; an empty one leaves a subject its own
 	Brief    bool     // labels are for people, so those made of long text are cut short
-	Dialect  syntax.Dialect
+	Dialect  Dialect
+	Varies   bool // the question gives values to names of its own choice, as a sweep does
 	Exact    bool
 	Prelude  string // statements that come before each program that is given as text
 	Cells    int    // the most that a table may have
@@ -82,7 +83,10 @@ func (l *Loader) assemble(ctx context.Context) error {
 		return fault.Inputf("there is no subject; give a roll such as '2d6+3', a skill such as poe:spark, or a file")
 	}
 	for i := range l.Subjects {
-		if err := ctx.Err(); err != nil {
+		if err := cmp.Or(ctx.Err(), l.Subjects[i].lower(ctx)); err != nil {
+			return err
+		}
+		if err := l.Subjects[i].mention(l.asked); err != nil {
 			return err
 		}
 		for _, c := range changes {
@@ -136,9 +140,6 @@ func (l *Loader) readArguments() (changes []Change, err error) {
 			return nil, withQuoteHint(err, arg, l.Args)
 		}
 		s.simulation = l.Simulation
-		if err := s.mention(l.asked); err != nil {
-			return nil, err
-		}
 		l.Subjects = append(l.Subjects, s)
 	}
 	return changes, nil
@@ -169,8 +170,12 @@ func (l *Loader) load(arg string) (*Subject, error) {
 			name = ""
 		}
 	}
+	dialect := l.Dialect
+	if IsFile(arg) && arg != "-" {
+		dialect.AnyDice = hasEnding(arg, anyDiceEnding)
+	}
 	var build *rules.Build
-	if id, rest, ok := CutGame(src.Text); ok {
+	if id, rest, ok := CutGame(src.Text); ok && l.startsWithGame(id, src, dialect) {
 		pack, err := l.Game(id)
 		if err != nil {
 			if cure, listed := syntax.SumOfAmounts(src.Text); listed {
@@ -178,6 +183,7 @@ func (l *Loader) load(arg string) (*Subject, error) {
 			}
 			return nil, err
 		}
+		dialect.AnyDice = false
 		build, src.Text = rules.New(pack), rest
 		if strings.TrimSpace(rest) == "" {
 			return nil, fault.Inputf("%s: needs a skill after it: %s", id, strings.Join(pack.SkillNames(), ", "))
@@ -188,21 +194,23 @@ func (l *Loader) load(arg string) (*Subject, error) {
 			}
 		}
 	}
+	typed := src
+	if build != nil {
+		typed.Text = "" // it is not AnyDice
+	}
 	if src.Name == "" && l.Prelude != "" {
 		// Errors count lines from the start of what was just typed.
 		src.Text, src.Line = l.Prelude+"\n"+src.Text, -1-strings.Count(l.Prelude, "\n")
 	}
-	program, err := syntax.Parse(src, l.Dialect)
+	text, err := dialect.parse(typed, src)
 	if err != nil {
 		return nil, err
 	}
-	if !IsFile(arg) {
-		name = l.inlineName(name, program)
+	s, err := l.subjectOf(name, text, build)
+	if s != nil && !IsFile(arg) {
+		s.name = l.inlineName(name, s.Program)
 	}
-	if build, err = l.imported(program, build); err != nil {
-		return nil, err
-	}
-	return New(name, program, build, l.Exact)
+	return s, err
 }
 
 // loadBuild reads a subject that is a build's file, with another roll if rolled.
@@ -223,7 +231,7 @@ func (l *Loader) loadBuild(file, roll string, rolled bool) (*Subject, error) {
 	case roll == "":
 		return nil, fault.Inputf("%s: needs a skill, an action or a program after it; the skills are %s", file, strings.Join(build.Pack.SkillNames(), ", "))
 	}
-	if build, err = build.Rolling(syntax.Source{Text: roll}, l.Dialect); err == nil {
+	if build, err = build.Rolling(syntax.Source{Text: roll}, l.Dialect.Dice); err == nil {
 		_, err = l.imported(build.Roll, build)
 	}
 	if err != nil {

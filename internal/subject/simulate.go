@@ -30,7 +30,7 @@ func (s *Subject) sampling() sample.Options {
 }
 
 func (s *Subject) simulate(ctx context.Context, program *syntax.Program, env syntax.Env) (*Result, error) {
-	compiled, err := syntax.Compile(program, env)
+	compiled, err := s.compile(program, env, true)
 	if err != nil {
 		return nil, err
 	}
@@ -58,8 +58,12 @@ func (s *Subject) Experiment(ctx context.Context, name string, e sample.Experime
 
 // Readings returns each of s's answers as it was understood.
 func (s *Subject) Readings() (readings []string) {
-	for _, show := range s.shows() {
-		readings = append(readings, syntax.Format(show.Value))
+	for i, show := range s.shows() {
+		reading := syntax.Format(show.Value)
+		if s.foreign != nil {
+			reading = s.foreign.Outputs[i].Reading
+		}
+		readings = append(readings, reading)
 	}
 	return readings
 }

@@ -26,6 +26,7 @@ type Subject struct {
 	Program  *syntax.Program
 	Build    *rules.Build    // nil without a game
 	Fight    *fight.Question // nil unless it is a fight
+	foreign  *foreign        // nil unless it is written in AnyDice
 	bindings []Change        // of what is no stat
 	options  eval.Options
 
@@ -121,7 +122,7 @@ func (s *Subject) Symbolic() (*ir.Program, error) {
 	}
 	env := s.Env()
 	env.Bindings = append(slices.Clip(env.Bindings), syntax.Binding{Name: dependence.X, Value: &syntax.Number{}})
-	return syntax.Compile(s.Program, env)
+	return s.compile(s.Program, env, true)
 }
 
 // Env returns all that compiling needs besides the program.

@@ -4,7 +4,7 @@
 // The nodes are plain structs, which other packages may build with zero spans.
 // Nothing changes a tree once it is made, so goroutines may share one. Runs of
 // operators and of "else if" are flat lists: a parsed tree is never deeper than
-// a small multiple of [MaxNesting], and code may recurse over it freely.
+// a small multiple of [ir.MaxNesting], and code may recurse over it freely.
 package syntax
 
 import (

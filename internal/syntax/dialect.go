@@ -30,7 +30,7 @@ func ParseDialect(name string) (Dialect, error) {
 			return Dialect(d), nil
 		}
 	}
-	return Default, fault.Inputf("unknown dialect %q; use roll20, foundry or avrae", ir.Brief(name))
+	return Default, fault.Inputf("unknown dialect %q; use roll20, foundry, avrae or anydice", ir.Brief(name))
 }
 
 // String returns the name that [ParseDialect] reads.

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
 )
 
@@ -239,10 +240,10 @@ func appendDecimal(b []byte, value num.Rat) []byte {
 	text := value.Big().FloatString(places)
 	digits, exponent := text, 0
 	if head := strings.TrimRight(text, "0"); places == 0 && len(text)-len(head) > zerosShown {
-		exponent = min(len(text)-len(head), maxDigits)
+		exponent = min(len(text)-len(head), ir.MaxDigits)
 		digits = text[:len(text)-exponent]
 	} else if tail := strings.TrimLeft(text, "0."); len(text)-len(tail) > len("0.")+zerosShown {
-		exponent = -min(len(text)-len(tail)-1, maxDigits)
+		exponent = -min(len(text)-len(tail)-1, ir.MaxDigits)
 		digits = value.Mul(num.Int(10).Pow(int64(-exponent))).Big().FloatString(places + exponent)
 	}
 	b = append(b, digits...)

@@ -5,13 +5,6 @@ import (
 	"github.com/luck/luck/internal/ir"
 )
 
-// The limits on a program's text.
-const (
-	MaxSize    = 1 << 20 // bytes
-	MaxNesting = 200     // brackets, blocks, calls, signs and powers within one another
-	maxDigits  = 1000    // of a number, and the size of its exponent
-)
-
 // Parse reads a program. Its error is an [*ir.Error].
 func Parse(src Source, dialect Dialect) (*Program, error) {
 	prog, _, err := parseProgram(src, dialect)
@@ -69,7 +62,7 @@ func (p *parser) whole(src Source) *Program {
 
 // program appends the statements of the whole text to list.
 func (p *parser) program(list []Stmt) []Stmt {
-	if len(p.text) <= MaxSize && p.isMessage() {
+	if len(p.text) <= ir.MaxSize && p.isMessage() {
 		return p.inlineRolls()
 	}
 	p.begin()
@@ -161,9 +154,7 @@ const (
 )
 
 func (p *parser) begin() {
-	if len(p.text) > MaxSize {
-		ir.Check(Span{}, fault.Limitf("the program has %d bytes; the limit is %d (1 MB)", len(p.text), MaxSize))
-	}
+	fault.Check(p.src.CheckSize())
 	p.resume(p.skipPrefix(0))
 }
 
@@ -181,9 +172,9 @@ func (p *parser) fail(start, end int, format string, args ...any) {
 // enter counts one level of nesting; the caller takes it off depth again.
 func (p *parser) enter() {
 	p.depth++
-	if p.depth > MaxNesting {
+	if p.depth > ir.MaxNesting {
 		p.fail(p.tok.start, p.tok.end, "%w",
-			fault.Limitf("this is nested deeper than the limit of %d; name the inner parts with let or def", MaxNesting))
+			fault.Limitf("this is nested deeper than the limit of %d; name the inner parts with let or def", ir.MaxNesting))
 	}
 }
 

@@ -285,8 +285,8 @@ func (p *parser) value(start, end int) num.Rat {
 	}
 	digits, power, _ := strings.Cut(strings.ToLower(strings.ReplaceAll(text, "_", "")), "e")
 	exponent, _ := strconv.Atoi(power) // 0 if there is none, and saturated if it is huge
-	if len(digits) > maxDigits || exponent > maxDigits || exponent < -maxDigits {
-		p.fail(start, end, "%w", fault.Limitf("this number is past the limit of %d for its digits and for its exponent", maxDigits))
+	if len(digits) > ir.MaxDigits || exponent > ir.MaxDigits || exponent < -ir.MaxDigits {
+		p.fail(start, end, "%w", fault.Limitf("this number is past the limit of %d for its digits and for its exponent", ir.MaxDigits))
 	}
 	value, _ := num.ParseRat("0" + digits + "e" + strconv.Itoa(exponent))
 	return value

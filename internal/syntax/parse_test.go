@@ -115,9 +115,9 @@ func TestLocate(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
-	const deep = syntax.MaxNesting + 1
+	const deep = ir.MaxNesting + 1
 	for _, text := range []string{
-		strings.Repeat(" ", syntax.MaxSize) + "1",
+		strings.Repeat(" ", ir.MaxSize) + "1",
 		strings.Repeat("(", deep) + "1" + strings.Repeat(")", deep),
 		strings.Repeat("-", deep) + "1",
 		strings.Repeat("2^", deep) + "1",

@@ -1,0 +1,237 @@
+package anydice
+
+import (
+	"encoding/binary"
+	"maps"
+	"slices"
+
+	"github.com/luck/luck/internal/budget"
+	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/ir"
+)
+
+func (l *lowerer) call(e *expr) value {
+	fn := l.defined[e.id]
+	if fn == nil {
+		l.undefined(e)
+	}
+	first, rolled := len(l.stack), false
+	for i, arg := range e.args {
+		v := l.value(arg)
+		l.at = arg.Span
+		v = l.convert(v, fn.params[i].wants)
+		l.stack, rolled = append(l.stack, v), rolled || fn.params[i].rolls(v)
+	}
+	l.at = e.Span
+	args := l.stack[first:]
+	var v value
+	switch {
+	case fn.builtin == nil:
+		v = l.callDefined(e, fn, args, rolled)
+	case rolled && !fn.builtin.takesDice:
+		v = l.remembered(fn, args, func() value { return l.expand(e, fn, args) })
+	default:
+		v = fn.builtin.run(l, args)
+	}
+	l.stack = l.stack[:first]
+	return v
+}
+
+// rolls reports whether a function is run for each roll of an argument.
+func (p param) rolls(arg value) bool {
+	return arg.kind == dice && (p.wants == number || p.wants == sequence)
+}
+
+// convert returns an argument as a parameter wants it, but leaves dice unrolled.
+func (l *lowerer) convert(v value, wants kind) value {
+	if wants == unset || wants == v.kind {
+		return v
+	}
+	l.require(v.kind <= dice)
+	switch {
+	case wants == number:
+		return l.total(v)
+	case wants == dice:
+		return die(l.termOf(v))
+	case v.kind == dice:
+		return v
+	}
+	return l.asSequence(v)
+}
+
+func (l *lowerer) undefined(e *expr) {
+	pattern := l.patterns[e.id]
+	if i := slices.IndexFunc(l.functions, func(fn *function) bool { return fn.pattern == e.id }); i >= 0 {
+		ir.Fail(e.Span, "the function [%s] is called before its definition, on line %d, has been reached", ir.Brief(pattern), l.functions[i].Line())
+	}
+	known := slices.Sorted(maps.Keys(library))
+	for _, fn := range l.functions {
+		known = append(known, l.patterns[fn.pattern])
+	}
+	if near := fault.Nearest(pattern, known); near != "" {
+		ir.Fail(e.Span, "there is no function [%s]; did you mean [%s]?", ir.Brief(pattern), ir.Brief(near))
+	}
+	ir.Fail(e.Span, "there is no function [%s]; each ? stands for a value", ir.Brief(pattern))
+}
+
+// costlyCall is the work from which a function's results are remembered.
+const costlyCall = 1500
+
+func (l *lowerer) callDefined(e *expr, fn *function, args []value, rolled bool) (v value) {
+	depth := int64(len(l.frames)) + 1
+	l.reached = max(l.reached, depth)
+	switch {
+	case depth > l.callDepth:
+		l.require(l.expanding == 0) // for only a table shows whether any roll comes here
+		l.cuts.recursion = max(l.cuts.recursion, l.callDepth)
+		return empty
+	case depth > mostCalls:
+		ir.Check(e.Span, fault.Limitf(`this is past the limit of %d calls within one another; set "maximum function depth" to that or less`, mostCalls))
+	}
+	p := &l.profiles[fn.id]
+	work := func() value {
+		if rolled {
+			return l.expand(e, fn, args)
+		}
+		l.enter(fn)
+		v := l.run(fn, args)
+		l.leave(fn)
+		return v
+	}
+	if rolled || p.costly {
+		v = l.remembered(fn, args, work)
+	} else {
+		start := l.work()
+		v = work()
+		p.costly = p.costly || l.work()-start > costlyCall
+	}
+	l.spend(5 * len(p.outer))
+	for _, id := range p.outer {
+		l.touch(id)
+	}
+	return v
+}
+
+// run lowers the body of a function that has been entered.
+func (l *lowerer) run(fn *function, args []value) value {
+	if fn.builtin != nil {
+		return fn.builtin.run(l, args)
+	}
+	for i, p := range slices.Backward(fn.params) { // of two with one name, the first counts
+		l.bind(p.id, args[i])
+	}
+	first := len(l.exits)
+	v := l.block(fn.body)
+	if v.kind == unset {
+		v = empty
+	}
+	if len(l.exits) > first {
+		v, l.exits = l.leaving(l.exits[first:], v), l.exits[:first]
+	}
+	return v
+}
+
+// A memo holds the results of calls, by their arguments and the outer variables that they may read.
+type memo struct {
+	results map[memoKey]memoEntry
+	held    budget.Holding
+	key     []byte // scratch
+}
+
+type memoKey struct {
+	fn     *function
+	inputs string
+	depth  int // set for a result that met the limit of depth, and so holds only there
+}
+
+type memoEntry struct {
+	value
+	cuts   cuts
+	height int64 // of the calls within it
+}
+
+// forget is for a change of what functions mean.
+func (l *lowerer) forget() {
+	l.memo.results = nil
+	l.memo.held.Release()
+}
+
+func (l *lowerer) remembered(fn *function, args []value, work func() value) value {
+	depth := len(l.frames)
+	entry, found := l.memo.results[memoKey{fn, string(l.inputs(fn, args)), 0}]
+	if !found || int64(depth)+entry.height > l.callDepth {
+		entry, found = l.memo.results[memoKey{fn, string(l.memo.key), depth + 1}]
+	}
+	if !found {
+		around, reached := l.cuts, l.reached
+		l.cuts, l.reached = cuts{}, int64(depth)
+		if fn.builtin == nil {
+			l.reached++
+		}
+		entry.value = work()
+		entry.cuts, entry.height = l.cuts, l.reached-int64(depth)
+		key := memoKey{fn, string(l.inputs(fn, args)), 0}
+		if l.reached > l.callDepth {
+			key.depth = depth + 1
+		}
+		l.remember(key, entry)
+		l.cuts, l.reached = around, reached
+	}
+	l.cuts.add(entry.cuts)
+	l.reached = max(l.reached, int64(depth)+entry.height)
+	return entry.value
+}
+
+// remember only saves time, so it forgets the rest rather than fill the memory.
+func (l *lowerer) remember(key memoKey, entry memoEntry) {
+	bytes := 200 + len(key.inputs)
+	if entry.seq != nil {
+		bytes += itemBytes * len(entry.seq.known)
+	}
+	l.spend(300)
+	if l.memo.held.Grow(float64(bytes)) != nil || l.memo.held.Bytes() > float64(l.account.Limits().Memory/8) {
+		l.forget()
+	}
+	if l.memo.results == nil {
+		l.memo.results = map[memoKey]memoEntry{}
+	}
+	l.memo.results[key] = entry
+}
+
+// inputs returns, in scratch space, a key for all that a call depends on.
+func (l *lowerer) inputs(fn *function, args []value) []byte {
+	key := l.memo.key[:0]
+	for _, v := range args {
+		key = v.appendKey(key)
+	}
+	if fn.builtin == nil {
+		for _, id := range l.profiles[fn.id].outer {
+			key = l.variable[id].appendKey(key)
+		}
+	}
+	l.spend(60 + 3*len(key))
+	l.memo.key = key
+	return key
+}
+
+func (v value) appendKey(key []byte) []byte {
+	key = binary.AppendVarint(append(key, byte(v.kind)), v.n)
+	switch {
+	case v.seq != nil:
+		return v.seq.appendKey(key)
+	case v.term != nil:
+		return binary.AppendUvarint(key, uint64(v.term.id))
+	}
+	return append(key, 0)
+}
+
+func (s *items) appendKey(key []byte) []byte {
+	key = binary.AppendUvarint(binary.AppendUvarint(key, uint64(len(s.known))), uint64(len(s.runs)))
+	for _, v := range s.known {
+		key = v.AppendKey(key)
+	}
+	for _, r := range s.runs {
+		key = append(binary.AppendUvarint(key, uint64(r.term.id)), byte(oneIf(r.backward).n))
+	}
+	return key
+}

@@ -1,0 +1,141 @@
+package anydice
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/ir"
+)
+
+// cuts are the depths at which AnyDice's two limits have cut a value short, or 0.
+type cuts struct{ explosion, recursion int64 }
+
+func (c *cuts) add(other cuts) {
+	c.explosion, c.recursion = max(c.explosion, other.explosion), max(c.recursion, other.recursion)
+}
+
+func (l *lowerer) output(s *stmt) {
+	v := l.value(s.value)
+	l.at = s.value.Span
+	l.outputs++
+	if l.outputs > mostOutputs {
+		ir.Check(s.Span, fault.Limitf("this is past the limit of %d outputs", mostOutputs))
+	}
+	label := cmp.Or(l.name(s.name), "output "+strconv.Itoa(l.outputs))
+	l.hold(len(label))
+	l.deepest.add(l.cuts)
+	for i, depth := range [...]int64{l.cuts.explosion, l.cuts.recursion} {
+		if depth > 0 {
+			l.cutIn[i] = append(l.cutIn[i], label)
+		}
+	}
+	if v.kind == sequence {
+		v = l.dieOf(v)
+	}
+	if v.isEmpty() {
+		l.omitted = append(l.omitted, label)
+		return
+	}
+	l.answers = append(l.answers, answer{Output{label, s.reading}, l.termOf(v)})
+}
+
+// name fills the variables into a string.
+func (l *lowerer) name(pieces []piece) string {
+	var name strings.Builder
+	for _, p := range pieces {
+		text := p.Text()
+		if p.id != ir.None {
+			text = describe(l.read(p.Span, p.id))
+		}
+		if name.Len()+len(text) > ir.MaxSize {
+			ir.Check(p.Span, fault.Limitf("this name is past the limit of 1 MB"))
+		}
+		l.spend(20 * len(text))
+		name.WriteString(text)
+	}
+	if strings.TrimSpace(name.String()) == "" {
+		return ""
+	}
+	return name.String()
+}
+
+func (l *lowerer) set(s *stmt) {
+	name, v := s.name[0].Text(), value{}
+	if s.value != nil {
+		v = l.value(s.value)
+		l.at = s.value.Span
+	}
+	depth := func(usual int) int64 {
+		if v.kind != number || l.clamped(v, name) < 1 {
+			ir.Fail(s.name[0].Span, "%q takes a number of 1 or more; it is %d unless it is set", name, usual)
+		}
+		return l.clamped(v, name)
+	}
+	switch name {
+	case "explode depth":
+		l.explodeDepth = depth(usualExplodeDepth)
+	case "maximum function depth":
+		l.callDepth = depth(usualCallDepth)
+	case "position order":
+		order := s.name[len(s.name)-1].Text()
+		if order != "highest first" && order != "lowest first" {
+			ir.Fail(s.name[0].Span, `%q takes "highest first" or "lowest first"`, name)
+		}
+		l.lowestFirst = order == "lowest first"
+	default:
+		ir.Fail(s.name[0].Span, `there is no such setting; there are "explode depth", "maximum function depth" and "position order"`)
+	}
+	l.forget()
+}
+
+// The depths that hold until they are set.
+const (
+	usualExplodeDepth = 2
+	usualCallDepth    = 10
+)
+
+// note tells the user something about a place, once.
+func (l *lowerer) note(at ir.Span, format string, args ...any) {
+	if len(l.noted) < mostNotes && !slices.Contains(l.noted, at) {
+		l.noted, l.notes = append(l.noted, at), append(l.notes, fault.Notef("Line %d: %s", at.Line(), fault.Notef(format, args...)))
+	}
+}
+
+// conclude adds the notes about the outputs, and fails if there is none.
+func (l *lowerer) conclude() {
+	if cut := l.cutIn[0]; cut != nil {
+		l.notes = append(l.notes, fault.Notef(`As in AnyDice, explode stops at depth %d, so the highest rolls are cut short in %s. To follow them further, set "explode depth".`,
+			l.deepest.explosion, listed(cut)))
+	}
+	if cut := l.cutIn[1]; cut != nil {
+		l.notes = append(l.notes, fault.Notef(`As in AnyDice, a call past depth %d gives the empty die, which happens in %s. To go deeper, set "maximum function depth".`,
+			l.deepest.recursion, listed(cut)))
+	}
+	switch {
+	case l.outputs == 0:
+		ir.Fail(ir.Span{}, "this AnyDice program reaches no output; write one, such as: output 3d6")
+	case l.answers == nil:
+		ir.Fail(ir.Span{}, "there is nothing to show: the empty die d{} is all that is given by %s", listed(l.omitted))
+	case l.omitted != nil:
+		l.notes = append(l.notes, fault.Notef("The empty die d{} has no outcomes, so there is no answer for %s.", listed(l.omitted)))
+	}
+}
+
+// listed names the first few of some outputs.
+func listed(labels []string) string {
+	const most = 3
+	var names []string
+	for _, label := range labels[:min(len(labels), most)] {
+		names = append(names, `"`+ir.Brief(label)+`"`)
+	}
+	if len(labels) > most {
+		names = append(names, strconv.Itoa(len(labels)-most)+" more")
+	}
+	if last := len(names) - 1; last > 0 {
+		return strings.Join(names[:last], ", ") + " and " + names[last]
+	}
+	return names[0]
+}

@@ -1,0 +1,221 @@
+package anydice
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/luck/luck/internal/ir"
+	"github.com/luck/luck/internal/list"
+	"github.com/luck/luck/internal/num"
+)
+
+// Dice that a function takes as a sequence become a pool of the compiled program, and what the function
+// reads from them becomes questions about that pool, which the evaluator can answer without listing it.
+
+// A run is a stretch of a sequence: one number, or a sorted list of n items.
+type run struct {
+	term     *term
+	n        int64
+	isList   bool
+	backward bool // the list stands from its lowest item
+}
+
+// mostRuns limits a sequence that depends on a roll, and the ranges that a roll is looked for in.
+const mostRuns = 64
+
+// rolled returns the sequence of a new variable that holds a pool.
+func (l *lowerer) rolled(s *scope, pool *term, n int64, lowestFirst bool) *items {
+	l.require(len(s.variables) < len(s.after))
+	v := l.declare(s, pool.lo, pool.hi)
+	v.pools = 1 << (len(s.variables) - 1)
+	return &items{runs: []run{{v, n, true, lowestFirst}}}
+}
+
+func (l *lowerer) runsOf(s *items) []run {
+	runs := slices.Clip(s.runs)
+	for _, v := range s.known {
+		runs = append(runs, run{term: l.constant(v), n: 1})
+	}
+	return runs
+}
+
+// ask returns a question about a list, whose other operand may be nil.
+func (l *lowerer) ask(builtin ir.Builtin, lo, hi float64, of, operand *term) *term {
+	args := []*term{of}
+	if operand != nil {
+		args = append(args, operand)
+	}
+	made := l.made
+	q := l.number(applying(builtin), lo, hi, args...)
+	if q.id > made && !q.closed() {
+		q.home().questions = append(q.home().questions, q)
+	}
+	return q
+}
+
+// needs notes that a question about a list rests on some term. That may not ask about the same pools.
+func (l *lowerer) needs(of, t *term, item *scope) {
+	s := of.home()
+	l.require(!slices.ContainsFunc(t.free, func(other *scope) bool { return other != item && other.level > s.level }))
+	for i := range s.after {
+		if t.pools>>i&1 == 1 {
+			l.require((1<<i|s.after[i])&of.pools == 0)
+		}
+		if of.pools>>i&1 == 1 {
+			s.after[i] |= t.pools
+		}
+	}
+}
+
+// waits returns how many pools have to be dealt before a question can be asked.
+func (s *scope) waits(q *term) int {
+	var before uint64
+	for i, pools := range s.after {
+		if q.pools>>i&1 == 1 {
+			before |= pools
+		}
+	}
+	return bits.OnesCount64(before)
+}
+
+// pickRuns returns the total of some places in a sequence.
+func (l *lowerer) pickRuns(windows []window, s *items) value {
+	total, first := l.whole(0), int64(0)
+	for _, r := range s.runs {
+		for _, w := range windows {
+			w = w.clipped(first, r.n, r.backward)
+			if w.lo < w.hi {
+				total = l.apply(num.Add, total, l.apply(num.Mul, l.totalOf(r, w), l.whole(w.times)))
+			}
+		}
+		first += r.n
+	}
+	return valueOf(number, total)
+}
+
+// totalOf returns the total of a window of a run, from its highest item.
+func (l *lowerer) totalOf(r run, w window) *term {
+	t, k := r.term, w.hi-w.lo
+	switch {
+	case !r.isList:
+		return t
+	case w.hi == 1:
+		return l.ask(ir.FnGreatest, t.lo, t.hi, t, nil)
+	case w.lo == r.n-1:
+		return l.ask(ir.FnLeast, t.lo, t.hi, t, nil)
+	case k == 1:
+		return l.ask(ir.FnIndex, t.lo, t.hi, t, l.whole(w.hi))
+	}
+	if w.hi < r.n {
+		t = l.node(applying(ir.FnHighest), t.lo, t.hi, l.whole(w.hi), t)
+	}
+	if w.lo > 0 {
+		t = l.node(applying(ir.FnLowest), t.lo, t.hi, l.whole(k), t)
+	}
+	lo, hi := bounds(num.Mul, l.whole(k), t)
+	return l.ask(ir.FnTotal, lo, hi, t, nil)
+}
+
+// score returns the total of what each item of a sequence is worth.
+func (l *lowerer) score(s *items, worth func(item *term) *term) value {
+	total := l.whole(0)
+	for _, r := range l.runsOf(s) {
+		if !r.isList {
+			total = l.apply(num.Add, total, worth(r.term))
+			continue
+		}
+		home := r.term.home()
+		if home.item == nil {
+			home.item = l.declare(l.newScope(), -inf, inf)
+		}
+		total = l.apply(num.Add, total, l.scoreRun(r, home.item, worth(home.item)))
+	}
+	return valueOf(number, total)
+}
+
+// scoreRun returns the total over a list of what an item is worth, given the variable that stands for that item.
+func (l *lowerer) scoreRun(r run, item, worth *term) *term {
+	lo, hi := bounds(num.Mul, l.whole(r.n), worth)
+	switch {
+	case !slices.Contains(worth.free, item.scope):
+		return l.apply(num.Mul, worth, l.whole(r.n))
+	case worth == item:
+		return l.totalOf(r, window{0, r.n, 1})
+	}
+	l.needs(r.term, worth, item.scope)
+	each := l.shared(applying(ir.FnEach), []*term{r.term, worth}, func() *term {
+		return l.add(&term{head: applying(ir.FnEach), scope: item.scope, args: []*term{r.term, worth}})
+	})
+	return l.ask(ir.FnTotal, lo, hi, each, nil)
+}
+
+// countRuns returns how many items of a sequence pass against a number.
+func (l *lowerer) countRuns(op operator, s *items, target *term) value {
+	if op == num.Same && s.runs == nil {
+		return valueOf(number, l.occurrences(target, s))
+	}
+	l.require(len(s.known) <= mostRuns)
+	total := whole(0)
+	for _, r := range l.runsOf(s) {
+		var own value
+		if op == num.Same && r.isList {
+			if !target.applies(ir.FnLeast, ir.FnGreatest) || target.args[0] != r.term || r.term.kind != ir.Read {
+				l.needs(r.term, target, nil)
+			}
+			own = valueOf(number, l.ask(ir.FnCount, 0, float64(r.n), r.term, target))
+		} else {
+			own = l.score(&items{runs: []run{r}}, func(item *term) *term { return l.counted(l.apply(op, item, target)) })
+		}
+		total = l.infix(num.Add, total, own)
+	}
+	return total
+}
+
+// occurrences returns how many items of a known sequence equal a number.
+func (l *lowerer) occurrences(t *term, s *items) *term {
+	l.spend(100 * len(s.known))
+	total, ties := l.whole(0), list.Ties(s.known)
+	for len(ties) > 0 {
+		n := 1
+		for n < len(ties) && ties[n].N == ties[0].N && list.Follows(ties[n-1].Item, ties[n].Item) {
+			n++
+		}
+		within := l.apply(num.Same, t, l.constant(ties[0].Item))
+		if n > 1 {
+			within = l.both(ir.And, l.apply(num.AtLeast, t, l.constant(ties[n-1].Item)), l.apply(num.AtMost, t, l.constant(ties[0].Item)))
+		}
+		worth := l.apply(num.Mul, l.counted(within), l.whole(int64(ties[0].N)))
+		total, ties = l.apply(num.Add, total, worth), ties[n:]
+	}
+	return total
+}
+
+// sortRuns returns the items of a sequence as one sorted list.
+func (l *lowerer) sortRuns(s *items, lowestFirst bool) *items {
+	var all *term
+	join := func(t *term) {
+		if all != nil {
+			t = l.node(applying(ir.FnJoin), min(all.lo, t.lo), max(all.hi, t.hi), all, t)
+		}
+		all = t
+	}
+	for _, r := range s.runs {
+		if r.isList {
+			l.require(all == nil || all.home() == r.term.home())
+			join(r.term)
+		}
+	}
+	l.require(all != nil)
+	pools := all
+	for _, r := range s.runs {
+		if !r.isList {
+			l.require(r.term.pools == 0)
+			l.needs(pools, r.term, nil)
+			join(l.node(applying(ir.FnList), r.term.lo, r.term.hi, r.term))
+		}
+	}
+	if len(s.runs) > 1 {
+		all = l.node(applying(ir.FnSort), all.lo, all.hi, all)
+	}
+	return &items{runs: []run{{all, s.len(), true, lowestFirst}}}
+}
