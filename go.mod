@@ -3,6 +3,7 @@ module github.com/luck/luck
 go 1.26.0
 
 require (
+	github.com/andybalholm/brotli v1.3.0
 	github.com/peterh/liner v1.2.3
 	github.com/remyoudompheng/bigfft v0.0.0-20230129092748-24d4a6f8daec
 	github.com/rogpeppe/go-internal v1.16.0

@@ -65,7 +65,7 @@ func build(folder string) error {
 	if err != nil {
 		return err
 	}
-	files[engineFile] = gzipped(deal(wasm)...)
+	files[engineFile] = squeeze(deal(wasm))
 	size += len(files[engineFile])
 	if err := write(folder, files); err != nil {
 		return err
@@ -135,17 +135,12 @@ func compile() ([]byte, error) {
 	return joinData(wasm)
 }
 
-// gzipped ends a block between parts, so that each gets codes that suit it.
-func gzipped(parts ...[]byte) []byte {
+// gzipped returns a file as a host would send it.
+func gzipped(data []byte) []byte {
 	var out bytes.Buffer
 	// The level is valid and a Buffer takes every write, so nothing here can fail.
 	w, _ := gzip.NewWriterLevel(&out, gzip.BestCompression)
-	for i, part := range parts {
-		if i > 0 {
-			_ = w.Flush()
-		}
-		_, _ = w.Write(part)
-	}
+	_, _ = w.Write(data)
 	_ = w.Close()
 	return out.Bytes()
 }
