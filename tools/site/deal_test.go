@@ -43,7 +43,16 @@ func TestNothingIsLostFromADamagedModule(t *testing.T) {
 	}
 }
 
-// sampleModule has every idiom of code, and a table of three functions at start.
+func TestBucketsAreDealtByRows(t *testing.T) {
+	module, _ := sampleModule(rand.New(rand.NewPCG(1, 2)))
+	d := newDealer(functionIdioms())
+	d.data(module)
+	if got := bytes.Count(d.piles[0], []byte{d.tokens[bucketRow]}); got != 32 {
+		t.Errorf("%d rows, not the 32 of functions 1 and 2", got)
+	}
+}
+
+// sampleModule has every idiom of code, and a table of three functions at start, with their buckets.
 func sampleModule(random *rand.Rand) (module []byte, start int) {
 	var code []byte
 	idioms, _ := parseIdioms(codeIdioms())
@@ -64,6 +73,9 @@ func sampleModule(random *rand.Rand) (module []byte, start int) {
 		countAt: 3, tableAt: header, header + 4: 28, header + 12: 104, header + 20: 152, header + 28 + tablesAt: 2,
 	} {
 		binary.LittleEndian.PutUint32(data[at:], value)
+	}
+	for i := range 3 * 16 {
+		data = append(append(data, byte(i/16)), make([]byte, bucketSize-1)...)
 	}
 	module = appendSized([]byte("\x00asm\x01\x00\x00\x00\x0a"), code)
 	module = appendSized(append(module, dataSection), data)

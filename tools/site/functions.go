@@ -15,6 +15,13 @@ const (
 	otherWord   = "=other"
 )
 
+// The runtime finds a function's row through buckets, of which each function has 16 here:
+// see its type findfuncbucket. Each is the number of the function, and then zeros.
+const (
+	bucketRow  = "~bucket 00000000 00000000 00000000 00000000"
+	bucketSize = 20
+)
+
 // Places in the runtime's pcHeader, which starts with tableMagic, and in a functionRow.
 const (
 	tableMagic   = "\xf1\xff\xff\xff\x00\x00\x01\x08"
@@ -25,10 +32,10 @@ const (
 )
 
 func functionIdioms() []string {
-	return []string{indexRow, functionRow, tablesRow, pointersRow, otherWord}
+	return []string{indexRow, functionRow, tablesRow, pointersRow, otherWord, bucketRow}
 }
 
-// data deals the table of functions by columns, and leaves what is around it as it is.
+// data deals the table of functions by columns, and leaves what is before it as it is.
 func (d *dealer) data(data []byte) {
 	start, offsets := findFunctions(data)
 	if offsets == nil {
@@ -45,7 +52,19 @@ func (d *dealer) data(data []byte) {
 	for i := range last {
 		d.function(table[offsets[i]:offsets[i+1]])
 	}
-	d.verbatim(table[offsets[last]:])
+	d.buckets(table[offsets[last]:])
+}
+
+// buckets deals the buckets from function 1 on, and leaves what is around them as it is.
+func (d *dealer) buckets(data []byte) {
+	zeros := make([]byte, bucketSize-4)
+	start := max(0, bytes.Index(data, bytes.Repeat(append([]byte{1, 0, 0, 0}, zeros...), 16)))
+	d.verbatim(data[:start])
+	data = data[start:]
+	for len(data) >= bucketSize && bytes.HasPrefix(data[4:], zeros) {
+		data = d.put(d.tokens[bucketRow], data)
+	}
+	d.verbatim(data)
 }
 
 // function deals a functionRow, and the two lists of words that follow it.
