@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/fault"
@@ -64,6 +65,11 @@ func (l *lowerer) undefined(e *expr) {
 	if i := slices.IndexFunc(l.functions, func(fn *function) bool { return fn.pattern == e.id }); i >= 0 {
 		ir.Fail(e.Span, "the function [%s] is called before its definition, on line %d, has been reached", ir.Brief(pattern), l.functions[i].Line())
 	}
+	for _, arg := range e.args {
+		if i := slices.Index(arg.ops, opDice); arg.form == chain && i >= 0 && arg.Src.Text[arg.args[i].End] == ' ' && l.takesMore(pattern) {
+			ir.Fail(arg.Span, "there is no function [%s], for this is one value: a d after a value joins it, as in 3 d6. To part them, write 1d6 for d6", ir.Brief(pattern))
+		}
+	}
 	known := slices.Sorted(maps.Keys(library))
 	for _, fn := range l.functions {
 		known = append(known, l.patterns[fn.pattern])
@@ -71,7 +77,18 @@ func (l *lowerer) undefined(e *expr) {
 	if near := fault.Nearest(pattern, known); near != "" {
 		ir.Fail(e.Span, "there is no function [%s]; did you mean [%s]?", ir.Brief(pattern), ir.Brief(near))
 	}
+	if pattern == "?" {
+		ir.Fail(e.Span, "square brackets call a function, and there is no function [?]; to group a value, write ( )")
+	}
 	ir.Fail(e.Span, "there is no function [%s]; each ? stands for a value", ir.Brief(pattern))
+}
+
+// takesMore reports whether some function has the words of a pattern, and more parameters.
+func (l *lowerer) takesMore(pattern string) bool {
+	words := func(pattern string) []string { return strings.Fields(strings.ReplaceAll(pattern, "?", "")) }
+	return slices.ContainsFunc(l.functions, func(fn *function) bool {
+		return len(l.patterns[fn.pattern]) > len(pattern) && slices.Equal(words(l.patterns[fn.pattern]), words(pattern))
+	})
 }
 
 // costlyCall is the work from which a function's results are remembered.

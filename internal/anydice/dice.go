@@ -122,7 +122,7 @@ func (l *lowerer) signedCopies(count, one *term) *term {
 		s := l.newScope()
 		n := l.declare(s, count.lo, count.hi)
 		total := l.copies(l.unary(num.Abs, n), one)
-		return l.enclose(s, []*term{count}, l.cases(l.apply(num.Less, n, l.whole(0)), l.unary(num.Neg, total), total))
+		return l.enclose(s, []*term{count}, l.cases(saying(l.apply(num.Less, n, l.whole(0)), "the count is negative"), l.unary(num.Neg, total), total))
 	})
 }
 
@@ -206,7 +206,7 @@ func (l *lowerer) explode(d value) value {
 		all = l.shared(head{kind: ir.Call, op: opAt}, []*term{one, all}, func() *term {
 			s := l.newScope()
 			face := l.declare(s, one.lo, one.hi)
-			return l.enclose(s, []*term{one}, l.cases(l.apply(num.Same, face, top), l.apply(num.Add, top, all), face))
+			return l.enclose(s, []*term{one}, l.cases(saying(l.apply(num.Same, face, top), "it explodes"), l.apply(num.Add, top, all), face))
 		})
 	}
 	return die(all)

@@ -78,7 +78,7 @@ func (e *emitter) expr(t *term) *ir.Expr {
 		h.let(t, n)
 	default:
 		fn := e.function(h)
-		fn.Value, h.named[t] = n, ir.Expr{Kind: ir.Call, Span: t.span, Func: fn}
+		fn.Value, h.named[t] = n, ir.Expr{Kind: ir.Call, Span: t.span, Source: n.Source, Func: fn}
 		e.Funcs = append(e.Funcs, fn)
 	}
 	return new(h.named[t])
@@ -96,7 +96,11 @@ func (h *home) let(t *term, value *ir.Expr) {
 
 func (h *home) declare(t *term) *ir.Var {
 	v := h.fn.Declare(ir.Brief(t.span.Text()))
-	h.named[t] = ir.Expr{Kind: ir.Read, Span: t.span, Var: v}
+	read := ir.Expr{Kind: ir.Read, Span: t.span, Var: v}
+	if t.says != "" {
+		read.Source = text("(" + t.says + ")")
+	}
+	h.named[t] = read
 	return v
 }
 
@@ -104,6 +108,9 @@ func (h *home) declare(t *term) *ir.Var {
 func (e *emitter) written(t *term) *ir.Expr {
 	n := &ir.Expr{Kind: t.kind, Builtin: t.builtin, Span: t.span, Value: t.value, Table: t.table}
 	e.Lists = e.Lists || t.kind == ir.Apply && t.builtin.GivesList()
+	if t.says != "" {
+		n.Source = text(t.says)
+	}
 	args := t.args
 	switch {
 	case t.kind == ir.Const:

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/list"
@@ -26,47 +27,71 @@ func (l *lowerer) require(holds bool) {
 	}
 }
 
+// open counts a step that depends on a roll.
+func (l *lowerer) open() {
+	l.opened++
+	l.require(l.opened <= mostOpened || l.expanding == 0)
+}
+
 // expand lowers a call that has dice for a number or a sequence: the die of all its results.
-func (l *lowerer) expand(e *expr, fn *function, args []value) (v value) {
-	open := slices.ContainsFunc(args, value.isOpen)
+func (l *lowerer) expand(e *expr, fn *function, args []value) value {
+	open, singles := slices.ContainsFunc(args, value.isOpen), false
 	for i, p := range fn.params {
 		if p.rolls(args[i]) && args[i].isEmpty() {
 			return empty
 		}
+		singles = singles || p.rolls(args[i]) && args[i].n == 1
 	}
-	var p profile
+	p := &profile{}
 	if fn.builtin == nil {
-		p = l.profiles[fn.id]
-		open = open || slices.ContainsFunc(p.outer, func(id int) bool { return l.variable[id].isOpen() })
+		p = &l.profiles[fn.id]
 	}
 	if s := fn.rebinds; s != nil {
 		l.note(s.Span, "%s is a parameter, and gets a new value here. Each roll starts afresh; on the site that value can leak into the next roll, which gives other odds.", ir.Brief(l.variables[s.id]))
 	}
-	if open {
+	if open || slices.ContainsFunc(p.outer, func(id int) bool { return l.variable[id].isOpen() }) {
 		l.require(!slices.Contains(l.frames, fn))
-		return l.settled(l.atOnce(e, fn, args).term)
+		t, _ := l.atOnce(e, fn, args, false)
+		return l.settled(t)
 	}
-	rows, opened := l.rows(fn, args), l.opened
-	var err error
-	if !l.tabulating && (!p.declined || rows > fewRows) {
-		l.opened = 0
-		err = l.attempt(func() {
-			t := l.atOnce(e, fn, args)
-			l.require(!t.closed() || l.pays(t, rows))
-			v = l.settled(t.term)
-		})
-		if err == nil {
-			if l.opened += opened; !v.isOpen() {
-				l.opened = opened
-			}
-			return v
+	rows := l.rows(fn, args)
+	if l.eager {
+		rows = max(rows, budget.DefaultStates+1)
+	}
+	if l.tabulating || p.declined && rows <= fewRows {
+		return l.tabulate(e, fn, args, rows, nil)
+	}
+	v, err := l.tryAtOnce(e, fn, args, rows, false)
+	if err != nil && singles && rows > fewRows { // single dice can be sorted only as pools
+		if pooled, again := l.tryAtOnce(e, fn, args, rows, true); again == nil {
+			return pooled
 		}
-		l.opened = opened
 	}
-	if fn.builtin == nil {
-		l.profiles[fn.id].declined = true
+	if err != nil {
+		p.declined = true
+		return l.tabulate(e, fn, args, rows, err)
 	}
-	return l.tabulate(e, fn, args, rows, err)
+	return v
+}
+
+// tryAtOnce is atOnce for a call that could be a table of so many rows instead. It fails if that would be better.
+func (l *lowerer) tryAtOnce(e *expr, fn *function, args []value, rows float64, pools bool) (v value, err error) {
+	opened := l.opened
+	l.opened = 0
+	err = l.attempt(func() {
+		t, s := l.atOnce(e, fn, args, pools)
+		l.require(l.cuts.recursion == 0 || rows > fewRows) // only a table shows whether any roll goes so deep
+		if t.closed() && len(s.questions) > 0 {
+			l.require(s.answers() <= 2*rows || rows > float64(l.account.Limits().States))
+			l.know(t) // now, while a table could still take its place
+		}
+		v = l.settled(t)
+	})
+	if v.isOpen() {
+		opened += l.opened
+	}
+	l.opened = opened
+	return v, err
 }
 
 // fewRows is the size of a table that takes no longer than a vain attempt to do without it.
@@ -91,16 +116,10 @@ func (l *lowerer) rollsOf(d value) float64 {
 	return list.Multisets(int64(min(faces, mostDice)), d.n)
 }
 
-// An expansion is a call that has been lowered for all its rolls at once.
-type expansion struct {
-	*term
-	own  *scope
-	size int
-}
-
-// atOnce lowers a call with a variable or a pool for each argument that is rolled.
-func (l *lowerer) atOnce(e *expr, fn *function, args []value) expansion {
-	s, pools := l.newScope(), len(l.poolSizes)
+// atOnce lowers a call with a variable of a new scope for each argument that is rolled. That is a pool for
+// several dice, and also for a single die if pools is set.
+func (l *lowerer) atOnce(e *expr, fn *function, args []value, pools bool) (*term, *scope) {
+	s, sizes := l.newScope(), len(l.poolSizes)
 	args = slices.Clone(args)
 	var rolls []*term
 	for i, p := range fn.params {
@@ -109,12 +128,13 @@ func (l *lowerer) atOnce(e *expr, fn *function, args []value) expansion {
 			continue
 		}
 		l.at = e.args[i].Span
-		if p.wants == number {
+		if d.n == 1 && !pools {
 			rolls, args[i] = append(rolls, d.term), valueOf(number, l.declare(s, d.term.lo, d.term.hi))
-			continue
+		} else {
+			rolls, l.poolSizes = append(rolls, l.pool(d)), append(l.poolSizes, d.n)
+			args[i] = value{kind: sequence, seq: l.rolled(s, rolls[len(rolls)-1], d.n, l.lowestFirst)}
 		}
-		rolls, l.poolSizes = append(rolls, l.pool(d)), append(l.poolSizes, d.n)
-		args[i] = value{kind: sequence, seq: l.rolled(s, rolls[len(rolls)-1], d.n, l.lowestFirst)}
+		args[i] = l.convert(args[i], p.wants)
 	}
 	l.expanding++
 	l.at = e.Span
@@ -124,24 +144,8 @@ func (l *lowerer) atOnce(e *expr, fn *function, args []value) expansion {
 	}
 	v := l.run(fn, args)
 	l.leave(fn)
-	l.expanding, l.poolSizes, l.at = l.expanding-1, l.poolSizes[:pools], e.Span
-	return expansion{l.enclose(s, rolls, l.resultOf(v)), s, l.opened}
-}
-
-// pays reports whether the evaluator is likely to be quicker with an expansion than with a table of so many rows.
-func (l *lowerer) pays(t expansion, rows float64) bool {
-	if len(t.own.questions) == 0 {
-		return true
-	}
-	answers := 1.0
-	for _, q := range t.own.questions {
-		answers *= q.hi - q.lo + 1
-	}
-	if answers > 2*rows && rows <= float64(l.account.Limits().States) {
-		return false
-	}
-	l.know(t.term)
-	return true
+	l.expanding, l.poolSizes, l.at = l.expanding-1, l.poolSizes[:sizes], e.Span
+	return l.enclose(s, rolls, l.resultOf(v)), s
 }
 
 // blame returns the text that kept a function from being lowered for all its rolls at once, if that is what err says.

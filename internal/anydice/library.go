@@ -82,6 +82,9 @@ func ends(l *lowerer, a []value, lowest bool) value {
 
 func middle(l *lowerer, a []value) value {
 	n := l.clamped(a[0], "the number of dice")
+	if a[1].isEmpty() {
+		return empty
+	}
 	first := (a[1].n - n) / 2
 	return stretch(l, a[1], window{first, first + n, 1}, l.lowestFirst)
 }

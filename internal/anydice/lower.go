@@ -68,7 +68,8 @@ type lowerer struct {
 	made, scopes       int
 	opened             int // uses of open terms, by the function that is being lowered for all its rolls
 	place              *place
-	tabulating         bool // no function is lowered for all its rolls at once, as the slow twin
+	// For tests, which set the two ways against each other: every call is a table; or none is that need not be.
+	tabulating, eager bool
 
 	cuts    cuts
 	outputs int

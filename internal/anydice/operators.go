@@ -163,10 +163,9 @@ func (l *lowerer) quotient(a, b *term) *term {
 	if a.lo >= 0 && b.lo > 0 {
 		return l.apply(num.Quo, a, b)
 	}
-	sign := func(t *term) *term { return l.apply(num.Min, l.apply(num.Max, t, l.whole(-1)), l.whole(1)) }
 	return l.once(num.Quo, []*term{a, b}, func(v []*term) *term {
 		size := l.apply(num.Quo, l.unary(num.Abs, v[0]), l.apply(num.Max, l.unary(num.Abs, v[1]), l.whole(1)))
-		return l.apply(num.Mul, size, l.apply(num.Mul, sign(v[0]), sign(v[1])))
+		return l.apply(num.Mul, size, l.apply(num.Mul, l.sign(v[0]), l.sign(v[1])))
 	})
 }
 
@@ -185,11 +184,16 @@ func (l *lowerer) power(k kind, a, b *term) *term {
 		l.note(l.at, "0 has no negative power. Where that comes up, it counts as -2^63, as it does on the site.")
 	}
 	return l.once(num.Pow, []*term{a, b}, func(v []*term) *term {
-		is := func(t *term, n int64) *term { return l.apply(num.Same, t, l.whole(n)) }
-		unit := l.apply(num.Min, l.apply(num.Max, v[0], l.whole(-1)), l.whole(1))
-		inverse := l.cases(is(l.unary(num.Abs, v[0]), 1), l.apply(num.Pow, unit, l.unary(num.Abs, v[1])), l.cases(is(v[0], 0), l.whole(math.MinInt64), l.whole(0)))
-		return l.cases(l.apply(num.AtLeast, v[1], l.whole(0)), l.apply(num.Pow, v[0], l.apply(num.Max, v[1], l.whole(0))), inverse)
+		base, exponent, zero := v[0], v[1], l.whole(0)
+		isUnit := saying(l.apply(num.Same, l.unary(num.Abs, base), l.whole(1)), "the base is 1 or -1")
+		isZero := saying(l.apply(num.Same, base, zero), "the base is 0")
+		inverse := l.cases(isUnit, l.apply(num.Pow, l.sign(base), l.unary(num.Abs, exponent)), l.cases(isZero, l.whole(math.MinInt64), zero))
+		return l.cases(saying(l.apply(num.Less, exponent, zero), "the exponent is negative"), inverse, l.apply(num.Pow, base, l.apply(num.Max, exponent, zero)))
 	})
+}
+
+func (l *lowerer) sign(t *term) *term {
+	return l.apply(num.Min, l.apply(num.Max, t, l.whole(-1)), l.whole(1))
 }
 
 // pick returns places@from.

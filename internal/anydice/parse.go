@@ -90,7 +90,7 @@ func (p *parser) unexpected(wanted string) {
 	case text == "“" || text == "”":
 		p.fail(`a string takes straight quotes: "`)
 	case joined && p.last.kind == tokVariable && p.tok.kind <= tokWord && strings.HasPrefix(wanted, ":"):
-		p.fail("the name of a variable holds only capital letters and _")
+		ir.Fail(p.span(p.last.start, p.tok.end), "a variable is all capital letters and _; a word such as output, and the d of 3d6, all small ones")
 	}
 	p.fail("expected %s, not %s", wanted, ir.Brief(p.tok.text))
 }

@@ -27,7 +27,7 @@ const mostRuns = 64
 func (l *lowerer) rolled(s *scope, pool *term, n int64, lowestFirst bool) *items {
 	l.require(len(s.variables) < len(s.after))
 	v := l.declare(s, pool.lo, pool.hi)
-	v.pools = 1 << (len(s.variables) - 1)
+	v.pools, v.single = 1<<(len(s.variables)-1), n == 1
 	return &items{runs: []run{{v, n, true, lowestFirst}}}
 }
 
@@ -65,6 +65,15 @@ func (l *lowerer) needs(of, t *term, item *scope) {
 			s.after[i] |= t.pools
 		}
 	}
+}
+
+// answers returns at most in how many ways a scope's questions can be answered.
+func (s *scope) answers() float64 {
+	ways := 1.0
+	for _, q := range s.questions {
+		ways *= q.hi - q.lo + 1
+	}
+	return ways
 }
 
 // waits returns how many pools have to be dealt before a question can be asked.
@@ -199,7 +208,12 @@ func (l *lowerer) sortRuns(s *items, lowestFirst bool) *items {
 		}
 		all = t
 	}
-	for _, r := range s.runs {
+	runs := slices.Clone(s.runs)
+	for i, r := range runs {
+		if r.term.applies(ir.FnGreatest) && r.term.args[0].single {
+			r = run{term: r.term.args[0], n: 1, isList: true}
+		}
+		runs[i] = r
 		if r.isList {
 			l.require(all == nil || all.home() == r.term.home())
 			join(r.term)
@@ -207,7 +221,7 @@ func (l *lowerer) sortRuns(s *items, lowestFirst bool) *items {
 	}
 	l.require(all != nil)
 	pools := all
-	for _, r := range s.runs {
+	for _, r := range runs {
 		if !r.isList {
 			l.require(r.term.pools == 0)
 			l.needs(pools, r.term, nil)

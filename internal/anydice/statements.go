@@ -59,7 +59,7 @@ func (l *lowerer) branch(s *stmt, first int) value {
 			l.at = s.tests[i].Span
 			test := l.condition(v)
 			if !test.isConstant() {
-				return l.fork(test, s, i)
+				return l.fork(saying(test, ir.Brief(reading(l.at))), s, i)
 			}
 			holds = test.value.True()
 		}
@@ -100,8 +100,7 @@ func (l *lowerer) fork(test *term, s *stmt, i int) value {
 		l.at = at
 		return p
 	}
-	l.opened++
-	l.require(l.opened <= mostOpened)
+	l.open()
 	yes := follow(func() value { return l.block(s.blocks[i]) })
 	no := follow(func() value { return l.branch(s, i+1) })
 	if yes.result.kind != unset && no.result.kind != unset {
@@ -109,17 +108,17 @@ func (l *lowerer) fork(test *term, s *stmt, i int) value {
 	}
 	l.addExits(test, yes)
 	l.addExits(l.not(test), no)
-	switch {
-	case yes.result.kind != unset:
-		l.restore(locals, no.locals)
-	case no.result.kind != unset:
-		l.restore(locals, yes.locals)
-	default:
-		for k, id := range locals {
-			if a, b := yes.locals[k], no.locals[k]; a != b {
+	if yes.result.kind != unset {
+		yes.locals = no.locals
+	} else if no.result.kind != unset {
+		no.locals = yes.locals
+	}
+	for k, id := range locals {
+		if a, b := yes.locals[k], no.locals[k]; a != before[k] || b != before[k] {
+			if a.depth != b.depth { // one side passes a caller's value on
 				l.touch(id)
-				l.bind(id, l.either(test, a.value, b.value))
 			}
+			l.bind(id, l.either(test, a.value, b.value))
 		}
 	}
 	return value{}
@@ -131,7 +130,8 @@ func (l *lowerer) addExits(test *term, p path) {
 		return
 	}
 	for _, e := range p.exits {
-		l.exits = append(l.exits, exit{l.both(ir.And, test, e.test), e.result})
+		both := saying(l.both(ir.And, test, e.test), ir.Brief(test.says)+", and "+e.test.says)
+		l.exits = append(l.exits, exit{both, e.result})
 	}
 }
 

@@ -120,8 +120,7 @@ func changes(stmts []*stmt, ids []int) []int {
 
 // gain returns t less the variable start, if t is plainly that plus something; and otherwise nil.
 func (l *lowerer) gain(t, start *term) *term {
-	l.opened++
-	l.require(l.opened <= mostOpened)
+	l.open()
 	switch {
 	case t == start:
 		return l.whole(0)

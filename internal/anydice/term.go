@@ -16,6 +16,7 @@ type term struct {
 	head
 	id    int
 	span  ir.Span
+	says  string // what a test means, for the branches of an explanation
 	args  []*term
 	value num.Value // of a constant
 	table *ir.Table
@@ -25,6 +26,7 @@ type term struct {
 	free   []*scope // those whose variables it reads, outermost first. With none it is closed
 	pools  uint64   // of those scopes, the pools that it is made of or asks about
 	rolls  bool
+	single bool // it is a pool of one die
 	voids  bool // it may be void
 	size   int  // as a tree, up to a few
 	height int  // down to what is known
@@ -129,8 +131,7 @@ func (l *lowerer) shared(h head, args []*term, build func() *term) *term {
 	}
 	l.spend(60)
 	if !t.closed() {
-		l.opened++
-		l.require(l.opened <= mostOpened)
+		l.open()
 	}
 	return t
 }
@@ -254,7 +255,7 @@ func (l *lowerer) not(test *term) *term {
 	if test.isConstant() {
 		return l.constant(num.Bool(!test.value.True()))
 	}
-	return l.node(head{kind: ir.Unary, op: num.Not}, 0, 1, test)
+	return saying(l.node(head{kind: ir.Unary, op: num.Not}, 0, 1, test), "!("+test.says+")")
 }
 
 // both returns a and b, or a or b, of two truth values.
@@ -269,6 +270,14 @@ func (l *lowerer) both(kind ir.ExprKind, a, b *term) *term {
 		return a
 	}
 	return b
+}
+
+// saying returns a test that has some words, unless it has others already.
+func saying(test *term, words string) *term {
+	if test.says == "" && !test.isConstant() {
+		test.says = words
+	}
+	return test
 }
 
 // cases returns yes if a test holds, and otherwise no.

@@ -1,15 +1,43 @@
 package eval
 
 import (
+	"context"
+	"errors"
+	"math"
+
 	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/dist"
 	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
 )
 
-// Stages returns a function that gives the one answer of a program with no loops. It is for a front end
-// that has to know what a roll can show before it can lower the rest. All its calls together are one evaluation.
-func Stages(account *budget.Account, exact bool) func(*ir.Program) (*dist.Dist, error) {
+// A Stage gives the one answer of a program with no loops.
+type Stage = func(*ir.Program) (*dist.Dist, error)
+
+// errDrift is the error of floats whose errors have fed on themselves.
+var errDrift = errors.New("the bounds have drifted")
+
+// mostDrift is the error of a stage from which floats are not trusted to last.
+const mostDrift = 1e-8
+
+// Staged runs a front end that has to know what some rolls can show before it can lower the rest. All its stages
+// together are one evaluation. If floats do not last, it runs it again with long whole numbers in their place.
+func Staged(ctx context.Context, exact bool, lower func(*budget.Account, Stage) error) error {
+	first, drifted := budget.Begin(ctx), false
+	err := lower(first, stages(first, exact, func(d *dist.Dist) (*dist.Dist, error) {
+		if drifted = d.TotalError() > mostDrift && d.Tier() == dist.Float; drifted {
+			return nil, errDrift
+		}
+		return d, nil
+	}))
+	if !drifted {
+		return err
+	}
+	second := first.Retry(math.Inf(1))
+	return lower(second, stages(second, true, func(d *dist.Dist) (*dist.Dist, error) { return d.Shortened(), nil }))
+}
+
+func stages(account *budget.Account, exact bool, then func(*dist.Dist) (*dist.Dist, error)) Stage {
 	e := effort{Options: dist.Options{Exact: exact}}
 	calc := dist.NewCalc(account, e.Options)
 	return func(prog *ir.Program) (*dist.Dist, error) {
@@ -21,7 +49,7 @@ func Stages(account *budget.Account, exact bool) func(*ir.Program) (*dist.Dist, 
 		if err != nil {
 			return nil, err
 		}
-		return result.Answers[0].Dist, nil
+		return then(result.Answers[0].Dist)
 	}
 }
 

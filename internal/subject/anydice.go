@@ -57,7 +57,15 @@ func (d Dialect) parse(typed, src syntax.Source) (t Text, err error) {
 	if t.own != nil {
 		return t, nil
 	}
-	return t, err
+	return t, t.explain(err)
+}
+
+// explain adds to a mistake the language that it is one in, if that was a guess.
+func (t Text) explain(err error) error {
+	if !t.guessed || !fault.IsRefusal(err) {
+		return err
+	}
+	return fault.Errorf("%w\nThis is not luck's language, so it was read as AnyDice.", err)
 }
 
 // startsWithGame reports whether the word and the colon that start some text name a game, and no variable or function of AnyDice.
@@ -99,27 +107,30 @@ func (l *Loader) subjectOf(name string, t Text, build *rules.Build) (*Subject, e
 		return nil, fault.Inputf("an AnyDice program cannot use a game")
 	}
 	s, err := New(name, &syntax.Program{}, nil, l.Exact)
-	s.foreign = &foreign{tree: t.anyDice}
+	s.foreign = &foreign{Text: t}
 	if t.guessed {
-		s.Program.Notes = append(s.Program.Notes, fault.Notef("This is not luck's language, so it was run as AnyDice.").As(fault.Suspect))
+		s.Program.Notes = append(s.Program.Notes, fault.Notef("This is not luck's language, so it was run as AnyDice."))
 	}
 	return s, err
 }
 
 // foreign is a subject's program in AnyDice's language. The subject's own Program then only holds a show for each answer, to label it.
 type foreign struct {
-	tree             *anydice.Tree
+	Text
 	*anydice.Program // once it has been lowered
 }
 
 // lower compiles s, which is not yet shared, if it is in AnyDice's language. Only then are its answers known.
-func (s *Subject) lower(ctx context.Context) (err error) {
+func (s *Subject) lower(ctx context.Context) error {
 	if s.foreign == nil {
 		return nil
 	}
-	account := budget.Begin(ctx)
-	if s.foreign.Program, err = s.foreign.tree.Lower(account, eval.Stages(account, s.options.Exact)); err != nil {
+	err := eval.Staged(ctx, s.options.Exact, func(account *budget.Account, stage eval.Stage) (err error) {
+		s.foreign.Program, err = s.foreign.anyDice.Lower(account, stage)
 		return err
+	})
+	if err != nil {
+		return s.foreign.explain(err)
 	}
 	for _, output := range s.foreign.Outputs {
 		s.Program.Stmts = append(s.Program.Stmts, &syntax.Show{Label: output.Label, Value: &syntax.Number{}})
