@@ -205,7 +205,7 @@ func (l *lowerer) remember(key memoKey, entry memoEntry) {
 	if entry.seq != nil {
 		bytes += itemBytes * len(entry.seq.known)
 	}
-	l.spend(300)
+	l.spend(1000)
 	if l.memo.held.Grow(float64(bytes)) != nil || l.memo.held.Bytes() > float64(l.account.Limits().Memory/8) {
 		l.forget()
 	}

@@ -62,6 +62,9 @@ func (l *lowerer) dieOf(faces value) value {
 }
 
 func (l *lowerer) between(lo, hi *term) *term {
+	if lo == hi {
+		return lo
+	}
 	return l.number(applying(ir.FnRange), lo.lo, hi.hi, lo, hi)
 }
 
@@ -75,28 +78,19 @@ func (l *lowerer) weighted(s *items) value {
 	key := string(s.appendKey(nil))
 	if l.customs[key] == nil {
 		l.hold(len(key))
-		l.spend(200 * len(s.known))
-		l.customs[key] = l.custom(list.Ties(s.known))
+		l.customs[key] = l.custom(l.straights(s))
 	}
 	return die(l.customs[key])
 }
 
-// custom returns a die with so many of each face, from the highest.
-func (l *lowerer) custom(ties []list.Tie) *term {
-	lo, hi := l.constant(ties[len(ties)-1].Item), l.constant(ties[0].Item)
-	even := true
-	for i, tie := range ties[1:] {
-		even = even && tie.N == ties[0].N && list.Follows(ties[i].Item, tie.Item)
+// custom returns the die whose faces are some straights.
+func (l *lowerer) custom(faces []straight) *term {
+	if len(faces) == 1 {
+		return l.between(faces[0].lo, faces[0].hi)
 	}
-	switch {
-	case lo == hi:
-		return lo
-	case even:
-		return l.between(lo, hi)
-	}
-	t := &term{head: head{kind: ir.Pick}, lo: lo.lo, hi: hi.hi, rolls: true}
-	for _, tie := range ties {
-		t.args = append(t.args, l.whole(int64(tie.N)), l.constant(tie.Item))
+	t := &term{head: head{kind: ir.Pick}, lo: faces[len(faces)-1].lo.lo, hi: faces[0].hi.hi, rolls: true}
+	for _, s := range faces {
+		t.args = append(t.args, l.whole(s.times*s.n), l.between(s.lo, s.hi))
 	}
 	return l.add(t)
 }

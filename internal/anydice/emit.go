@@ -128,6 +128,8 @@ func (e *emitter) written(t *term) *ir.Expr {
 		return diceWord(n, args[0].value, args[1])
 	case t.isPlainDie() && e.whole:
 		return diceWord(n, num.Whole(1), t)
+	case t.applies(ir.FnRange) && e.whole: // its span may be that of several such dice
+		n.Source = text(describe(die(t)))
 	case t.kind == ir.Fold || t.kind == ir.Compare || t.kind == ir.Unary:
 		n.Ops = []num.Op{t.op}
 	}
@@ -144,12 +146,13 @@ func (t *term) isPlainDie() bool {
 }
 
 // diceWord makes n so many of a plain die, which a roll then shows one by one.
-func diceWord(n *ir.Expr, count num.Value, die *term) *ir.Expr {
+func diceWord(n *ir.Expr, count num.Value, one *term) *ir.Expr {
+	n.Source = text(describe(value{kind: dice, n: clamp(count), term: one}))
 	operand := func(v num.Value) ir.Operand {
 		r, _ := v.Rat()
 		return ir.Operand{Span: n.Span, Value: r, Arg: ir.None}
 	}
-	n.Kind, n.Builtin, n.Pool = ir.Dice, 0, &ir.Pool{Span: n.Span, Count: operand(count), Sides: operand(die.args[1].value)}
+	n.Kind, n.Builtin, n.Pool = ir.Dice, 0, &ir.Pool{Span: n.Span, Count: operand(count), Sides: operand(one.args[1].value)}
 	return n
 }
 

@@ -82,7 +82,7 @@ func (l *lowerer) tryAtOnce(e *expr, fn *function, args []value, rows float64, p
 		t, s := l.atOnce(e, fn, args, pools)
 		l.require(l.cuts.recursion == 0 || rows > fewRows) // only a table shows whether any roll goes so deep
 		if t.closed() && len(s.questions) > 0 {
-			l.require(s.answers() <= 2*rows || rows > float64(l.account.Limits().States))
+			l.require(t.answers(map[*term]bool{}) <= 2*rows || rows > float64(l.account.Limits().States))
 			l.know(t) // now, while a table could still take its place
 		}
 		v = l.settled(t)

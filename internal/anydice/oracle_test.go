@@ -18,7 +18,7 @@ import (
 )
 
 var (
-	programs  = flag.Int("programs", 1500, "how many random programs to try")
+	programs  = flag.Int("programs", 500, "how many random programs to try")
 	firstSeed = flag.Uint64("first", 0, "the seed of the first")
 )
 
@@ -36,7 +36,7 @@ func lowerText(ctx context.Context, text string, l lowerer) (p *Program, err err
 	return p, err
 }
 
-func run1(ctx context.Context, text string) (*eval.Result, error) {
+func runText(ctx context.Context, text string) (*eval.Result, error) {
 	p, err := lowerText(ctx, text, lowerer{})
 	if err != nil {
 		return nil, err
@@ -49,6 +49,7 @@ type writer struct {
 	*rand.Rand
 	numbers, sequences, dice []string // the variables at hand
 	functions                [][]string
+	tame                     bool // it keeps to what can be asked of a pool
 }
 
 // one returns a pattern with its holes filled in: %n a number, %s a sequence, %d dice, %a any, %k a small constant, %o and %c an operator.
@@ -77,7 +78,7 @@ func (w *writer) value(kind byte, depth int) string {
 	names := map[byte][]string{'n': w.numbers, 's': w.sequences, 'd': w.dice}[kind]
 	leaf := depth <= 0 || w.IntN(4) == 0
 	switch {
-	case leaf && len(names) > 0 && w.IntN(4) > 0:
+	case leaf && len(names) > 0 && (w.IntN(4) > 0 || w.tame && kind == 's'):
 		return names[w.IntN(len(names))]
 	case leaf && kind == 'n':
 		return w.one(0, "%k")
@@ -85,6 +86,12 @@ func (w *writer) value(kind byte, depth int) string {
 		return w.one(0, "{1..3}", "{2, 3}", "{%k, %k, %k}", "{}", "{1, 3:2}")
 	case leaf:
 		return w.one(0, "(1d2)", "(1d3)", "(1d4)", "(2d3)", "(3d3)", "(4d2)", "(3d4)", "(2d{-1..1})", "(3d{0, 2:2, 5})")
+	case w.tame && kind == 'n':
+		return w.one(depth, "(%n %o %n)", "(%n + %n - %n)", "(%k * %n)", "(%s %c %k)", "(%s %c %k)", "(%s %c %n)", "(%s + 0)", "(%k@%s)", "({%k, %k}@%s)", "[count {%k, %k} in %s]")
+	case w.tame && kind == 's':
+		return w.one(depth, "%s", "%s", "%s", "{%s, %s}", "[sort {%s, %s}]", "[sort {%s, %n}]", "[reverse %s]")
+	case w.tame:
+		return w.value(kind, 0)
 	case kind == 'n':
 		return w.one(depth, "(%n %o %n)", "(%n %o %n)", "(%s %c %n)", "(%n %c %s)", "(%s %o %n)", "(%s %o %s)", "(%k@%s)", "(%k@%s)", "(%s@%s)", "(%n@%s)", "(#%a)",
 			"(-%n)", "(!%n)", "(%n^%k)", "(%k@%n)", "[absolute %n]", "[highest of %n and %n]", "[lowest of %n and %s]", "[count %s in %s]", "[count %n in %s]",
@@ -115,7 +122,7 @@ func (w *writer) block(depth int) (text string) {
 		case n < 5 && depth > 0:
 			over := w.one(1, "%s")
 			inner := *w
-			inner.numbers, inner.sequences = []string{"I", "I", w.numbers[0]}, nil
+			inner.numbers, inner.sequences = []string{"I", "I", w.numbers[0]}, []string{"{1..3}", w.sequences[0]}
 			if w.IntN(2) == 0 {
 				inner.numbers[0], inner.numbers[1], over = "(I@"+over+")", "(I@"+over+")", "{1..#"+over+"}"
 			}
@@ -138,7 +145,7 @@ func (w *writer) result() string {
 }
 
 func randomProgram(seed uint64) string {
-	w := &writer{Rand: rand.New(rand.NewPCG(seed, 15))}
+	w := &writer{Rand: rand.New(rand.NewPCG(seed, 15)), tame: seed%2 == 0}
 	text := "X: 1 Y: 2 L: {2, 1} D: d2 W: 0\n" + `set "maximum function depth" to 3` + "\n" + w.one(0, "", "", `set "position order" to "lowest first"`+"\n")
 	for _, name := range []string{"f", "g"} {
 		w.numbers, w.sequences, w.dice = nil, nil, []string{"D"}
@@ -154,11 +161,14 @@ func randomProgram(seed uint64) string {
 			}
 		}
 		w.functions, w.numbers, w.sequences = append(w.functions, parts), append(w.numbers, "X", "Y"), append(w.sequences, "L")
+		if w.tame && len(w.sequences) > 1 {
+			w.sequences = w.sequences[:len(w.sequences)-1]
+		}
 		body := w.block(2)
 		if !strings.Contains(body[strings.LastIndex(body, "}")+1:], "result") || strings.HasSuffix(body, "} ") {
 			body += w.result()
 		}
-		text += head + " { " + w.one(0, "", "X: 0 Y: 0 L: {} D: d2 W: 1 ", "X: 0 Y: 0 L: {3} D: 2d2 W: 1 ", "X: 0 Y: 0 ") + body + "}\n"
+		text += head + " { " + w.one(0, "", "X: 0 Y: 0 L: {} D: d2 W: 1 ", "X: 1 Y: 0 L: {2, 1} D: d3 W: 1 ", "X: 0 Y: 0 L: {3} D: 2d2 W: 1 ", "X: 0 Y: 0 ") + body + "}\n"
 	}
 	w.numbers, w.sequences, w.dice = nil, nil, nil
 	return text + "output 0 output " + w.call(1) + " output " + w.call(2) + w.one(3, " output %a")

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/luck/luck/internal/ir"
-	"github.com/luck/luck/internal/list"
 	"github.com/luck/luck/internal/num"
 )
 
@@ -67,11 +66,17 @@ func (l *lowerer) needs(of, t *term, item *scope) {
 	}
 }
 
-// answers returns at most in how many ways a scope's questions can be answered.
-func (s *scope) answers() float64 {
+// answers returns at most in how many ways the questions in a term can be answered.
+func (t *term) answers(seen map[*term]bool) float64 {
 	ways := 1.0
-	for _, q := range s.questions {
-		ways *= q.hi - q.lo + 1
+	if t.isQuestion() {
+		ways = t.hi - t.lo + 1
+	}
+	for _, arg := range t.args {
+		if !seen[arg] && !arg.closed() {
+			seen[arg] = true
+			ways *= arg.answers(seen)
+		}
 	}
 	return ways
 }
@@ -123,80 +128,6 @@ func (l *lowerer) totalOf(r run, w window) *term {
 	}
 	lo, hi := bounds(num.Mul, l.whole(k), t)
 	return l.ask(ir.FnTotal, lo, hi, t, nil)
-}
-
-// score returns the total of what each item of a sequence is worth.
-func (l *lowerer) score(s *items, worth func(item *term) *term) value {
-	total := l.whole(0)
-	for _, r := range l.runsOf(s) {
-		if !r.isList {
-			total = l.apply(num.Add, total, worth(r.term))
-			continue
-		}
-		home := r.term.home()
-		if home.item == nil {
-			home.item = l.declare(l.newScope(), -inf, inf)
-		}
-		total = l.apply(num.Add, total, l.scoreRun(r, home.item, worth(home.item)))
-	}
-	return valueOf(number, total)
-}
-
-// scoreRun returns the total over a list of what an item is worth, given the variable that stands for that item.
-func (l *lowerer) scoreRun(r run, item, worth *term) *term {
-	lo, hi := bounds(num.Mul, l.whole(r.n), worth)
-	switch {
-	case !slices.Contains(worth.free, item.scope):
-		return l.apply(num.Mul, worth, l.whole(r.n))
-	case worth == item:
-		return l.totalOf(r, window{0, r.n, 1})
-	}
-	l.needs(r.term, worth, item.scope)
-	each := l.shared(applying(ir.FnEach), []*term{r.term, worth}, func() *term {
-		return l.add(&term{head: applying(ir.FnEach), scope: item.scope, args: []*term{r.term, worth}})
-	})
-	return l.ask(ir.FnTotal, lo, hi, each, nil)
-}
-
-// countRuns returns how many items of a sequence pass against a number.
-func (l *lowerer) countRuns(op operator, s *items, target *term) value {
-	if op == num.Same && s.runs == nil {
-		return valueOf(number, l.occurrences(target, s))
-	}
-	l.require(len(s.known) <= mostRuns)
-	total := whole(0)
-	for _, r := range l.runsOf(s) {
-		var own value
-		if op == num.Same && r.isList {
-			if !target.applies(ir.FnLeast, ir.FnGreatest) || target.args[0] != r.term || r.term.kind != ir.Read {
-				l.needs(r.term, target, nil)
-			}
-			own = valueOf(number, l.ask(ir.FnCount, 0, float64(r.n), r.term, target))
-		} else {
-			own = l.score(&items{runs: []run{r}}, func(item *term) *term { return l.counted(l.apply(op, item, target)) })
-		}
-		total = l.infix(num.Add, total, own)
-	}
-	return total
-}
-
-// occurrences returns how many items of a known sequence equal a number.
-func (l *lowerer) occurrences(t *term, s *items) *term {
-	l.spend(100 * len(s.known))
-	total, ties := l.whole(0), list.Ties(s.known)
-	for len(ties) > 0 {
-		n := 1
-		for n < len(ties) && ties[n].N == ties[0].N && list.Follows(ties[n-1].Item, ties[n].Item) {
-			n++
-		}
-		within := l.apply(num.Same, t, l.constant(ties[0].Item))
-		if n > 1 {
-			within = l.both(ir.And, l.apply(num.AtLeast, t, l.constant(ties[n-1].Item)), l.apply(num.AtMost, t, l.constant(ties[0].Item)))
-		}
-		worth := l.apply(num.Mul, l.counted(within), l.whole(int64(ties[0].N)))
-		total, ties = l.apply(num.Add, total, worth), ties[n:]
-	}
-	return total
 }
 
 // sortRuns returns the items of a sequence as one sorted list.

@@ -204,3 +204,22 @@ func (l *lowerer) sorted(s *items, lowestFirst bool) value {
 	}
 	return sequenceOf(known...)
 }
+
+// A straight is the n numbers from lo to hi, each so many times.
+type straight struct {
+	lo, hi   *term
+	n, times int64
+}
+
+// straights returns the items of a known sequence, from the highest.
+func (l *lowerer) straights(s *items) (all []straight) {
+	l.spend(200 * len(s.known))
+	for ties := list.Ties(s.known); len(ties) > 0; {
+		n := 1
+		for n < len(ties) && ties[n].N == ties[0].N && list.Follows(ties[n-1].Item, ties[n].Item) {
+			n++
+		}
+		all, ties = append(all, straight{l.constant(ties[n-1].Item), l.constant(ties[0].Item), int64(n), int64(ties[0].N)}), ties[n:]
+	}
+	return all
+}

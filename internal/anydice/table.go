@@ -44,8 +44,8 @@ func (l *lowerer) tabulate(e *expr, fn *function, args []value, rows float64, fa
 	l.at = e.Span
 	l.hold(4 * size)
 	t.table.Rows, args = make([]int32, size), slices.Clone(args)
-	expanding, pools := l.expanding, l.poolSizes
-	l.expanding, l.poolSizes = 0, l.poolSizes[len(pools):]
+	expanding := l.expanding
+	l.expanding = 0
 	l.enter(fn)
 	var halfway float64
 	for done := range size {
@@ -69,7 +69,7 @@ func (l *lowerer) tabulate(e *expr, fn *function, args []value, rows float64, fa
 		}
 	}
 	l.leave(fn)
-	l.expanding, l.poolSizes, l.at = expanding, pools, e.Span
+	l.expanding, l.at = expanding, e.Span
 	if len(t.table.Results) == 1 {
 		return l.settled(t.only())
 	}

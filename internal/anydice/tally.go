@@ -138,11 +138,3 @@ func (l *lowerer) gain(t, start *term) *term {
 	}
 	return nil
 }
-
-// asNumber undoes [term.bare].
-func (l *lowerer) asNumber(t *term) *term {
-	if t.kind == ir.Compare || t.kind == ir.And || t.kind == ir.Or || t.kind == ir.Unary && t.op == num.Not {
-		return l.counted(t)
-	}
-	return t
-}

@@ -20,6 +20,7 @@ type term struct {
 	args  []*term
 	value num.Value // of a constant
 	table *ir.Table
+	score *score
 	scope *scope // that holds a variable; or that a call or a comprehension opens
 
 	lo, hi float64  // of its value, or of the items of a list
@@ -206,6 +207,9 @@ func (l *lowerer) apply(op operator, a, b *term) *term {
 	case op == num.Max && b.lo >= a.hi, op == num.Min && b.hi <= a.lo:
 		return b
 	case op <= num.Mul:
+		if joined := l.joinScores(op, a, b); joined != nil {
+			return joined
+		}
 		a, b = a.bare(), b.bare()
 	}
 	h := head{kind: ir.Fold, op: op}
@@ -234,6 +238,14 @@ func (l *lowerer) unary(op operator, a *term) *term {
 func (t *term) bare() *term {
 	if t.kind == ir.Fold && t.op == num.Add && t.args[1].isConstant() && t.args[1].lo == 0 && t.args[1].hi == 0 {
 		return t.args[0]
+	}
+	return t
+}
+
+// asNumber undoes [term.bare].
+func (l *lowerer) asNumber(t *term) *term {
+	if t.kind == ir.Compare || t.kind == ir.And || t.kind == ir.Or || t.kind == ir.Unary && t.op == num.Not {
+		return l.counted(t)
 	}
 	return t
 }

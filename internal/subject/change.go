@@ -134,6 +134,9 @@ func CheckNames(subjects []*Subject, names ...string) error {
 	if near := fault.Nearest(names[0], known); near != "" {
 		return fault.Inputf("no subject uses the name %s; did you mean %s?", names[0], near)
 	}
+	if len(known) == 0 && subjects[0].foreign != nil {
+		return fault.Inputf("%s cannot be changed from outside an AnyDice program; give it its value there, or several with loop %[1]s over {1..5} { … }", names[0])
+	}
 	if len(known) == 0 {
 		return fault.Inputf("no subject uses the name %s; only a param, or a name that a program leaves undefined, can be changed", names[0])
 	}

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"html"
 	"math"
-	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/luck/luck"
@@ -23,7 +23,8 @@ const (
 	tooLarge   verdict = "past the limits of both"
 	lenient    verdict = "answered here, refused by the site"
 	refused    verdict = "refused here"
-	differs    verdict = "differ"
+	siteBug    verdict = "differ by a bug of the site"
+	differs    verdict = "differ, unexplained"
 )
 
 // A siteAnswer is what the site sends for a program.
@@ -44,7 +45,7 @@ func siteAnswerOf(text string) (a siteAnswer) {
 
 func (a siteAnswer) answered() bool { return a.Distributions != nil }
 
-func judge(ours *luck.Result, err error, theirs siteAnswer) (v verdict, detail string) {
+func judge(id int64, ours *luck.Result, err error, theirs siteAnswer) (v verdict, detail string) {
 	mistake := theirs.Error.Type == "syntax error" || theirs.Error.Type == "calculation error"
 	if err != nil {
 		detail, _, _ = strings.Cut(err.Error(), "\n")
@@ -65,13 +66,25 @@ func judge(ours *luck.Result, err error, theirs siteAnswer) (v verdict, detail s
 	} else if !strings.Contains(detail, "nothing to show") && !strings.Contains(detail, "no output") {
 		return refused, detail
 	}
-	if detail = difference(answers, theirs); detail != "" {
-		return differs, detail
+	detail = difference(answers, theirs)
+	switch bug := bugs[id]; {
+	case detail == "":
+		return matches, ""
+	case bug != "":
+		return siteBug, bug + ": " + detail
 	}
-	return matches, ""
+	return differs, detail
 }
 
-var blanks = regexp.MustCompile(`\s+`)
+// bugs names, as docs/anydice.md does, the bug of the site that each of some programs shows.
+var bugs = map[int64]string{
+	0x4123a: "leak", 0x42b16: "leak", 0x42b20: "leak", 0x42b21: "leak", 0x42b23: "leak", -0xd: "leak", -0x11: "leak",
+	0x42a2f: "die <= sequence", 0x42a34: "die <= sequence",
+	0x42a69: "d{} + X", 0x42aa4: "d{} + X", -0x1: "d{} + X",
+	0x1065f: "lost chance",
+	0x183b0: "drift",
+	-0xe:    "half-empty dice",
+}
 
 // difference returns the first, or "". An output of the empty die has no answer here.
 func difference(ours []luck.Answer, theirs siteAnswer) string {
@@ -82,8 +95,8 @@ func difference(ours []luck.Answer, theirs siteAnswer) string {
 			continue
 		case len(ours) == 0:
 			return fmt.Sprintf("%q has no answer here", label)
-		case blanks.ReplaceAllString(ours[0].Label, " ") != blanks.ReplaceAllString(label, " "):
-			return fmt.Sprintf("%q is named %q here", label, ours[0].Label)
+		case !slices.Equal(strings.Fields(ours[0].Label), strings.Fields(label)):
+			return fmt.Sprintf("%q comes next on the site, and %q here", label, ours[0].Label)
 		}
 		if detail := gap(ours[0].Dist, rows); detail != "" {
 			return fmt.Sprintf("%q %s", label, detail)
@@ -108,7 +121,7 @@ func gap(ours luck.Dist, rows [][2]json.Number) (detail string) {
 		add(0, outcome.Number().Float64(), 100*p.Float64())
 	}
 	for _, row := range rows {
-		outcome, _ := row[0].Float64() // as both are JSON numbers
+		outcome, _ := row[0].Float64() // a gap between outcomes is a row of nulls, which adds nothing
 		p, _ := row[1].Float64()
 		add(1, outcome, p)
 		total += p

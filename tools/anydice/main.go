@@ -4,7 +4,7 @@
 //	gunzip < anydice-programs-2026-*.db.gz > programs.db
 //	sqlite3 -json programs.db 'select program_id, program, output from programs' | go run ./tools/anydice
 //
-// It lists each program that does not match, and then the totals and the times.
+// It lists each program that does not match, and then the totals and the times. It fails if a difference has no explanation.
 package main
 
 import (
@@ -47,7 +47,7 @@ func main() {
 		ours, err := answer(r.Program)
 		took := time.Since(start)
 		theirs := siteAnswerOf(r.Output)
-		v, detail := judge(ours, err, theirs)
+		v, detail := judge(r.ID, ours, err, theirs)
 		counts[v]++
 		if theirs.answered() {
 			times = append(times, took)
@@ -67,6 +67,9 @@ func main() {
 	within, _ := slices.BinarySearch(times, quick)
 	fmt.Printf("\nof those that the site answers, %.1f%% take under %v; median %v, 95%% %v, slowest %v\n", 100*float64(within)/float64(len(times)), quick,
 		times[len(times)/2].Round(time.Microsecond), times[len(times)*95/100].Round(time.Microsecond), times[len(times)-1].Round(time.Millisecond))
+	if counts[differs]+counts[refused]+counts[lenient] > 0 {
+		os.Exit(1)
+	}
 }
 
 func answer(text string) (*luck.Result, error) {

@@ -13,7 +13,7 @@ export const CHOICES = /** @type {const} */ ({
   view: ["dice", "builds", "drops", "logs", "gallery"],
   ask: ["odds", "explain", "sweep", "solve", "kill", "weights", "best"],
   chart: ["", "exactly", "at-least", "at-most"],
-  dialect: ["", "roll20", "foundry", "avrae"],
+  dialect: ["", "roll20", "foundry", "avrae", "anydice"],
   evidence: ["log", "counts", "rolls"],
   kind: ["", "spell", "dot", "melee"],
   by: ["", "spell", "buffs", "spell,buffs"],

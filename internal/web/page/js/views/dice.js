@@ -22,6 +22,7 @@ const GUIDE = [
   ["sets(pool(5, d6))", "pairs and triples among five dice"],
   ['draw(7, deck(24: "land", 36: "spell"))', "a hand of cards"],
   ["param n = 3; (n)d6", "a slider"],
+  ["output [highest 3 of 4d6]", "a program from AnyDice"],
 ];
 
 /**
@@ -53,7 +54,7 @@ export function diceForm(desk) {
   });
   /** Gives each roll the colour of its curve, unless some roll has several. */
   function colour() {
-    const several = rolls().some((roll) => /\bshow\b/.test(roll));
+    const several = rolls().some((roll) => /\b(show|output)\b/.test(roll));
     let series = 0;
     rows.forEach((row, i) => {
       row.dataset.series = several || !rolls()[i]?.trim() ? "" : String(series++ % 6);
@@ -101,6 +102,7 @@ function options(desk) {
       ["roll20", "Roll20 does"],
       ["foundry", "Foundry does"],
       ["avrae", "Avrae does"],
+      ["anydice", "AnyDice does"],
     ]),
     tickField(desk, "exact", LABELS.exact),
     textField(desk, "simulate", LABELS.simulate, { placeholder: "none: work it out" }),
