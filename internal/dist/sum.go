@@ -60,6 +60,9 @@ func (c *Calc) convolve(a, b *Dist) *Dist {
 	na, nb := a.spanOn(step), b.spanOn(step)
 	pairs := float64(a.n) * float64(b.n)
 	coarse := a.bracketed() || b.bracketed()
+	if !coarse && na+nb > float64(2*(a.n+b.n)+4096) { // an earlier sum may have left most cells empty
+		pairs = float64(len(a.occupied())) * float64(len(b.occupied()))
+	}
 	if na+nb > 16*pairs+256 && (pairs <= fewPairs || !coarse && c.lists(pairs)) {
 		return c.pairs(num.Add, a, b)
 	}
