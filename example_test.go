@@ -121,3 +121,20 @@ func ExampleOutcome_List() {
 	// [2, 1] has 2 on top: 1/2
 	// [2, 2] has 2 on top: 1/4
 }
+
+func ExampleDialect_Parse_anyDice() {
+	program, err := luck.AnyDice.Parse(`loop N over {1..2} { output 1@Nd20 named "best of [N]" }`)
+	if err != nil {
+		log.Fatal(err)
+	}
+	result, err := program.Eval(context.Background(), luck.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, answer := range result.Answers {
+		fmt.Println(answer.Label, answer.Dist.Mean().Float64())
+	}
+	// Output:
+	// best of 1 10.5
+	// best of 2 13.825
+}

@@ -18,7 +18,7 @@ var (
 	_ func(luck.Dialect, string) (*luck.Program, error)                        = luck.Dialect.Parse
 	_ func(*luck.Program, context.Context, luck.Options) (*luck.Result, error) = (*luck.Program).Eval
 
-	_ = []luck.Dialect{luck.Roll20, luck.Foundry, luck.Avrae}
+	_ = []luck.Dialect{luck.Roll20, luck.Foundry, luck.Avrae, luck.AnyDice}
 	_ = luck.Options{
 		Params: map[string]string{}, Game: "", Effects: []string{}, Exact: true,
 		Limits: luck.Limits{Memory: int64(0), Work: int64(0), States: int(0)},

@@ -81,7 +81,7 @@ func (l *lowerer) tryAtOnce(e *expr, fn *function, args []value, rows float64, p
 	err = l.attempt(func() {
 		t, s := l.atOnce(e, fn, args, pools)
 		l.require(l.cuts.recursion == 0 || rows > fewRows) // only a table shows whether any roll goes so deep
-		if t.closed() && len(s.questions) > 0 {
+		if t.closed() && (len(s.questions) > 0 || rows > manyRows && l.account.Foresee(rows*rowWork) == nil) {
 			l.require(t.answers(map[*term]bool{}) <= 2*rows || rows > float64(l.account.Limits().States))
 			l.know(t) // now, while a table could still take its place
 		}
@@ -94,8 +94,12 @@ func (l *lowerer) tryAtOnce(e *expr, fn *function, args []value, rows float64, p
 	return v, err
 }
 
-// fewRows is the size of a table that takes no longer than a vain attempt to do without it.
-const fewRows = 2000
+const (
+	// fewRows is the size of a table that takes no longer than a vain attempt to do without it.
+	fewRows = 2000
+	// manyRows is the number of rolls from which the evaluator may refuse what a table can still do.
+	manyRows = 100_000
+)
 
 // rows returns in how many ways the arguments of a call can fall.
 func (l *lowerer) rows(fn *function, args []value) float64 {

@@ -32,6 +32,21 @@ func TestTheAnswerFollowsTyping(t *testing.T) {
 	})
 }
 
+func TestAPastedAnyDiceProgramRuns(t *testing.T) {
+	onBoth(t, func(t *testing.T, p *tab) {
+		p.open("#v=1")
+		p.fill("#roll-0", `function: spread S:s { result: 1@S - #S@S } output [spread 4d6] named "<b>wide"`)
+		p.answers("2261/648", "<b>wide", "run as AnyDice")
+		p.fill("#roll-0", "X: 3 output [higest X of 4d6]")
+		p.sees("#roll-0-mistake", "did you mean [highest ? of ?]")
+		if marked := p.text(".code mark"); marked != "[higest X of 4d6]" {
+			t.Errorf("%q is marked", marked)
+		}
+		p.open("#v=1&dialect=anydice&roll=output+[explode+d6]")
+		p.answers("301/72", "depth 2")
+	})
+}
+
 func TestASimulationSaysSo(t *testing.T) {
 	onBoth(t, func(_ *testing.T, p *tab) {
 		p.open("#v=1&roll=3d6&simulate=2,000")

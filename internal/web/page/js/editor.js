@@ -13,6 +13,19 @@ const TOKENS = new RegExp(
   "g",
 );
 
+const ANYDICE_TOKENS =
+  /(?<comment>\\[^\\]*\\?)|(?<label>"[^"]*"?)|(?<keyword>\b(?:else|function|if|loop|named|output|over|result|set|to)\b)|(?<dice>\b\d*d\d+)|\w+/g;
+
+/**
+ * Guesses the language of some text, for its colours alone.
+ * @param {string} text
+ */
+function tokensOf(text) {
+  return /\boutput\s+[^\s=]|\bfunction\s*:/.test(text) && !/\b(let|def|param|show)\s/.test(text)
+    ? ANYDICE_TOKENS
+    : TOKENS;
+}
+
 /** Longer text is not coloured, so that typing stays quick. */
 const LONGEST_COLOURED = 20_000;
 
@@ -52,7 +65,8 @@ export function editor(attributes, value, change) {
       message.textContent = here ? (problem?.message ?? "") : "";
       if (here) {
         const [start, end] = [at + place.start, at + place.end];
-        paint(coloured(text.slice(0, start)), h("mark", {}, text.slice(start, end)), coloured(text.slice(end)));
+        const [before, after] = [coloured(text.slice(0, start), text), coloured(text.slice(end), text)];
+        paint(before, h("mark", {}, text.slice(start, end)), after);
       } else if (!message.hidden) {
         paint(coloured(text));
       }
@@ -63,11 +77,14 @@ export function editor(attributes, value, change) {
   };
 }
 
-/** @param {string} text */
-function coloured(text) {
+/**
+ * @param {string} text
+ * @param {string} whole the program of which it is a part
+ */
+function coloured(text, whole = text) {
   const pieces = new DocumentFragment();
   let done = 0;
-  for (const match of text.length > LONGEST_COLOURED ? [] : text.matchAll(TOKENS)) {
+  for (const match of text.length > LONGEST_COLOURED ? [] : text.matchAll(tokensOf(whole))) {
     const [kind] = Object.entries(match.groups ?? {}).find(([, found]) => found) ?? [];
     if (!kind) continue;
     pieces.append(text.slice(done, match.index), h("span", { class: kind }, match[0]));
