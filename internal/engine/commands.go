@@ -170,7 +170,7 @@ from there.`,
 		Body: `{"subjects": ["1/512"], "tries": "1000", "summary": true}`,
 	}, {
 		Name: "best", Arguments: "SUBJECT... [CHANGE]...",
-		answerer: asks(rankChoices), varies: true, Result: new(report.Best), loadsLate: true,
+		answerer: asks(rankChoices), Result: new(report.Best), loadsLate: true,
 		Short: "Which effects, or which split of points?",
 		Long: `Rank the ways to choose some effects, or to spend some points, by the subject's
 mean. The subject may be a chance, such as that of a kill in three hits.
