@@ -41,6 +41,7 @@ var rules = [][2]string{
 	{"function: f N:n { R: 5 if N > 1 { R: N } else { R: N } result: R } output [f d2]", "3/2"},
 	{"function: f N:n { result: [maximum of Nd6] } output [f d2]", "9"},
 	{"function: g N:n { result: #{1..N} + 1@S } function: f S:s { result: [g d2] } output [f 2d2]", "13/4"},
+	{"output #{12000d6}", "60001"},
 	{"T: 0 loop I over {1..12} { T: 10 * T + d{0, 1} } output #{T} output T = 101010101010", "4096 1/4096"},
 	{"\ufeff\\ a\r\ncomment \\ output\u00a01\u200b + 1", "2"},
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/luck/luck/internal/budget"
 	"github.com/luck/luck/internal/dist"
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/ir"
 	"github.com/luck/luck/internal/num"
 )
@@ -14,27 +15,36 @@ import (
 // A Stage gives the one answer of a program with no loops.
 type Stage = func(*ir.Program) (*dist.Dist, error)
 
-// errDrift is the error of floats whose errors have fed on themselves.
+// errDrift stops a front end whose floats have errors that feed on themselves.
 var errDrift = errors.New("the bounds have drifted")
 
 // mostDrift is the error of a stage from which floats are not trusted to last.
 const mostDrift = 1e-8
 
 // Staged runs a front end that has to know what some rolls can show before it can lower the rest. All its stages
-// together are one evaluation. If floats do not last, it runs it again with long whole numbers in their place.
+// together are one evaluation. If floats do not last, or lose far outcomes that it needs, it is run again with
+// long whole numbers in their place.
 func Staged(ctx context.Context, exact bool, lower func(*budget.Account, Stage) error) error {
-	first, drifted := budget.Begin(ctx), false
+	first, trimmed := budget.Begin(ctx), false
 	err := lower(first, stages(first, exact, func(d *dist.Dist) (*dist.Dist, error) {
-		if drifted = d.TotalError() > mostDrift && d.Tier() == dist.Float; drifted {
+		if d.Tier() == dist.Float && d.TotalError() > mostDrift {
 			return nil, errDrift
 		}
+		trimmed = trimmed || d.Tier() == dist.Float && !d.Discrete()
 		return d, nil
 	}))
-	if !drifted {
+	switch {
+	case errors.Is(err, errDrift):
+		err = fault.Limitf("the rounding errors of this program feed on themselves, and longer numbers are past the limits; %s and %s raise those", fault.MaxWork, fault.MaxMemory)
+	case !trimmed || !errors.Is(err, fault.ErrLimit):
 		return err
 	}
 	second := first.Retry(math.Inf(1))
-	return lower(second, stages(second, true, func(d *dist.Dist) (*dist.Dist, error) { return d.Shortened(), nil }))
+	again := lower(second, stages(second, true, func(d *dist.Dist) (*dist.Dist, error) { return d.Shortened(), nil }))
+	if errors.Is(again, fault.ErrLimit) {
+		return err
+	}
+	return again
 }
 
 func stages(account *budget.Account, exact bool, then func(*dist.Dist) (*dist.Dist, error)) Stage {
