@@ -18,7 +18,7 @@ import (
 // rules are programs with the means of their outputs, as the language's rules give them.
 var rules = [][2]string{
 	{"output -2^2 output 2^3^2 output 1|1&0 output #3d6 output 1+2*3 output 1<2=1 output 2*1@2d2", "4 64 0 7/2 7 1 7/2"},
-	{"output -7/2 output 5/0 output (d3-2)/(d2-1) output -d3/2 output 2^-1 output (-1)^-3 output 2^(d3-2)", "-3 0 0 -2/3 0 -1 1"},
+	{"output -7/2 output 5/0 output (d3-2)/(d2-1) output -d3/2 output 2^-d1 output (-d1)^-3 output 2^(d3-2)", "-3 0 0 -2/3 0 -1 1"},
 	{"output 010 output 2^64/2^62 output #(10^30) output #0 output #-23 output 2@-456 output {1..3}@246", "10 4 31 1 2 -5 12"},
 	{"X: d6 output X * X function: square N:n { result: N * N } output [square X]", "49/4 91/6"},
 	{"output {1, 2:2, 5. .7} output #{1..3:2, {4, 5}, 3..1} output {2d2} + 0 output {1..{1, 2}} + 0", "23/6 8 9 6"},
@@ -43,6 +43,10 @@ var rules = [][2]string{
 	{"function: g N:n { result: #{1..N} + 1@S } function: f S:s { result: [g d2] } output [f 2d2]", "13/4"},
 	{"output #{12000d6}", "60001"},
 	{"T: 0 loop I over {1..12} { T: 10 * T + d{0, 1} } output #{T} output T = 101010101010", "4096 1/4096"},
+	{"function: f N:n { X: 3d6 if N = 20 { X: X + 0 } result: [count 6 in X] } output [f d20]", "1031/2160"},
+	{"function: f N:n { X: N if N * N = 2 { loop I over {1..40} { X: X * X } } result: X } output [f d6]", "7/2"},
+	{`set "maximum function depth" to 5 function: c N:n { if N = 0 { result: 1 } result: 1 + [c N - 1] } function: g A:n B:n { result: #A + B }
+		function: f S:s { R: [c 3] loop P over {1..3} { T: [g P 1d2] } result: R } function: w { result: [f 3d6] } output [f 3d6] output [w]`, "4 3"},
 	{"\ufeff\\ a\r\ncomment \\ output\u00a01\u200b + 1", "2"},
 }
 
@@ -135,6 +139,28 @@ func TestRecurrenceThatFloatsCannotStand(t *testing.T) {
 	}
 }
 
+// Floats reach the end of 20 turns, which is near enough to where the recurrence settles.
+func TestLongRecurrenceWithNoCalls(t *testing.T) {
+	var means []float64
+	for _, turns := range []int{20, 45} {
+		result, err := runText(t.Context(), fmt.Sprintf("X: d2 loop I over {1..%d} { X: [highest 2 of 3dX] / 4 + d3 } output X", turns))
+		if err != nil {
+			t.Fatal(err)
+		}
+		means = append(means, result.Answers[0].Mean().Float())
+	}
+	if math.Abs(means[0]-means[1]) > 1e-4 {
+		t.Errorf("got %v", means)
+	}
+}
+
+func TestSharedDiceAreWrittenOnce(t *testing.T) {
+	p := fault.Must(lowerText(t.Context(), "X: d2 loop I over {1..12} { X: ({1, 3}@3dX + {1, 1, 3}@3dX) / 10 + d3 } output X", lowerer{}))
+	if whole := fault.Must(p.Whole()); whole.Exprs > 12*200 {
+		t.Errorf("12 turns take %d expressions", whole.Exprs)
+	}
+}
+
 func TestNames(t *testing.T) {
 	p, err := lowerText(t.Context(), `A: -4 B: 2d6 C: {1} D: d{2, 4} E: d0 F: d{}
 		loop N over {1..2} { output N \ a comment \ +
@@ -157,7 +183,12 @@ func TestNotes(t *testing.T) {
 		"function: f N:n {\nN: N + 1 result: N } output [f d6]":                                          "Line 2: N is a parameter",
 		"function: f N:n { N: N + 1 result: N } output [f 6]":                                            "",
 		"T: 0 function: f N:n { T: T + N result: T } output [f d3]":                                      "T still holds",
-		"output 0^(d2 - 2)":   "-2^63",
+		"output 0^(d2 - 2)": "-2^63",
+		`output d6 named "a" output [explode d6] named "a"`:                                         `cut short in "a #2".`,
+		`loop N over {1, 5} { set "explode depth" to N output [explode d2] }`:                       "depth 1 to 5",
+		"X: [explode d6] function: f B { if B { result: X } result: d6 } output [f 1] output [f 0]": `in "output 1".`,
+		"function: f N:n { if N * N = 2 { result: [explode d6] } result: N } output [f d6]":         "",
+		"X: 0 if [maximum of [explode d6]] > 20 { X: 1 } output 1 output X":                         `in "output 2".`,
 		"output d{} output 1": `no answer for "output 1"`,
 	} {
 		result, err := runText(t.Context(), text)
@@ -178,7 +209,7 @@ var mistakes = map[string]string{
 	"output {1..«d6»}":                                 "the end of a range must be a number",
 	"output {1:«d6»}":                                  "the number of repeats must be a number",
 	"output «d2@3d6»":                                  "a position must be a number",
-	"output «0^-1»":                                    "no negative power",
+	"output «2^-1»":                                    "no negative power",
 	"output 1\r\noutput «[higest 3 of 4d6]»":           "did you mean [highest ? of ?]?",
 	"output «[f]» function: f { result: 1 }":           "before its definition, on line 1",
 	"function: f A B { result: A } output [f «d2 d2»]": "this is one value",
@@ -210,11 +241,12 @@ var mistakes = map[string]string{
 }
 
 var pastLimits = map[string]string{
-	"output {«1..1000001»}":                               "1,000,000",
-	"X: {1} loop I over {1..30} { X: «{X, X}» } output 1": "1,000,000",
-	"loop I over {1..10001} { «output» I }":               "10000 outputs",
-	"output «(10^16)d6»":                                  "1e15",
-	"output «{d1000000000}»":                              "each outcome",
+	"output {«1..1000001»}":                                                            "1,000,000",
+	"X: {1} loop I over {1..30} { X: «{X, X}» } output 1":                              "1,000,000",
+	"loop I over {1..10001} { «output» I }":                                            "10000 outputs",
+	"function: f N:n { if N = 10007 { result: 1 } } output [f «d10000 * d10000»] + 5":  "each outcome",
+	"output «(10^16)d6»":                                                               "1e15",
+	"output «{d1000000000}»":                                                           "each outcome",
 	`set "maximum function depth" to 5000 function: f { result: «[f]» } output [f]`:    "1000 calls",
 	"function: f S:s { result: «S = {1, 2}» } output [f 100d100]":                      "each of 4.53e+58 rolls",
 	"function: f A:n B:n C:n { result: «1@(A * B * C)» } output [f 1d999 1d999 1d999]": "limit of work",
@@ -255,7 +287,7 @@ func TestEndlessWorkIsRefused(t *testing.T) {
 
 func TestPlainly(t *testing.T) {
 	for want, texts := range map[bool][]string{
-		true:  {"output 3d6", `\ hi \ output d6`, "X: 2 output X", "function: f {", "loop N over {1} { output N }", "output [highest", "output1d6", "output -d6"},
+		true:  {"output 3d6", `\ hi \ output d6`, "X: 2 output X", "function: f {", "loop N over {1} { output N }", "output [highest", "output1d6", "_X: 3 output _X", "output -d6"},
 		false: {"3d6", "output", "output = 3", "output += 1", "output * 2", "output_bonus + 1", "let output = 2; output + 1", `show "output 1": d6`, "X: 2", "poe:output + 1"},
 	} {
 		for _, text := range texts {

@@ -124,7 +124,7 @@ func (l *lowerer) callDefined(e *expr, fn *function, args []value, rolled bool) 
 	}
 	l.spend(5 * len(p.outer))
 	for _, id := range p.outer {
-		l.touch(id)
+		l.mayRead(id)
 	}
 	return v
 }
@@ -223,7 +223,8 @@ func (l *lowerer) inputs(fn *function, args []value) []byte {
 	}
 	if fn.builtin == nil {
 		for _, id := range l.profiles[fn.id].outer {
-			key = l.variable[id].appendKey(key)
+			b := &l.variable[id]
+			key = binary.AppendVarint(binary.AppendVarint(b.appendKey(key), b.cuts.explosion), b.cuts.recursion)
 		}
 	}
 	l.spend(60 + 3*len(key))

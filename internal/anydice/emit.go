@@ -47,7 +47,7 @@ func (e *emitter) isLeaf(t *term) bool { return t.known != nil && !e.whole }
 
 func (e *emitter) count(t *term) {
 	e.uses[t]++
-	if e.uses[t] == 1 && !e.isLeaf(t) {
+	if (e.uses[t] == 1 || t.isList()) && !e.isLeaf(t) { // a list is written out at each use
 		for _, arg := range t.args {
 			e.count(arg)
 		}
@@ -72,7 +72,7 @@ func (e *emitter) expr(t *term) *ir.Expr {
 	switch {
 	case t.isQuestion() && h.lets:
 		h.let(t, n)
-	case e.uses[t] == 1 || slight || t.kind == ir.Apply && t.builtin.GivesList():
+	case e.uses[t] == 1 || slight || t.isList():
 		return n
 	case h.lets && !t.rolls && !t.voids:
 		h.let(t, n)
@@ -107,7 +107,7 @@ func (h *home) declare(t *term) *ir.Var {
 // written returns t in full.
 func (e *emitter) written(t *term) *ir.Expr {
 	n := &ir.Expr{Kind: t.kind, Builtin: t.builtin, Span: t.span, Value: t.value, Table: t.table}
-	e.Lists = e.Lists || t.kind == ir.Apply && t.builtin.GivesList()
+	e.Lists = e.Lists || t.isList()
 	if t.says != "" {
 		n.Source = text(t.says)
 	}

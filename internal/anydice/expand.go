@@ -47,7 +47,7 @@ func (l *lowerer) expand(e *expr, fn *function, args []value) value {
 		p = &l.profiles[fn.id]
 	}
 	if s := fn.rebinds; s != nil {
-		l.note(s.Span, "%s is a parameter, and gets a new value here. Each roll starts afresh; on the site that value can leak into the next roll, which gives other odds.", ir.Brief(l.variables[s.id]))
+		l.note(s.Span, "%s is a parameter, and gets a new value here. Each roll starts afresh; on the site that value can leak into the next roll, which may give other odds.", ir.Brief(l.variables[s.id]))
 	}
 	if open || slices.ContainsFunc(p.outer, func(id int) bool { return l.variable[id].isOpen() }) {
 		l.require(!slices.Contains(l.frames, fn))
@@ -80,7 +80,7 @@ func (l *lowerer) tryAtOnce(e *expr, fn *function, args []value, rows float64, p
 	l.opened = 0
 	err = l.attempt(func() {
 		t, s := l.atOnce(e, fn, args, pools)
-		l.require(l.cuts.recursion == 0 || rows > fewRows) // only a table shows whether any roll goes so deep
+		l.require(l.cuts == cuts{} || rows > fewRows) // only a table shows whether any roll comes to the cut
 		if t.closed() && (len(s.questions) > 0 || rows > manyRows && l.account.Foresee(rows*rowWork) == nil) {
 			l.require(t.answers(map[*term]bool{}) <= 2*rows || rows > float64(l.account.Limits().States))
 			l.know(t) // now, while a table could still take its place

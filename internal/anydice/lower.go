@@ -65,6 +65,7 @@ type lowerer struct {
 
 	terms              map[termKey]*term
 	constants, customs map[string]*term // by the keys of their values, or their faces
+	mostHeight         int
 	made, scopes       int
 	opened             int // uses of open terms, by the function that is being lowered for all its rolls
 	place              *place
@@ -75,21 +76,26 @@ type lowerer struct {
 	outputs int
 	answers []answer
 	omitted []string
-	cutIn   [2][]string // the outputs that each limit has cut
-	deepest cuts
+	cutIn   [2]cutOutputs  // by explode, and by the depth of calls
+	named   map[string]int // how often each label has come
 	notes   []fault.Note
 	noted   []ir.Span
 }
 
-// Lower compiles a tree. Its stages should draw on the same account.
-func (t *Tree) Lower(account *budget.Account, stage Stage) (*Program, error) {
-	return t.lower(&lowerer{account: account, stage: stage})
+// Lower compiles a tree. Its stages should draw on the same account. If they work in long numbers, they come often.
+func (t *Tree) Lower(account *budget.Account, stage Stage, long bool) (*Program, error) {
+	return t.lower(&lowerer{account: account, stage: stage}, long)
 }
 
-func (t *Tree) lower(l *lowerer) (p *Program, err error) {
+func (t *Tree) lower(l *lowerer, long bool) (p *Program, err error) {
 	defer fault.Catch(&err)
+	l.mostHeight = usualHeight
+	if long {
+		l.mostHeight = longHeight
+	}
 	l.Tree, l.held, l.explodeDepth, l.callDepth = t, l.account.Hold(), usualExplodeDepth, usualCallDepth
 	l.terms, l.constants, l.customs = map[termKey]*term{}, map[string]*term{}, map[string]*term{}
+	l.named = map[string]int{}
 	l.begin()
 	defer l.held.Release()
 	defer l.forget()

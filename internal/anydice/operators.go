@@ -178,8 +178,8 @@ func (l *lowerer) power(k kind, a, b *term) *term {
 	switch zero := a.lo <= 0 && a.hi >= 0; {
 	case b.lo >= 0:
 		return l.apply(num.Pow, a, b)
-	case zero && k != dice:
-		ir.Fail(l.at, "0 has no negative power")
+	case k != dice:
+		ir.Fail(l.at, "a number has no negative power in AnyDice, which has whole numbers only")
 	case zero:
 		l.note(l.at, "0 has no negative power. Where that comes up, it counts as -2^63, as it does on the site.")
 	}

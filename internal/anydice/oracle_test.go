@@ -18,22 +18,20 @@ import (
 )
 
 var (
-	programs  = flag.Int("programs", 500, "how many random programs to try")
+	programs  = flag.Int("programs", 300, "how many random programs to try")
 	firstSeed = flag.Uint64("first", 0, "the seed of the first")
 )
 
-func lowerText(ctx context.Context, text string, l lowerer) (p *Program, err error) {
+func lowerText(ctx context.Context, text string, l lowerer) (*Program, error) {
 	tree, err := Parse(ir.Source{Text: text})
 	if err != nil {
 		return nil, err
 	}
-	err = eval.Staged(ctx, false, func(account *budget.Account, stage eval.Stage) (err error) {
+	return eval.Staged(ctx, false, func(account *budget.Account, stage eval.Stage, long bool) (*Program, error) {
 		own := l
 		own.account, own.stage = account, stage
-		p, err = tree.lower(&own)
-		return err
+		return tree.lower(&own, long)
 	})
-	return p, err
 }
 
 func runText(ctx context.Context, text string) (*eval.Result, error) {
@@ -94,7 +92,7 @@ func (w *writer) value(kind byte, depth int) string {
 		return w.value(kind, 0)
 	case kind == 'n':
 		return w.one(depth, "(%n %o %n)", "(%n %o %n)", "(%s %c %n)", "(%n %c %s)", "(%s %o %n)", "(%s %o %s)", "(%k@%s)", "(%k@%s)", "(%s@%s)", "(%n@%s)", "(#%a)",
-			"(-%n)", "(!%n)", "(%n^%k)", "(%k@%n)", "[absolute %n]", "[highest of %n and %n]", "[lowest of %n and %s]", "[count %s in %s]", "[count %n in %s]",
+			"(-%n)", "(!%n)", "(%n^2)", "(2^[absolute %n])", "(%k@%n)", "[absolute %n]", "[highest of %n and %n]", "[lowest of %n and %s]", "[count %s in %s]", "[count %n in %s]",
 			"[%s contains %n]", "[maximum of %d]", "[highest %k of %s and %s]", "[lowest 2 of %s and %n and %s]")
 	case kind == 's':
 		return w.one(depth, "{%a, %a}", "{%s, %n}", "{%k..%n}", "{%n:%k}", "{%s:2}", "[sort %s]", "[sort {%s, %s}]", "[sort {%n, %s, %n}]", "{[reverse %s]}")

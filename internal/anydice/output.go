@@ -2,6 +2,7 @@ package anydice
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,6 +18,25 @@ func (c *cuts) add(other cuts) {
 	c.explosion, c.recursion = max(c.explosion, other.explosion), max(c.recursion, other.recursion)
 }
 
+// cutOutputs are those that one limit has cut, with the least and the greatest depth at which it did.
+type cutOutputs struct {
+	labels      []string
+	least, most int64
+}
+
+func (c *cutOutputs) add(label string, depth int64) {
+	if depth > 0 {
+		c.labels, c.least, c.most = append(c.labels, label), min(cmp.Or(c.least, depth), depth), max(c.most, depth)
+	}
+}
+
+func (c *cutOutputs) depth() string {
+	if c.least == c.most {
+		return strconv.FormatInt(c.most, 10)
+	}
+	return fmt.Sprintf("%d to %d", c.least, c.most)
+}
+
 func (l *lowerer) output(s *stmt) {
 	v := l.value(s.value)
 	l.at = s.value.Span
@@ -26,20 +46,25 @@ func (l *lowerer) output(s *stmt) {
 	}
 	label := cmp.Or(l.name(s.name), "output "+strconv.Itoa(l.outputs))
 	l.hold(len(label))
-	l.deepest.add(l.cuts)
-	for i, depth := range [...]int64{l.cuts.explosion, l.cuts.recursion} {
-		if depth > 0 {
-			l.cutIn[i] = append(l.cutIn[i], label)
-		}
+	l.named[label]++
+	shown := ir.Brief(label)
+	if l.named[label] > 1 {
+		shown += " #" + strconv.Itoa(l.named[label])
 	}
+	l.cutIn[0].add(shown, l.cuts.explosion)
+	l.cutIn[1].add(shown, l.cuts.recursion)
 	if v.kind == sequence {
 		v = l.dieOf(v)
 	}
 	if v.isEmpty() {
-		l.omitted = append(l.omitted, label)
+		l.omitted = append(l.omitted, shown)
 		return
 	}
-	l.answers = append(l.answers, answer{Output{label, s.reading}, l.termOf(v)})
+	t := l.termOf(v)
+	if t.height > outputHeight {
+		l.know(t)
+	}
+	l.answers = append(l.answers, answer{Output{label, s.reading}, t})
 }
 
 // name fills the variables into a string.
@@ -106,13 +131,13 @@ func (l *lowerer) note(at ir.Span, format string, args ...any) {
 
 // conclude adds the notes about the outputs, and fails if there is none.
 func (l *lowerer) conclude() {
-	if cut := l.cutIn[0]; cut != nil {
-		l.notes = append(l.notes, fault.Notef(`As in AnyDice, explode stops at depth %d, so the highest rolls are cut short in %s. To follow them further, set "explode depth".`,
-			l.deepest.explosion, listed(cut)))
+	if cut := l.cutIn[0]; cut.labels != nil {
+		l.notes = append(l.notes, fault.Notef(`As in AnyDice, explode stops at depth %s, so the highest rolls are cut short in %s. To follow them further, set "explode depth".`,
+			cut.depth(), listed(cut.labels)))
 	}
-	if cut := l.cutIn[1]; cut != nil {
-		l.notes = append(l.notes, fault.Notef(`As in AnyDice, a call past depth %d gives the empty die, which happens in %s. To go deeper, set "maximum function depth".`,
-			l.deepest.recursion, listed(cut)))
+	if cut := l.cutIn[1]; cut.labels != nil {
+		l.notes = append(l.notes, fault.Notef(`As in AnyDice, a call past depth %s gives the empty die, which happens in %s. To go deeper, set "maximum function depth".`,
+			cut.depth(), listed(cut.labels)))
 	}
 	switch {
 	case l.outputs == 0:
@@ -129,7 +154,7 @@ func listed(labels []string) string {
 	const most = 3
 	var names []string
 	for _, label := range labels[:min(len(labels), most)] {
-		names = append(names, `"`+ir.Brief(label)+`"`)
+		names = append(names, `"`+label+`"`)
 	}
 	if len(labels) > most {
 		names = append(names, strconv.Itoa(len(labels)-most)+" more")

@@ -132,7 +132,7 @@ func (p *parser) call(e *expr) {
 		switch {
 		case p.tok.kind == tokWord && !isPrefix && (p.tok.text != "legacy" || p.peek().kind != tokString):
 			words = append(words, p.next().text)
-		case p.tok.kind == tokEnd || p.tok.kind == tokSign && !isPrefix && !strings.Contains("([{", p.tok.text):
+		case p.tok.kind == tokEnd || p.tok.kind == tokSign && !isPrefix && !strings.ContainsAny(p.tok.text, "([{"):
 			p.unexpected("] to end the call of a function")
 		default:
 			words, e.args = append(words, "?"), append(e.args, p.expression())

@@ -312,10 +312,10 @@ func (r *reference) scalar(op operator, x, y int64, onDice bool) int64 {
 		return x / y
 	case num.Pow:
 		switch {
-		case y < 0 && x == 0 && onDice:
-			panic(errHuge)
-		case y < 0 && x == 0:
+		case y < 0 && !onDice:
 			panic(errMistake)
+		case y < 0 && x == 0:
+			panic(errHuge)
 		case y < 0 && x*x != 1:
 			return 0
 		}

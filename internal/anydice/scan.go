@@ -90,7 +90,8 @@ func Plainly(text string) bool {
 		next := scan(text, tok.end)
 		apart := tok.start == 0 || before.end < tok.start || before.kind != tokVariable
 		assigns := next.text == "=" || (next.text == "+" || next.text == "-") && scan(text, next.end).text == "="
-		if apart && (tok.text == "function" && next.text == ":" || tok.text == "output" && next.kind != tokEnd && !assigns && !strings.Contains("*/^<>_;),.", next.text[:1])) {
+		runsOn := next.kind == tokEnd || next.start == tok.end && next.text[0] == '_' || strings.ContainsAny(next.text[:1], "*/^<>;),.")
+		if apart && (tok.text == "function" && next.text == ":" || tok.text == "output" && !assigns && !runsOn) {
 			return true
 		}
 		before, tok = tok, next

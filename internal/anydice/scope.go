@@ -87,10 +87,15 @@ func (l *lowerer) missing(at ir.Span, id int) {
 	ir.Fail(at, "there is no variable %s here; give it a value first, as in %[1]s: 3", name)
 }
 
-// touch notes that the call at hand depends on a variable.
+// touch notes that the value at hand depends on a variable.
 func (l *lowerer) touch(id int) {
+	l.cuts.add(l.variable[id].cuts)
+	l.mayRead(id)
+}
+
+// mayRead notes that the function at hand may depend on a variable.
+func (l *lowerer) mayRead(id int) {
 	b := &l.variable[id]
-	l.cuts.add(b.cuts)
 	if b.depth >= len(l.frames) || b.noted == l.frames[len(l.frames)-1] {
 		return
 	}
@@ -144,7 +149,7 @@ func (l *lowerer) leave(fn *function) {
 // attempt does some work that may fail, and then leaves the calls that it began. What is not the user's to mend goes on unwinding.
 func (l *lowerer) attempt(work func()) error {
 	frames, stack, exits, expanding, pools, place := len(l.frames), len(l.stack), len(l.exits), l.expanding, len(l.poolSizes), l.place
-	cuts, notes, at := l.cuts, len(l.notes), l.at
+	cuts, notes, at, reached := l.cuts, len(l.notes), l.at, l.reached
 	err := fault.Try(work)
 	if err == nil {
 		return nil
@@ -156,7 +161,8 @@ func (l *lowerer) attempt(work func()) error {
 		l.leave(l.frames[len(l.frames)-1])
 	}
 	l.stack, l.exits, l.expanding, l.poolSizes, l.place = l.stack[:stack], l.exits[:exits], expanding, l.poolSizes[:pools], place
-	if l.cuts, l.at = cuts, at; len(l.notes) > notes {
+	l.cuts, l.at, l.reached = cuts, at, max(l.reached, reached)
+	if len(l.notes) > notes {
 		l.notes, l.noted = l.notes[:notes], l.noted[:notes]
 		l.forget()
 	}

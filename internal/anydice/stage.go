@@ -12,7 +12,14 @@ import (
 // lowering looks at its outcomes alone, and hands the distribution on to the programs that follow.
 
 // A Stage returns the distribution of a program's one answer.
-type Stage func(*ir.Program) (*dist.Dist, error)
+type Stage = func(*ir.Program) (*dist.Dist, error)
+
+// How high terms stack up before they become a stage.
+const (
+	usualHeight  = 200 // keeps recursion over them shallow
+	outputHeight = 30  // lets a stage see whether floats have lasted
+	longHeight   = 3   // where stages shorten long numbers, keeps those from growing in between
+)
 
 // know returns the distribution of a closed term.
 func (l *lowerer) know(t *term) *dist.Dist {
@@ -29,7 +36,7 @@ func (l *lowerer) keepAsked(t *term, seen map[*term]bool) {
 	for _, arg := range t.args {
 		switch {
 		case seen[arg] || arg.known != nil || arg.kind == ir.Const || arg.applies(ir.FnRange):
-		case arg.asked && arg.closed() && !(arg.kind == ir.Apply && arg.builtin.GivesList()):
+		case arg.asked && arg.closed() && !arg.isList():
 			l.runStage(arg)
 		default:
 			seen[arg], arg.asked = true, true
@@ -96,10 +103,11 @@ func (l *lowerer) greatest(t *term) *term {
 // settled returns a die for a term that may be void: the other outcomes, scaled up.
 func (l *lowerer) settled(t *term) value {
 	if t.voids && t.kind != ir.Const && t.kind != ir.Lookup {
-		if v, only := l.know(t).Only(); only {
+		if v, only := l.know(t).Only(); only && v.Exact() {
 			t = l.constant(v)
-		} else if t.known.Kind() != num.Label {
-			t.voids = false
+		} else {
+			l.require(showsNumber(t.known))
+			t.voids = t.known.Kind() == num.Label
 		}
 	}
 	switch {
@@ -111,4 +119,15 @@ func (l *lowerer) settled(t *term) value {
 	s := l.newScope()
 	s.given = true
 	return die(l.enclose(s, []*term{t}, l.declare(s, t.lo, t.hi)))
+}
+
+// showsNumber reports whether d is sure to. Where ranges are bracketed, a cell may stand for the void too.
+func showsNumber(d *dist.Dist) (sure bool) {
+	for v := range d.Cells() {
+		if v.Cut() && !v.Interval().Finite() {
+			return false
+		}
+		sure = sure || v.Kind() == num.Number
+	}
+	return sure
 }

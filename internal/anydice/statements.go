@@ -19,9 +19,15 @@ func (l *lowerer) block(stmts []*stmt) value {
 		if v := l.statement(s); v.kind != unset {
 			return v
 		}
-		if len(l.frames) == 0 { // within a function, a cut counts for the whole call
-			l.cuts = around
+		if len(l.frames) > 0 { // within a function, a cut counts for the whole call
+			continue
 		}
+		if l.cuts != around && s.blocks != nil { // it has decided what is assigned, and what is not
+			for _, id := range l.changes(s.blocks...) {
+				l.variable[id].cuts.add(l.cuts)
+			}
+		}
+		l.cuts = around
 	}
 	return value{}
 }

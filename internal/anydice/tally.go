@@ -54,7 +54,8 @@ func (s *items) counts() bool {
 
 // tally lowers a loop as such questions, and reports whether it could.
 func (l *lowerer) tally(s *stmt, over value) bool {
-	if over.seq.len() < 3 || !over.seq.isPools() && !(slices.Contains(l.poolSizes, over.seq.len()) && over.seq.counts()) {
+	byPlace := slices.Contains(l.poolSizes, over.seq.len()) && over.seq.counts()
+	if over.seq.len() < 3 || !over.seq.isPools() && !byPlace {
 		return false
 	}
 	locals := l.frames[len(l.frames)-1].locals
@@ -71,7 +72,7 @@ func (l *lowerer) tally(s *stmt, over value) bool {
 func (l *lowerer) tallyOnce(s *stmt, over *items) {
 	carried := l.newScope() // for what one turn takes from the last
 	p := &place{variable: l.declare(carried, 1, float64(over.len())), n: over.len(), item: l.declare(l.newScope(), -inf, inf)}
-	changed := changes(s.blocks[0], nil)
+	changed := l.changes(s.blocks...)
 	before, held := l.snapshot(changed), make([]*term, len(changed))
 	for i, id := range changed {
 		l.touch(id)
@@ -105,17 +106,17 @@ func (l *lowerer) tallyOnce(s *stmt, over *items) {
 	l.bind(s.id, value{kind: unsure})
 }
 
-// changes appends the variables that some statements assign, once each.
-func changes(stmts []*stmt, ids []int) []int {
-	for _, s := range stmts {
-		if (s.verb == assign || s.verb == loop) && !slices.Contains(ids, s.id) {
+// changes returns the variables that some blocks assign, once each.
+func (l *lowerer) changes(blocks ...[]*stmt) (ids []int) {
+	for _, s := range slices.Concat(blocks...) {
+		l.spend(100)
+		if s.verb == assign || s.verb == loop {
 			ids = append(ids, s.id)
 		}
-		for _, block := range s.blocks {
-			ids = changes(block, ids)
-		}
+		ids = append(ids, l.changes(s.blocks...)...)
 	}
-	return ids
+	slices.Sort(ids)
+	return slices.Compact(ids)
 }
 
 // gain returns t less the variable start, if t is plainly that plus something; and otherwise nil.

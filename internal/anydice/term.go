@@ -61,11 +61,7 @@ type scope struct {
 	item      *term      // stands for any one die
 }
 
-const (
-	// mostHeight is how far terms stack up before they are worked out, which keeps recursion over them shallow.
-	mostHeight = 200
-	termBytes  = 500
-)
+const termBytes = 500
 
 // voidLabel stands for the empty die among the results of a function, until the rest are scaled up.
 const voidLabel = "d{}"
@@ -77,6 +73,8 @@ func (t *term) isConstant() bool { return t.kind == ir.Const && !t.voids }
 func (t *term) applies(builtins ...ir.Builtin) bool {
 	return t.kind == ir.Apply && slices.Contains(builtins, t.builtin)
 }
+
+func (t *term) isList() bool { return t.kind == ir.Apply && t.builtin.GivesList() }
 
 // home returns the innermost scope that t reads, or nil.
 func (t *term) home() *scope {
@@ -101,7 +99,7 @@ func (l *lowerer) add(t *term) *term {
 	l.hold(termBytes + 8*len(t.args) + t.value.Bytes())
 	if t.closed() {
 		t.pools = 0
-		if t.height > mostHeight && !t.applies(ir.FnPool) {
+		if t.height > l.mostHeight && !t.isList() {
 			l.know(t)
 		}
 	}
@@ -218,6 +216,9 @@ func (l *lowerer) apply(op operator, a, b *term) *term {
 	}
 	return l.shared(head{kind: ir.Replay, op: op}, []*term{a, b}, func() *term {
 		lo, hi := bounds(op, a, b)
+		if op == num.Mul && l.expanding > 0 && len(a.free)+len(b.free) > 0 { // it may be worked out where its branch is not taken, so it must not grow without end
+			l.require(max(-lo, hi) < inf || max(-a.lo, a.hi, -b.lo, b.hi) == inf)
+		}
 		if op.Compares() && lo == hi {
 			return l.constant(num.Bool(lo == 1))
 		}

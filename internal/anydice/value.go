@@ -71,7 +71,7 @@ func (v value) isEmpty() bool { return v.kind == dice && v.term == nil }
 
 // isOpen reports whether v depends on a roll that a function has been given.
 func (v value) isOpen() bool {
-	return v.term != nil && !v.term.closed() || v.seq != nil && v.seq.runs != nil
+	return v.kind > dice || v.kind == dice && v.n == uncounted || v.term != nil && !v.term.closed() || v.seq != nil && v.seq.runs != nil
 }
 
 // total returns a sequence as a number, and dice as one die.

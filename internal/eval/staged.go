@@ -15,39 +15,33 @@ import (
 // A Stage gives the one answer of a program with no loops.
 type Stage = func(*ir.Program) (*dist.Dist, error)
 
-// errDrift stops a front end whose floats have errors that feed on themselves.
-var errDrift = errors.New("the bounds have drifted")
-
-// mostDrift is the error of a stage from which floats are not trusted to last.
-const mostDrift = 1e-8
+// mostDrift is the error of a stage from which floats count as having failed.
+const mostDrift = 1e-6
 
 // Staged runs a front end that has to know what some rolls can show before it can lower the rest. All its stages
-// together are one evaluation. If floats do not last, or lose far outcomes that it needs, it is run again with
-// long whole numbers in their place.
-func Staged(ctx context.Context, exact bool, lower func(*budget.Account, Stage) error) error {
-	first, trimmed := budget.Begin(ctx), false
-	err := lower(first, stages(first, exact, func(d *dist.Dist) (*dist.Dist, error) {
-		if d.Tier() == dist.Float && d.TotalError() > mostDrift {
-			return nil, errDrift
+// together are one evaluation. If the errors of floats feed on themselves, or floats lose far outcomes that it needs,
+// it is run again with long whole numbers in their place. Where that is past the limits, the first result stands.
+func Staged[P any](ctx context.Context, exact bool, lower func(account *budget.Account, stage Stage, long bool) (P, error)) (P, error) {
+	var drifted, trimmed bool
+	first := budget.Begin(ctx)
+	p, err := lower(first, stages(first, exact, func(d *dist.Dist) *dist.Dist {
+		if d.Tier() == dist.Float {
+			drifted, trimmed = drifted || !(d.TotalError() < mostDrift), trimmed || !d.Discrete()
 		}
-		trimmed = trimmed || d.Tier() == dist.Float && !d.Discrete()
-		return d, nil
-	}))
-	switch {
-	case errors.Is(err, errDrift):
-		err = fault.Limitf("the rounding errors of this program feed on themselves, and longer numbers are past the limits; %s and %s raise those", fault.MaxWork, fault.MaxMemory)
-	case !trimmed || !errors.Is(err, fault.ErrLimit):
-		return err
+		return d
+	}), false)
+	if !drifted && (!trimmed || !errors.Is(err, fault.ErrLimit)) {
+		return p, err
 	}
 	second := first.Retry(math.Inf(1))
-	again := lower(second, stages(second, true, func(d *dist.Dist) (*dist.Dist, error) { return d.Shortened(), nil }))
-	if errors.Is(again, fault.ErrLimit) {
-		return err
+	better, failure := lower(second, stages(second, true, (*dist.Dist).Shortened), true)
+	if errors.Is(failure, fault.ErrLimit) {
+		return p, err
 	}
-	return again
+	return better, failure
 }
 
-func stages(account *budget.Account, exact bool, then func(*dist.Dist) (*dist.Dist, error)) Stage {
+func stages(account *budget.Account, exact bool, then func(*dist.Dist) *dist.Dist) Stage {
 	e := effort{Options: dist.Options{Exact: exact}}
 	calc := dist.NewCalc(account, e.Options)
 	return func(prog *ir.Program) (*dist.Dist, error) {
@@ -59,7 +53,7 @@ func stages(account *budget.Account, exact bool, then func(*dist.Dist) (*dist.Di
 		if err != nil {
 			return nil, err
 		}
-		return then(result.Answers[0].Dist)
+		return then(result.Answers[0].Dist), nil
 	}
 }
 

@@ -125,10 +125,8 @@ func (s *Subject) lower(ctx context.Context) error {
 	if s.foreign == nil {
 		return nil
 	}
-	err := eval.Staged(ctx, s.options.Exact, func(account *budget.Account, stage eval.Stage) (err error) {
-		s.foreign.Program, err = s.foreign.anyDice.Lower(account, stage)
-		return err
-	})
+	var err error
+	s.foreign.Program, err = eval.Staged(ctx, s.options.Exact, s.foreign.anyDice.Lower)
 	if err != nil {
 		return s.foreign.explain(err)
 	}

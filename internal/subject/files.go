@@ -25,7 +25,7 @@ func IsFile(subject string) bool {
 // CutBuild splits "mage.yaml:sum(3, hit)" into a build's file and a roll. Only a colon after the
 // file's ending counts, so a drive's does not, and nor does one in a label or a comment.
 func CutBuild(subject string) (file, roll string, ok bool) {
-	if IsBuild(subject) {
+	if IsBuild(subject) || strings.HasPrefix(subject, `\ `) { // a comment of AnyDice
 		return subject, "", false
 	}
 	for i, c := range subject {
