@@ -47,6 +47,7 @@ var rules = [][2]string{
 	{"function: f N:n { X: N if N * N = 2 { loop I over {1..40} { X: X * X } } result: X } output [f d6]", "7/2"},
 	{`set "maximum function depth" to 5 function: c N:n { if N = 0 { result: 1 } result: 1 + [c N - 1] } function: g A:n B:n { result: #A + B }
 		function: f S:s { R: [c 3] loop P over {1..3} { T: [g P 1d2] } result: R } function: w { result: [f 3d6] } output [f 3d6] output [w]`, "4 3"},
+	{"output 1d100 * 1d100 * 1d100 * 1d100 = 6", "1/6250000"},
 	{"\ufeff\\ a\r\ncomment \\ output\u00a01\u200b + 1", "2"},
 }
 

@@ -30,7 +30,7 @@ func (c *Calc) product(a, b *Dist) *Dist {
 	corners := []int64{x[0] * y[0], x[0] * y[b.n-1], x[a.n-1] * y[0], x[a.n-1] * y[b.n-1]}
 	lo, n := slices.Min(corners), slices.Max(corners)-slices.Min(corners)+1
 	pairs := float64(a.n) * float64(b.n)
-	if float64(n) > 16*pairs || !c.lists(float64(n)/8) {
+	if float64(n) > 32*pairs || !c.lists(min(float64(n)/8, pairs/2)) {
 		return c.pairs(num.Mul, a, b)
 	}
 	c.pay(4*pairs+2*float64(n), 16*min(float64(n), pairs))
