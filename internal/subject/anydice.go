@@ -73,9 +73,11 @@ func (l *Loader) startsWithGame(id string, src syntax.Source, dialect Dialect) b
 	if !dialect.AnyDice && !anydice.Plainly(src.Text) {
 		return true
 	}
-	_, unknown := l.Game(id)
-	_, mistake := anydice.Parse(src)
-	return unknown == nil && mistake != nil
+	if _, err := anydice.Parse(src); err == nil { // before the games, which take long to load
+		return false
+	}
+	_, err := l.Game(id)
+	return err == nil
 }
 
 // isOwn reports whether a text is to be run in luck's language. One that could be either is, if "output" is a name that has a value.
