@@ -166,8 +166,8 @@ func TestNames(t *testing.T) {
 	p, err := lowerText(t.Context(), `A: -4 B: 2d6 C: {1} D: d{2, 4} E: d0 F: d{}
 		loop N over {1..2} { output N \ a comment \ +
 		1 named "[N] of [[A]]" } output F output 1 named "[B] [C] [D] [E] [F] [a] [A + 1] [" output 2 named ""`, lowerer{})
-	want := []Output{{"1 of [-4]", "N + 1"}, {"2 of [-4]", "N + 1"}, {"2d6 {?} d{?} d{0..0} d{} [a] [A + 1] [", "1"}, {"output 5", "2"}}
-	if err != nil || !slices.Equal(p.Outputs, want) {
+	want := [][2]string{{"1 of [-4]", "N + 1"}, {"2 of [-4]", "N + 1"}, {"2d6 {?} d{?} d{0..0} d{} [a] [A + 1] [", "1"}, {"output 5", "2"}}
+	if err != nil || !slices.EqualFunc(p.Outputs, want, func(o Output, w [2]string) bool { return [2]string{o.Label, o.Reading} == w }) {
 		t.Errorf("got %v and %v", p, err)
 	}
 }

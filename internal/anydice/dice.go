@@ -9,9 +9,6 @@ import (
 	"github.com/luck/luck/internal/num"
 )
 
-// mostDice keeps a count exact in a float64.
-const mostDice = 1_000_000_000_000_000
-
 // dice returns count d faces.
 func (l *lowerer) dice(count, faces value) value {
 	count = l.total(count)
@@ -29,7 +26,7 @@ func (l *lowerer) dice(count, faces value) value {
 		return value{kind: dice, n: uncounted, term: l.signedCopies(count.term, one.term)}
 	}
 	switch n := l.clamped(count, "the number of dice"); {
-	case max(n, -n) > mostDice:
+	case max(n, -n) > ir.MaxRolls:
 		ir.Check(l.at, fault.Limitf("the number of dice is past the limit of 1e15"))
 	case n == 0:
 		return die(l.whole(0))
@@ -112,11 +109,9 @@ func (l *lowerer) signedCopies(count, one *term) *term {
 	if count.lo >= 0 {
 		return l.copies(count, one)
 	}
-	return l.shared(head{kind: ir.Call, op: opDice}, []*term{count, one}, func() *term {
-		s := l.newScope()
-		n := l.declare(s, count.lo, count.hi)
-		total := l.copies(l.unary(num.Abs, n), one)
-		return l.enclose(s, []*term{count}, l.cases(saying(l.apply(num.Less, n, l.whole(0)), "the count is negative"), l.unary(num.Neg, total), total))
+	return l.once(opDice, []*term{count, one}, 1, func(v []*term) *term {
+		total := l.copies(l.unary(num.Abs, v[0]), one)
+		return l.cases(saying(l.apply(num.Less, v[0], l.whole(0)), "the count is negative"), l.unary(num.Neg, total), total)
 	})
 }
 
@@ -155,9 +150,10 @@ func (l *lowerer) ranked(d value, windows []window, lowestFirst bool) value {
 	case len(windows) == 0:
 		return die(l.whole(0))
 	}
-	first := windows[0].clipped(0, d.n, lowestFirst)
-	if t := l.keep(d, first); t != nil && len(windows) == 1 {
-		return die(l.apply(num.Mul, t, l.whole(first.times)))
+	if len(windows) == 1 {
+		if t := l.keep(d, windows[0].clipped(0, d.n, lowestFirst)); t != nil {
+			return die(l.apply(num.Mul, t, l.whole(windows[0].times)))
+		}
 	}
 	s := l.newScope()
 	roll := l.pool(d)
@@ -166,10 +162,10 @@ func (l *lowerer) ranked(d value, windows []window, lowestFirst bool) value {
 
 // keep returns the total of a window from the highest die, or nil if the language has no word for it.
 func (l *lowerer) keep(d value, w window) *term {
-	n, k := l.whole(d.n), l.whole(max(w.hi-w.lo, 0))
+	n, k := l.whole(d.n), l.whole(w.hi-w.lo)
 	lo, hi := bounds(num.Mul, k, d.term)
 	switch {
-	case w.hi <= w.lo || w.hi-w.lo == d.n || !d.term.rolls:
+	case w.hi-w.lo == d.n || !d.term.rolls:
 		return l.copies(k, d.term)
 	case w.lo == 0:
 		return l.number(applying(ir.FnBest), lo, hi, n, d.term, k)
@@ -197,10 +193,8 @@ func (l *lowerer) explode(d value) value {
 	one := l.termOf(d)
 	top, all := l.greatest(one), one
 	for range l.explodeDepth {
-		all = l.shared(head{kind: ir.Call, op: opAt}, []*term{one, all}, func() *term {
-			s := l.newScope()
-			face := l.declare(s, one.lo, one.hi)
-			return l.enclose(s, []*term{one}, l.cases(saying(l.apply(num.Same, face, top), "it explodes"), l.apply(num.Add, top, all), face))
+		all = l.once(opExplode, []*term{one, all}, 1, func(v []*term) *term {
+			return l.cases(saying(l.apply(num.Same, v[0], top), "it explodes"), l.apply(num.Add, top, all), v[0])
 		})
 	}
 	return die(all)

@@ -26,16 +26,16 @@ type text string
 
 func (t text) String() string { return string(t) }
 
-// compile returns a program that shows some answers.
-func compile(span ir.Span, answers []answer, whole bool) (*ir.Program, error) {
+// compile returns a program that shows some outputs.
+func compile(span ir.Span, outputs []Output, whole bool) (*ir.Program, error) {
 	e := &emitter{
 		Program: &ir.Program{Span: span, Main: &ir.Func{}}, whole: whole,
 		uses: map[*term]int{}, homes: map[*scope]*home{nil: {named: map[*term]ir.Expr{}}},
 	}
-	for _, a := range answers {
+	for _, a := range outputs {
 		e.count(a.term)
 	}
-	for _, a := range answers {
+	for _, a := range outputs {
 		value := e.expr(a.term)
 		value.Source = text(a.Reading)
 		e.Main.Body = append(e.Main.Body, &ir.Stmt{Kind: ir.Show, Span: a.term.span, Value: value, Label: a.Label})

@@ -117,7 +117,7 @@ func (l *lowerer) rollsOf(d value) float64 {
 	if d.n == 1 {
 		return faces
 	}
-	return list.Multisets(int64(min(faces, mostDice)), d.n)
+	return list.Multisets(int64(min(faces, ir.MaxRolls)), d.n)
 }
 
 // atOnce lowers a call with a variable of a new scope for each argument that is rolled. That is a pool for

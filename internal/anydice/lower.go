@@ -38,16 +38,12 @@ type Program struct {
 	// Staged is for the evaluator: it holds what the stages have worked out.
 	Staged *ir.Program
 	Bytes  int // that it holds
-
-	answers []answer
 }
 
 // An Output is one answer of a program.
-type Output struct{ Label, Reading string }
-
-type answer struct {
-	Output
-	term *term
+type Output struct {
+	Label, Reading string
+	term           *term
 }
 
 // A lowerer goes through a program once.
@@ -73,8 +69,7 @@ type lowerer struct {
 	tabulating, eager bool
 
 	cuts    cuts
-	outputs int
-	answers []answer
+	outputs []Output
 	omitted []string
 	cutIn   [2]cutOutputs  // by explode, and by the depth of calls
 	named   map[string]int // how often each label has come
@@ -101,20 +96,17 @@ func (t *Tree) lower(l *lowerer, long bool) (p *Program, err error) {
 	defer l.forget()
 	l.block(t.body)
 	l.conclude()
-	p = &Program{Bytes: int(l.held.Bytes()), answers: l.answers, Staged: fault.Must(compile(t.Span, l.answers, false))}
+	p = &Program{Outputs: l.outputs, Staged: fault.Must(compile(t.Span, l.outputs, false)), Bytes: int(l.held.Bytes())}
 	p.Staged.Notes = l.notes
-	for _, a := range l.answers {
-		p.Outputs = append(p.Outputs, a.Output)
-	}
 	return p, nil
 }
 
 // Whole returns the program with every die in it, for one who plays it or follows its branches.
 func (p *Program) Whole() (*ir.Program, error) {
-	if i := slices.IndexFunc(p.answers, func(a answer) bool { return a.term.depth > mostDepth }); i >= 0 {
-		return nil, ir.Locate(p.answers[i].term.span, fault.Limitf("this is built in more steps than the limit of %d for what is played or explained", mostDepth))
+	if i := slices.IndexFunc(p.Outputs, func(o Output) bool { return o.term.depth > mostDepth }); i >= 0 {
+		return nil, ir.Locate(p.Outputs[i].term.span, fault.Limitf("this is built in more steps than the limit of %d for what is played or explained", mostDepth))
 	}
-	whole, err := compile(p.Staged.Span, p.answers, true)
+	whole, err := compile(p.Staged.Span, p.Outputs, true)
 	whole.Notes = p.Staged.Notes
 	return whole, err
 }

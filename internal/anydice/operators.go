@@ -163,7 +163,7 @@ func (l *lowerer) quotient(a, b *term) *term {
 	if a.lo >= 0 && b.lo > 0 {
 		return l.apply(num.Quo, a, b)
 	}
-	return l.once(num.Quo, []*term{a, b}, func(v []*term) *term {
+	return l.once(num.Quo, []*term{a, b}, 2, func(v []*term) *term {
 		size := l.apply(num.Quo, l.unary(num.Abs, v[0]), l.apply(num.Max, l.unary(num.Abs, v[1]), l.whole(1)))
 		return l.apply(num.Mul, size, l.apply(num.Mul, l.sign(v[0]), l.sign(v[1])))
 	})
@@ -183,7 +183,7 @@ func (l *lowerer) power(k kind, a, b *term) *term {
 	case zero:
 		l.note(l.at, "0 has no negative power. Where that comes up, it counts as -2^63, as it does on the site.")
 	}
-	return l.once(num.Pow, []*term{a, b}, func(v []*term) *term {
+	return l.once(num.Pow, []*term{a, b}, 2, func(v []*term) *term {
 		base, exponent, zero := v[0], v[1], l.whole(0)
 		isUnit := saying(l.apply(num.Same, l.unary(num.Abs, base), l.whole(1)), "the base is 1 or -1")
 		isZero := saying(l.apply(num.Same, base, zero), "the base is 0")

@@ -9,6 +9,7 @@ import (
 
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/ir"
+	"github.com/luck/luck/internal/words"
 )
 
 // cuts are the depths at which AnyDice's two limits have cut a value short, or 0.
@@ -40,11 +41,11 @@ func (c *cutOutputs) depth() string {
 func (l *lowerer) output(s *stmt) {
 	v := l.value(s.value)
 	l.at = s.value.Span
-	l.outputs++
-	if l.outputs > mostOutputs {
+	ordinal := len(l.outputs) + len(l.omitted) + 1
+	if ordinal > mostOutputs {
 		ir.Check(s.Span, fault.Limitf("this is past the limit of %d outputs", mostOutputs))
 	}
-	label := cmp.Or(l.name(s.name), "output "+strconv.Itoa(l.outputs))
+	label := cmp.Or(l.name(s.name), "output "+strconv.Itoa(ordinal))
 	l.hold(len(label))
 	l.named[label]++
 	shown := ir.Brief(label)
@@ -64,7 +65,7 @@ func (l *lowerer) output(s *stmt) {
 	if t.height > outputHeight {
 		l.know(t)
 	}
-	l.answers = append(l.answers, answer{Output{label, s.reading}, t})
+	l.outputs = append(l.outputs, Output{label, s.reading, t})
 }
 
 // name fills the variables into a string.
@@ -140,9 +141,9 @@ func (l *lowerer) conclude() {
 			cut.depth(), listed(cut.labels)))
 	}
 	switch {
-	case l.outputs == 0:
+	case l.outputs == nil && l.omitted == nil:
 		ir.Fail(ir.Span{}, "this AnyDice program reaches no output; write one, such as: output 3d6")
-	case l.answers == nil:
+	case l.outputs == nil:
 		ir.Fail(ir.Span{}, "there is nothing to show: the empty die d{} is all that is given by %s", listed(l.omitted))
 	case l.omitted != nil:
 		l.notes = append(l.notes, fault.Notef("The empty die d{} has no outcomes, so there is no answer for %s.", listed(l.omitted)))
@@ -159,8 +160,5 @@ func listed(labels []string) string {
 	if len(labels) > most {
 		names = append(names, strconv.Itoa(len(labels)-most)+" more")
 	}
-	if last := len(names) - 1; last > 0 {
-		return strings.Join(names[:last], ", ") + " and " + names[last]
-	}
-	return names[0]
+	return words.List(names, "and")
 }

@@ -19,7 +19,7 @@ type run struct {
 	backward bool // the list stands from its lowest item
 }
 
-// mostRuns limits a sequence that depends on a roll, and the ranges that a roll is looked for in.
+// mostRuns limits a sequence that depends on a roll, or whose items are each compared with one.
 const mostRuns = 64
 
 // rolled returns the sequence of a new variable that holds a pool.

@@ -148,7 +148,7 @@ func (l *lowerer) leave(fn *function) {
 
 // attempt does some work that may fail, and then leaves the calls that it began. What is not the user's to mend goes on unwinding.
 func (l *lowerer) attempt(work func()) error {
-	frames, stack, exits, expanding, pools, place := len(l.frames), len(l.stack), len(l.exits), l.expanding, len(l.poolSizes), l.place
+	frames, stack, exits, expanding, pools := len(l.frames), len(l.stack), len(l.exits), l.expanding, len(l.poolSizes)
 	cuts, notes, at, reached := l.cuts, len(l.notes), l.at, l.reached
 	err := fault.Try(work)
 	if err == nil {
@@ -160,7 +160,7 @@ func (l *lowerer) attempt(work func()) error {
 	for len(l.frames) > frames {
 		l.leave(l.frames[len(l.frames)-1])
 	}
-	l.stack, l.exits, l.expanding, l.poolSizes, l.place = l.stack[:stack], l.exits[:exits], expanding, l.poolSizes[:pools], place
+	l.stack, l.exits, l.expanding, l.poolSizes = l.stack[:stack], l.exits[:exits], expanding, l.poolSizes[:pools]
 	l.cuts, l.at, l.reached = cuts, at, max(l.reached, reached)
 	if len(l.notes) > notes {
 		l.notes, l.noted = l.notes[:notes], l.noted[:notes]

@@ -164,21 +164,10 @@ func (l *lowerer) count(sought, among value) value {
 		return l.score(sought.seq, func(item *term) *term { return l.occurrences(item, among.seq) })
 	}
 	total := whole(0)
-	for item := range l.each(sought.seq) {
-		total = l.infix(num.Add, total, l.compareItems(num.Same, among, item))
+	for i := range sought.seq.len() {
+		total = l.infix(num.Add, total, l.compareItems(num.Same, among, l.pick(whole(i+1), sought)))
 	}
 	return total
-}
-
-// each yields the items of a sequence.
-func (l *lowerer) each(s *items) func(yield func(value) bool) {
-	return func(yield func(value) bool) {
-		for i := range s.len() {
-			if !yield(l.pick(whole(i+1), value{kind: sequence, seq: s})) {
-				return
-			}
-		}
-	}
 }
 
 func (l *lowerer) reversed(s *items) value {

@@ -48,7 +48,7 @@ func (l *lowerer) keepAsked(t *term, seen map[*term]bool) {
 
 func (l *lowerer) runStage(t *term) {
 	l.spend(5000)
-	d := fault.Must(l.stage(fault.Must(compile(l.Span, []answer{{term: t}}, false))))
+	d := fault.Must(l.stage(fault.Must(compile(l.Span, []Output{{term: t}}, false))))
 	l.hold(d.Bytes())
 	t.known, t.height = d, 0
 	if hull := d.Hull(); !d.Kind().Nominal() && hull.Interval().Lo >= t.lo && hull.Interval().Hi <= t.hi {
@@ -69,13 +69,13 @@ func (l *lowerer) outcomes(t *term) []num.Value {
 	if t.isConstant() {
 		return []num.Value{t.value}
 	}
-	at, d := l.at, l.know(t)
-	l.reserve(32 * float64(d.Len()))
+	d := l.know(t)
+	l.reserve(itemBytes * float64(d.Len()))
 	l.spend(30 * d.Len())
 	all := make([]num.Value, 0, d.Len())
 	for v := range d.Cells() {
 		if !v.Exact() {
-			ir.Check(at, fault.Limitf("this needs each outcome of %s, and they are past the limit of what is told apart; %s may raise it", ir.Brief(t.span.Text()), fault.Exact))
+			ir.Check(l.at, fault.Limitf("this needs each outcome of %s, and they are past the limit of what is told apart; %s may raise it", ir.Brief(t.span.Text()), fault.Exact))
 		}
 		all = append(all, v)
 	}

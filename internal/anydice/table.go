@@ -63,7 +63,7 @@ func (l *lowerer) tabulate(e *expr, fn *function, args []value, rows float64, fa
 		t.advance()
 		if done&(done+1) == 0 && done >= 1<<11-1 { // the first rows fill the memo, so the later half tells the pace
 			if pace := (l.work() - halfway) / float64(done/2); done > 1<<11 && l.account.Foresee(pace*float64(size-done)/2) != nil {
-				l.refuse(e, rows, failure, fault.Limitf("past the limit of work; raise that with %s", fault.MaxWork))
+				l.refuse(e, rows, failure, pastWork())
 			}
 			halfway = l.work()
 		}
@@ -85,8 +85,12 @@ func (l *lowerer) admit(e *expr, fn *function, args []value, rows float64, failu
 		}
 	}
 	if l.account.Foresee(rows*rowWork) != nil {
-		l.refuse(e, rows, failure, fault.Limitf("past the limit of work; raise that with %s", fault.MaxWork))
+		l.refuse(e, rows, failure, pastWork())
 	}
+}
+
+func pastWork() error {
+	return fault.Limitf("past the limit of work; raise that with %s", fault.MaxWork)
 }
 
 func (l *lowerer) refuse(e *expr, rows float64, failure, limit error) {

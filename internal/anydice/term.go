@@ -214,7 +214,7 @@ func (l *lowerer) apply(op operator, a, b *term) *term {
 	if op.Compares() {
 		h.kind = ir.Compare
 	}
-	return l.shared(head{kind: ir.Replay, op: op}, []*term{a, b}, func() *term {
+	return l.shared(h, []*term{a, b}, func() *term {
 		lo, hi := bounds(op, a, b)
 		if op == num.Mul && l.expanding > 0 && len(a.free)+len(b.free) > 0 { // it may be worked out where its branch is not taken, so it must not grow without end
 			l.require(max(-lo, hi) < inf || max(-a.lo, a.hi, -b.lo, b.hi) == inf)
@@ -325,12 +325,12 @@ func (l *lowerer) enclose(s *scope, rolls []*term, body *term) *term {
 	return l.add(&term{head: head{kind: ir.Call}, scope: s, args: append(slices.Clip(rolls), body), lo: body.lo, hi: body.hi, voids: body.voids})
 }
 
-// once returns what body makes of a single roll of each of some terms. The op tells one such formula from another.
-func (l *lowerer) once(op operator, rolls []*term, body func(values []*term) *term) *term {
-	return l.shared(head{kind: ir.Call, op: op}, rolls, func() *term {
-		s, values := l.newScope(), slices.Clone(rolls)
+// once returns what body makes of some terms, of which the first few are rolled once for all their uses. The op tells one such formula from another.
+func (l *lowerer) once(op operator, args []*term, few int, body func(values []*term) *term) *term {
+	return l.shared(head{kind: ir.Call, op: op}, args, func() *term {
+		s, values := l.newScope(), slices.Clone(args)
 		var rolled []*term
-		for i, t := range rolls {
+		for i, t := range args[:few] {
 			if t.rolls {
 				rolled, values[i] = append(rolled, t), l.declare(s, t.lo, t.hi)
 			}

@@ -45,6 +45,7 @@ const (
 	opAnd
 	opOr
 	opLength
+	opExplode
 )
 
 // A part of a sequence is from..to:times, of which the last two may be nil.

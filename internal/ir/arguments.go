@@ -11,8 +11,8 @@ import (
 // the sampler alike. They take its arguments' values, without the subject, and unwind
 // as [Fail] does.
 
-// mostRolls limits counts, so that they stay exact in a float64.
-const mostRolls = 1_000_000_000_000_000
+// MaxRolls limits counts, so that they stay exact in a float64.
+const MaxRolls = 1_000_000_000_000_000
 
 // Number returns v, which is what its description says, as an exact number.
 func (n *Expr) Number(v num.Value, what string) num.Rat {
@@ -37,7 +37,7 @@ func (n *Expr) Whole(v num.Value, what string, least int) int {
 	switch size := r.Float(); {
 	case !r.IsInt():
 		Check(n.Span, fault.Fractionf("%s must be a whole number, not %s", what, v))
-	case math.Abs(size) > mostRolls:
+	case math.Abs(size) > MaxRolls:
 		Check(n.Span, fault.Limitf("%s is past the limit of 1e15", what))
 	case size < float64(least):
 		Fail(n.Span, "%s must be at least %d, not %s", what, least, v)
@@ -95,7 +95,7 @@ type Selection struct {
 func (n *Expr) Selection(values []num.Value) Selection {
 	switch n.Builtin {
 	case FnLuck:
-		level := n.Whole(values[0], "the level of luck", -mostRolls)
+		level := n.Whole(values[0], "the level of luck", -MaxRolls)
 		return Selection{Rolls: 1 + max(level, -level), Keep: 1, Highest: level > 0}
 	case FnBest, FnWorst:
 		s := Selection{Rolls: n.Whole(values[0], "the number of rolls", 2-len(values)), Keep: 1, Highest: n.Builtin == FnBest}

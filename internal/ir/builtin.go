@@ -195,6 +195,11 @@ func (n *Expr) Is(class Class) bool {
 	return n.Kind == Apply && builtins[n.Builtin].Class == class
 }
 
+// IsRoll reports whether n is itself a roll, whatever its arguments are.
+func (n *Expr) IsRoll() bool {
+	return n.Kind == Dice || n.Kind == Pick || n.Kind == Lookup || n.Kind == Known || n.Is(Random)
+}
+
 // Subject returns the argument of a built-in that is not rolled just once, or nil.
 func (n *Expr) Subject() *Expr {
 	if n.Is(Repeating) || n.Is(Statistic) {

@@ -99,10 +99,8 @@ func (t *tainter) expr(n *Expr) (l luck) {
 		for _, v := range n.Func.Outer {
 			l.add(t.expr(&Expr{Kind: Read, Var: v}))
 		}
-	case Dice, Pick, Choose, Lookup, Known:
-		l.fresh = true
 	default:
-		l.fresh = l.fresh || n.Is(Random)
+		l.fresh = l.fresh || n.Kind == Choose || n.IsRoll()
 	}
 	return l
 }
@@ -145,7 +143,7 @@ func (n *Expr) spent() (rolled *Var) {
 		switch {
 		case n.Kind == Read && n.Var.Rolled:
 			rolled = n.Var
-		case n.Kind == Call || n.Kind == Replay || n.Kind == Dice || n.Kind == Pick || n.Kind == Lookup || n.Kind == Known || n.Is(Random) || n.Is(Repeating):
+		case n.Kind == Call || n.Kind == Replay || n.IsRoll() || n.Is(Repeating):
 			fresh = true
 		}
 		return !fresh && !n.Is(Statistic)

@@ -74,7 +74,7 @@ func isStatistic(n *ir.Expr) bool { return n.Is(ir.Statistic) }
 // isRandom reports whether n may differ from run to run.
 func isRandom(n *ir.Expr) bool {
 	return reachesOutside(n, func(n *ir.Expr) bool {
-		return n.Kind == ir.Dice || n.Kind == ir.Pick || n.Kind == ir.Lookup || n.Kind == ir.Replay || n.Is(ir.Random) || n.Kind == ir.Read && n.Var.Rolled
+		return n.IsRoll() || n.Kind == ir.Replay || n.Kind == ir.Read && n.Var.Rolled
 	}, isStatistic)
 }
 

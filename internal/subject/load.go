@@ -83,7 +83,10 @@ func (l *Loader) assemble(ctx context.Context) error {
 		return fault.Inputf("there is no subject; give a roll such as '2d6+3', a skill such as poe:spark, or a file")
 	}
 	for i := range l.Subjects {
-		if err := cmp.Or(ctx.Err(), l.Subjects[i].lower(ctx)); err != nil {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := l.Subjects[i].lower(ctx); err != nil {
 			return err
 		}
 		if err := l.Subjects[i].mention(l.asked); err != nil {
@@ -183,7 +186,6 @@ func (l *Loader) load(arg string) (*Subject, error) {
 			}
 			return nil, err
 		}
-		dialect.AnyDice = false
 		build, src.Text = rules.New(pack), rest
 		if strings.TrimSpace(rest) == "" {
 			return nil, fault.Inputf("%s: needs a skill after it: %s", id, strings.Join(pack.SkillNames(), ", "))
@@ -194,15 +196,13 @@ func (l *Loader) load(arg string) (*Subject, error) {
 			}
 		}
 	}
-	typed := src
+	var text Text
+	var err error
 	if build != nil {
-		typed.Text = "" // it is not AnyDice
+		text.own, err = syntax.Parse(l.afterPrelude(src), dialect.Dice)
+	} else {
+		text, err = dialect.parse(src, l.afterPrelude(src))
 	}
-	if src.Name == "" && l.Prelude != "" {
-		// Errors count lines from the start of what was just typed.
-		src.Text, src.Line = l.Prelude+"\n"+src.Text, -1-strings.Count(l.Prelude, "\n")
-	}
-	text, err := dialect.parse(typed, src)
 	if err != nil {
 		return nil, err
 	}
@@ -211,6 +211,14 @@ func (l *Loader) load(arg string) (*Subject, error) {
 		s.name = l.inlineName(name, s.Program)
 	}
 	return s, err
+}
+
+// afterPrelude puts the prelude before a program that was given as text. Errors count lines from the start of that text.
+func (l *Loader) afterPrelude(src syntax.Source) syntax.Source {
+	if src.Name == "" && l.Prelude != "" {
+		src.Text, src.Line = l.Prelude+"\n"+src.Text, -1-strings.Count(l.Prelude, "\n")
+	}
+	return src
 }
 
 // loadBuild reads a subject that is a build's file, with another roll if rolled.

@@ -164,7 +164,7 @@ func reading(v *ir.Var, name *Name) *ir.Expr {
 func (r *resolver) checkUnseen(held *ir.Expr, later ...*ir.Expr) {
 	rolls := false
 	held.Inspect(func(n *ir.Expr) bool {
-		rolls = rolls || n.Kind == ir.Dice || n.Kind == ir.Pick || n.Kind == ir.Call || n.Kind == ir.Replay || n.Is(ir.Random)
+		rolls = rolls || n.IsRoll() || n.Kind == ir.Call || n.Kind == ir.Replay
 		return !rolls
 	})
 	for i := 0; rolls && !r.lenient && i < len(later); i++ {
