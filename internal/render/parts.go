@@ -16,7 +16,7 @@ const mostPartRows = 500
 // Part is a block with its figures formatted, for a caller that builds a page
 // of its own. All its text is plain but for the SVG.
 type Part struct {
-	// Kind is heading, line, caption, verbatim, table, outcomes (the table of a
+	// Kind is verdict, heading, line, caption, verbatim, table, outcomes (the table of a
 	// distribution's outcomes) or chart.
 	Kind    string   `json:"kind"`
 	Runs    []Run    `json:"runs,omitempty"` // the text; for a table, what it leaves out
@@ -49,6 +49,9 @@ func Parts(r *report.Report, o Options) []Part {
 		return newGrid(&cut, mostPartRows)
 	}
 	var parts []Part
+	if r.Verdict != nil {
+		parts = append(parts, Part{Kind: "verdict", Runs: runs(r.Verdict...)})
+	}
 	for _, b := range rounded(r).Blocks {
 		if d, ok := b.(*report.Distribution); ok && d.Unlisted {
 			continue

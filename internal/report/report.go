@@ -21,9 +21,12 @@ import (
 type Report struct {
 	Data   Data
 	Blocks []Block
-	Work   int64        // the most steps that writing out its outcomes may take; 0 for the default
-	Notes  []fault.Note // whole sentences, in plain text
-	Digits uint8        // the significant digits that the user asked for; 0 for the usual
+	// Verdict is the whole answer in one sentence, in a player's words. It calls subjects by
+	// their labels, and names no option. The page opens with it; the blocks do without it.
+	Verdict Line
+	Work    int64        // the most steps that writing out its outcomes may take; 0 for the default
+	Notes   []fault.Note // whole sentences, in plain text
+	Digits  uint8        // the significant digits that the user asked for; 0 for the usual
 	// Simulation is nil unless the figures are estimates.
 	Simulation *Simulation
 }
