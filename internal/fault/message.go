@@ -47,6 +47,9 @@ func (s Setting) String() string {
 // line's, and is what every Error and String method gives.
 type Wording struct {
 	Setting func(Setting) string
+	Command func(Command) string
+	// Forms marks an edge whose user fills in fields and types no command: see [Advice].
+	Forms bool
 	// Unplaced leaves out an error's place and excerpt, for an edge that marks them itself.
 	Unplaced bool
 }
@@ -92,7 +95,7 @@ type message struct {
 
 func (m message) Word(w Wording) string {
 	isWorder := func(arg any) bool { _, ok := arg.(Worder); return ok }
-	if w.Setting == nil && !w.Unplaced || !slices.ContainsFunc(m.args, isWorder) {
+	if w.Setting == nil && w.Command == nil && !w.Forms && !w.Unplaced || !slices.ContainsFunc(m.args, isWorder) {
 		return m.text
 	}
 	args := make([]any, len(m.args))

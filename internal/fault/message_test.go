@@ -41,3 +41,22 @@ func TestTopicIgnoresDetails(t *testing.T) {
 		t.Error("different notes share a topic")
 	}
 }
+
+func TestFormsGetNoTypedAdvice(t *testing.T) {
+	forms := Wording{Forms: true, Command: func(c Command) string { return "<" + string(c) + ">" }}
+	inner := Missing(Inputf("ac has no value%s%s", Typed("; add %s=10", "ac").Or("; see %s", Command("odds")), Typed(", in quotes")), "ac")
+	err := Errorf("for B: %w", inner)
+	for _, c := range [][2]string{
+		{err.Error(), "for B: ac has no value; add ac=10, in quotes"},
+		{asField.Error(err), "for B: ac has no value; add ac=10, in quotes"},
+		{forms.Error(err), "for B: ac has no value; see <odds>"},
+		{Notef("Ask %s.", Command("fight")).Word(asField), `Ask "luck fight".`},
+	} {
+		if c[0] != c[1] {
+			t.Errorf("got %q, want %q", c[0], c[1])
+		}
+	}
+	if names := MissingNames(err); len(names) != 1 || names[0] != "ac" || !errors.Is(err, Input) || MissingNames(io.EOF) != nil {
+		t.Errorf("the missing names are %v", names)
+	}
+}
