@@ -160,9 +160,10 @@ is true or false.
 
 For pity and bad-luck protection, RATE may read n, the number of the try since
 the last success, from 1. --since says where you stand; --tries looks ahead
-from there.`,
+from there. With --got, those tries have been made, and brought so many drops.`,
 		Examples: []string{
 			"luck drop 1/5000 --since 12000",
+			"luck drop 1/512 --tries 3000 --got 2",
 			"luck drop 0.5% --copies 3 --tries 1000",
 			"luck drop 'min(1, 0.6% + 6% * max(0, n - 73))' --since 40 --tries 38",
 			"luck drop 1/400 'if n > 500 then 1/100 else 1/500'",

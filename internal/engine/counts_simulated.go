@@ -52,7 +52,8 @@ func killing(lives []num.Rat) experiment {
 }
 
 // wait is the experiment of drop: the tries still needed, whether they are within the
-// goal's, and whether tries of their own fail as often in a row as the player's have.
+// goal's, and whether tries of their own fail as often in a row as the player's have. Given the
+// drops received, it goes on to how many other tries bring, and whether those are as few, and as many.
 func (h dropGoal) wait(r *varyingRoll) sample.Experiment {
 	succeeds := func(p *sample.Player, n int64, turn int) bool {
 		v := p.Answer(r.answer, num.Whole(n), turn)
@@ -66,7 +67,11 @@ func (h dropGoal) wait(r *varyingRoll) sample.Experiment {
 		}
 		return p.Happens(chance)
 	}
-	return sample.Experiment{Results: []string{"count of tries", "within", "streak"}, Run: func(p *sample.Player, results []num.Value) {
+	names := []string{"count of tries", "within", "streak"}
+	if h.got >= 0 {
+		names = append(names, "count of drops", "so few", "so many")
+	}
+	return sample.Experiment{Results: names, Run: func(p *sample.Player, results []num.Value) {
 		tries := 0
 		for n, copies := h.since+1, int64(0); copies < h.copies; tries++ {
 			if succeeds(p, n, tries) {
@@ -79,5 +84,15 @@ func (h dropGoal) wait(r *varyingRoll) sample.Experiment {
 			failures++
 		}
 		results[0], results[1], results[2] = num.Whole(int64(tries)), num.Bool(int64(tries) <= h.tries), num.Bool(failures == h.since)
+		if h.got < 0 {
+			return
+		}
+		drops, n := int64(0), h.since
+		for try := range h.tries {
+			if n++; succeeds(p, n, int(try)) {
+				n, drops = 0, drops+1
+			}
+		}
+		results[3], results[4], results[5] = num.Whole(drops), num.Bool(drops <= h.got), num.Bool(drops >= h.got)
 	}}
 }

@@ -16,21 +16,23 @@ import (
 )
 
 const (
-	tryNumber  = "n" // the name through which a rate sees the streak
-	mostTries  = 1e18
-	mostCopies = 1e6
+	tryNumber = "n" // the name through which a rate sees the streak
+	mostTries = 1e18
 )
 
 // A dropGoal is what drop's flags ask.
 type dropGoal struct {
 	tries         int64 // -1 if none were given
+	got           int64 // drops in those tries; -1 if that was not said
 	copies, since int64
 }
 
 type dropOptions struct {
-	Tries  string `json:"tries" help:"give the chance of being done within <N> more tries"`
-	Copies string `json:"copies" help:"wait for <K> successes, in place of one"`
-	Since  string `json:"since" help:"<N> tries have failed since the last success"`
+	Tries      string `json:"tries" help:"give the chance of being done within <N> more tries"`
+	Got        string `json:"got" help:"say how lucky <K> drops in those tries are"`
+	Copies     string `json:"copies" help:"wait for <K> successes, in place of one"`
+	Since      string `json:"since" help:"<N> tries have failed since the last success"`
+	RoundTries bool   `json:"round_tries" help:"give CSV a few hundred rows, at round numbers of tries"`
 }
 
 func triesToDrop(ctx context.Context, j *job, o dropOptions) (*report.Report, error) {
@@ -66,6 +68,9 @@ func triesToDrop(ctx context.Context, j *job, o dropOptions) (*report.Report, er
 		if h.since > 0 {
 			t.data[i].Streak = &others[1].Mean
 		}
+		if h.got >= 0 {
+			t.data[i].Expected, t.data[i].SoFew, t.data[i].SoMany = &others[2].Mean, &others[3].Mean, &others[4].Mean
+		}
 	}
 	for i, d := range drops {
 		a := &t.data[i]
@@ -83,12 +88,28 @@ func triesToDrop(ctx context.Context, j *job, o dropOptions) (*report.Report, er
 			return nil, err
 		}
 		a.Within, a.Dry = &within, &dry
+		if h.got < 0 {
+			continue
+		}
+		haul, err := d.Haul(ctx, h.tries, h.got, dist.Options{Exact: j.Exact})
+		if err != nil {
+			return nil, err
+		}
+		a.Expected, a.SoFew, a.SoMany = &haul.Expected, &haul.SoFew, &haul.SoMany
 	}
-	return j.dropReport(h, t, drops), nil
+	r := j.dropReport(h, t, drops)
+	if o.RoundTries {
+		table, err := roundTries(t, drops)
+		if err != nil {
+			return nil, err
+		}
+		r.Blocks = slices.Insert(r.Blocks, 0, report.Block(table)) // before any other main table
+	}
+	return r, nil
 }
 
 func (j *job) dropGoal(ctx context.Context, o dropOptions) (dropGoal, error) {
-	h := dropGoal{tries: -1, copies: 1}
+	h := dropGoal{tries: -1, got: -1, copies: 1}
 	for _, flag := range []struct {
 		name        option
 		text        string
@@ -96,7 +117,8 @@ func (j *job) dropGoal(ctx context.Context, o dropOptions) (dropGoal, error) {
 		least, most int64
 	}{
 		{"tries", o.Tries, &h.tries, 0, mostTries},
-		{"copies", o.Copies, &h.copies, 1, mostCopies},
+		{"got", o.Got, &h.got, 0, drop.MostCopies},
+		{"copies", o.Copies, &h.copies, 1, drop.MostCopies},
 		{"since", o.Since, &h.since, 0, mostTries},
 	} {
 		if flag.text == "" {
@@ -116,6 +138,12 @@ func (j *job) dropGoal(ctx context.Context, o dropOptions) (dropGoal, error) {
 			return h, fault.Limitf("%s is past the limit of %s", flag.name, digits.Cell(report.Count(flag.most)))
 		}
 		*flag.n, _ = x.Int64()
+	}
+	switch {
+	case h.got >= 0 && h.tries < 0:
+		return h, fault.Inputf("%s needs the number of tries that those drops took: %s", option("got"), option("tries").Set(3000))
+	case h.got > h.tries:
+		return h, fault.Inputf("%s is more than %s, and a try brings one drop at most", option("got").Set(h.got), option("tries").Set(h.tries))
 	}
 	return h, nil
 }

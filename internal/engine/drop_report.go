@@ -1,14 +1,17 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/luck/luck/internal/analysis/drop"
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/render/digits"
 	"github.com/luck/luck/internal/report"
 )
 
 func (j *job) dropReport(h dropGoal, t *countSet, drops []*drop.Drop) *report.Report {
-	r := &report.Report{Data: &report.Drop{Answers: t.data}}
+	r := &report.Report{Data: &report.Drop{Answers: t.data}, Verdict: h.verdict(t.data)}
 	title := "Tries needed"
 	if h.since > 0 {
 		title = "More tries needed"
@@ -25,10 +28,16 @@ func (j *job) dropReport(h dropGoal, t *countSet, drops []*drop.Drop) *report.Re
 		}
 		r.Add(h.words(t.data[i], drops != nil && drops[i].Flat())...)
 	}
-	summary := j.countSummary(t, "mean tries", []string{"within", "dry"}, func(a report.Answer) []report.Cell {
-		return []report.Cell{optional(report.Chance, a.Within), optional(report.Chance, a.Dry)}
-	})
-	r.Add(summary)
+	columns := []string{"within", "dry"}
+	if h.got >= 0 {
+		columns = append(columns, "expected", "so few", "so many")
+	}
+	r.Add(j.countSummary(t, "mean tries", columns, func(a report.Answer) []report.Cell {
+		return []report.Cell{
+			optional(report.Chance, a.Within), optional(report.Chance, a.Dry),
+			optional(report.Rough, a.Expected), optional(report.Chance, a.SoFew), optional(report.Chance, a.SoMany),
+		}[:len(columns)]
+	}))
 	r.Add(j.countCharts(t, "tries", title)...)
 	r.Add(j.captions(t.answers)...)
 	return r
@@ -43,19 +52,20 @@ func counted(n int64, one, many string) string {
 
 // words tells one answer in sentences.
 func (h dropGoal) words(a report.Answer, flat bool) (lines []report.Block) {
-	more, goal := "", "it"
-	if h.copies > 1 {
-		goal = "all " + digits.Cell(report.Count(h.copies))
-	}
+	more, goal := "", h.goal()
 	if h.since > 0 {
 		more = "more "
 		lines = append(lines, report.Sentence("The chance of {} is {}: {}.",
-			report.Text(counted(h.since, "failure", "failures in a row")), report.Chance(*a.Streak).Highlight(), report.Text(badLuck(*a.Streak))))
+			report.Text(counted(h.since, "failure", "failures in a row")), report.Chance(*a.Streak).Highlight(), report.Text(howRare(*a.Streak, "unlucky"))))
 		if flat {
 			lines = append(lines, report.Sentence("The rate never changes, so that streak brings the drop no closer."))
 		}
 	}
-	if h.tries >= 0 {
+	if h.got >= 0 {
+		chance, side, judgement := h.luck(a)
+		lines = append(lines, report.Sentence("In {} the mean number of drops is {}, and the chance of {} is {}: {}.",
+			report.Text(counted(h.tries, more+"try", more+"tries")), report.Rough(*a.Expected), report.Text(side), report.Chance(chance).Highlight(), report.Text(judgement)))
+	} else if h.tries >= 0 {
 		lines = append(lines, report.Sentence("Within {} you get {} with chance {}, and fall short with chance {}.",
 			report.Text(counted(h.tries, more+"try", more+"tries")), report.Text(goal), report.Chance(*a.Within).Highlight(), report.Chance(*a.Dry)))
 	}
@@ -74,21 +84,29 @@ func (h dropGoal) words(a report.Answer, flat bool) (lines []report.Block) {
 	return lines
 }
 
-// badLuck judges a streak by its chance.
-func badLuck(streak num.Figure) string {
-	p := streak.Float()
-	if streak.IsSampled() && p == 0 { // all that is known is that it is no likelier than this
-		p = streak.Err()
+// roundTries returns the table, for CSV, of the chance of being done by each of a few hundred round numbers of tries.
+func roundTries(t *countSet, drops []*drop.Drop) (*report.Table, error) {
+	const mostRows = 400 // for each answer, up to half as far again as 99% need
+	var rows [][]report.Cell
+	for i, a := range t.data {
+		if a.Quantiles == nil || drops == nil {
+			return nil, fault.Inputf("%s cannot go with %s or %s", option("round-tries"), option("mean"), option("simulate"))
+		}
+		reach := min(1.5*quantile(a, "99").Float(), mostTries)
+		if most := num.Figure(a.Max); !most.Missing() {
+			reach = min(reach, most.Float())
+		}
+		step := int64(1)
+		for k := 0; float64(step)*mostRows < reach; k++ {
+			step = step * [...]int64{4, 5, 4}[k%3] / 2 // 1, 2, 5, 10
+		}
+		for n := step; float64(n-step) < reach; n += step {
+			done, dry, err := drops[i].After(n)
+			if err != nil {
+				return nil, err
+			}
+			rows = append(rows, []report.Cell{report.Text(a.Label), report.Count(n), report.Chance(done), report.Chance(dry)})
+		}
 	}
-	switch {
-	case p >= 0.25:
-		return "nothing unusual"
-	case p >= 0.1:
-		return "a little unlucky"
-	case p >= 0.01:
-		return "unlucky"
-	case p >= 1e-6:
-		return "very unlucky"
-	}
-	return "so unlucky that the rate is probably wrong"
+	return &report.Table{Columns: []string{"label", "tries", "done by then", "still waiting"}, Rows: slices.Values(rows), Main: true, Hidden: true}, nil
 }

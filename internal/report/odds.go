@@ -43,9 +43,12 @@ type Answer struct {
 	Rate     Plain       `json:"rate,omitempty"`     // from kill, given a rate: the hits a second
 	// From kill, given a rate: this mean time over that of the answer that it is compared with, minus 1.
 	SecondsChange *num.Figure `json:"seconds_change,omitempty"`
-	Within        *num.Figure `json:"within,omitempty"` // from drop: the chance of being done within the tries
-	Dry           *num.Figure `json:"dry,omitempty"`    // from drop: the chance of not being done
-	Streak        *num.Figure `json:"streak,omitempty"` // from drop, given --since: the chance of the failures so far
+	Within        *num.Figure `json:"within,omitempty"`   // from drop: the chance of being done within the tries
+	Dry           *num.Figure `json:"dry,omitempty"`      // from drop: the chance of not being done
+	Streak        *num.Figure `json:"streak,omitempty"`   // from drop, given --since: the chance of the failures so far
+	Expected      *num.Figure `json:"expected,omitempty"` // from drop, given the drops received: the mean number in so many tries
+	SoFew         *num.Figure `json:"so_few,omitempty"`   // from drop: the chance of as many drops as were received, or fewer
+	SoMany        *num.Figure `json:"so_many,omitempty"`  // from drop: the chance of as many, or more
 
 	Policy []Decision `json:"policy,omitempty"` // the rule to follow, for a program with decisions
 

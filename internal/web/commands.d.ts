@@ -166,8 +166,10 @@ export interface Requests {
   };
   drop: {
     tries?: string;
+    got?: string;
     copies?: string;
     since?: string;
+    round_tries?: boolean;
     subjects?: string[];
     params?: Record<string, string>;
     with?: string[];

@@ -18,8 +18,8 @@ type Drop struct {
 	passage.Count            // of the tries still needed
 	Streak        num.Figure // the chance of the failures so far
 
-	first  *passage.Wait
-	copies int64
+	first, fresh *passage.Wait // for the next success, and for each later one
+	copies       int64
 }
 
 // Tries works out a Drop, of which since tries have failed already. Each roll of
@@ -27,7 +27,7 @@ type Drop struct {
 // outcomes is too long for that, the list is rounded.
 func Tries(ctx context.Context, rate passage.Piecewise, copies, since int64, options dist.Options) (d *Drop, err error) {
 	fresh := passage.NewWait(ctx, rate, 1, options.Exact)
-	d = &Drop{first: fresh, copies: copies, Streak: num.Exactly(num.Int(1))}
+	d = &Drop{first: fresh, fresh: fresh, copies: copies, Streak: num.Exactly(num.Int(1))}
 	if since > 0 {
 		_, d.Streak, err = fresh.Within(since, 1)
 		if err != nil {
@@ -59,5 +59,6 @@ func (d *Drop) After(tries int64) (done, dry num.Figure, err error) {
 	case d.copies == 1 || d.Flat():
 		return d.first.Within(tries, d.copies)
 	}
-	return d.Dist.AtMost(num.Int(tries)), d.Dist.AtLeast(num.Int(tries + 1)), nil
+	done, dry = split(d.Dist, tries)
+	return done, dry, nil
 }
