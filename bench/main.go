@@ -1,8 +1,3 @@
-// Command bench measures luck beside other tools and prints Markdown tables.
-// docs/benchmarks.md gives the method.
-//
-//	go run ./bench -icepool ../icepool/src
-//	go run ./bench -sections flint,numpy -workloads 1000d6
 package main
 
 import (

@@ -1,8 +1,3 @@
-// Package eval runs a compiled program exactly, over every branch at once.
-//
-// The machine carries a list of worlds, the possible values of the live names,
-// through the statements. A name may hold a whole distribution, and is split into
-// worlds only when a statement needs its value twice.
 package eval
 
 import (

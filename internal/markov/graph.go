@@ -1,9 +1,3 @@
-// Package markov finds, packs, stores and solves states. It knows no syntax.
-//
-// A [Model] explores the states that some rule leads to, into a [Graph]. That is
-// solved as a Markov chain that keeps a running total ([Graph.Repeat], [Graph.Absorb]),
-// or as a decision process ([Graph.Maximize]). A [Horizon] is a decision process whose
-// states need no exploring, and package passage has the chain that only counts down.
 package markov
 
 import (

@@ -1,8 +1,3 @@
-// Package sample runs a compiled program along one random path at a time: a few
-// times to show the dice, or many times to estimate its answers.
-//
-// A program is turned into closures once. They work in machine integers where they
-// can, and in [num.Value] otherwise, so every run is exact arithmetic on random draws.
 package sample
 
 import (
