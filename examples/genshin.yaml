@@ -23,9 +23,11 @@ skills:
     formula: chance(crit_rate)
   hit:
     title: one hit
+    damage: true
     formula: if crit then damage * (1 + crit_damage) else damage
   weak_spot:
     title: an aimed shot at a weak spot
+    damage: true
     about: It always crits.
     stats: {crit_rate: 100%}
     formula: hit

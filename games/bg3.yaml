@@ -7,6 +7,7 @@ about: >
   Checks, saves and attacks on a d20, and spells that a save halves. Karmic Dice is on by default in the game and its method is not known, so
   these odds hold only with it off. An effect that you list is taken to be active. In a fight a turn is 6 seconds, so
   give the build tick: 6.
+classes: [barbarian, bard, cleric, druid, fighter, monk, paladin, ranger, rogue, sorcerer, warlock, wizard]
 
 sources:
   luck: {title: "bg3.wiki, Halfling Luck", url: "https://bg3.wiki"}
@@ -21,16 +22,16 @@ stats:
   bonus: {title: total added to the d20, default: 0, step: 1}
   dc: {title: difficulty class}
   ac: {title: the target's armour class}
-  dice: {title: number of weapon dice, default: 1}
-  sides: {title: sides of a weapon die}
+  dice: {title: number of weapon dice, default: 1, counts: dice}
+  sides: {title: sides of a weapon die, counts: sides}
   damage_bonus: {title: flat damage, about: A crit does not double it., default: 0, step: 1}
   damage: {title: damage taken, about: For concentration.}
   targets: {title: creatures in a spell's area, default: 1}
   target_save: {title: total that a spell's target adds to its save, default: 0}
   target_advantage: {title: advantage on that save, about: 1 is advantage and -1 disadvantage., default: 0, stack: cancel, minor: true}
-  spell_dice: {title: number of a spell's dice}
-  spell_sides: {title: sides of a spell's die}
-  off_hand_sides: {title: sides of the off-hand weapon's die}
+  spell_dice: {title: number of a spell's dice, counts: dice}
+  spell_sides: {title: sides of a spell's die, counts: sides}
+  off_hand_sides: {title: sides of the off-hand weapon's die, counts: sides}
   off_hand_damage_bonus: {title: flat damage of the off-hand weapon, about: Only Two-Weapon Fighting adds the ability modifier., default: 0}
   max_slots_1: {title: spell slots of level 1, default: 0}
   max_slots_2: {title: spell slots of level 2, default: 0}
@@ -38,15 +39,15 @@ stats:
   max_slots_4: {title: spell slots of level 4 and above, default: 0}
   attacks_per_action: {title: attacks that an action makes, default: 1, stack: highest, minor: true, source: wiki}
   bonus_actions: {title: bonus actions a turn, default: 1, minor: true, source: wiki}
-  sneak_dice: {title: d6s of Sneak Attack, default: 0, minor: true, source: sneak}
+  sneak_dice: {title: d6s of Sneak Attack, default: 0, minor: true, counts: dice, source: sneak}
   advantage: {title: advantage, about: 1 is advantage and -1 disadvantage., default: 0, stack: cancel, minor: true, source: wiki}
   crit_on: {title: lowest natural roll that crits, default: 20, source: wiki}
-  crit_dice: {title: extra weapon dice on a crit, default: 0, minor: true, source: wiki}
-  rider_d4: {title: extra d4s of damage, about: "Riders such as smites: a crit doubles them, and the feats apply.", default: 0, minor: true}
-  rider_d6: {title: extra d6s of damage, default: 0}
-  rider_d8: {title: extra d8s of damage, default: 0}
-  rider_d10: {title: extra d10s of damage, default: 0, minor: true}
-  rider_d12: {title: extra d12s of damage, default: 0, minor: true}
+  crit_dice: {title: extra weapon dice on a crit, default: 0, minor: true, counts: dice, source: wiki}
+  rider_d4: {title: extra d4s of damage, about: "Riders such as smites: a crit doubles them, and the feats apply.", default: 0, minor: true, counts: dice}
+  rider_d6: {title: extra d6s of damage, default: 0, counts: dice}
+  rider_d8: {title: extra d8s of damage, default: 0, counts: dice}
+  rider_d10: {title: extra d10s of damage, default: 0, minor: true, counts: dice}
+  rider_d12: {title: extra d12s of damage, default: 0, minor: true, counts: dice}
   reroll_ones: {title: a d20 that shows 1 is rerolled once, unit: switch, source: luck}
   reroll_low_damage: {title: a damage die that shows 1 or 2 is rerolled once, unit: switch, source: wiki}
   savage: {title: each damage die is rolled twice, unit: switch, source: wiki}
@@ -127,6 +128,7 @@ skills:
     source: [luck, wiki]
   attack:
     title: the damage of one weapon attack
+    damage: true
     tags: attacks
     formula: |
       let result = outcome
@@ -145,17 +147,20 @@ skills:
     source: wiki
   weapon:
     title: the damage of a hit that does not crit
+    damage: true
     formula: dealt(1, 0)
     events: {landed: true, crit: false}
     source: wiki
   area_spell:
     title: the damage of a spell that a save halves, over all its targets
+    damage: true
     tags: spells
     formula: if one_damage_roll then same_for_all(spell_damage) else sum(targets, after_save(spell_damage))
     events: {landed: true, crit: false}
     source: wiki
   fireball:
     title: Fireball
+    damage: true
     about: Each slot level above 3 adds a die.
     tags: spells
     stats: {spell_dice: 8, spell_sides: 6}
@@ -224,10 +229,11 @@ effects:
     title: Great Weapon Master
     gives: {bonus: {amount: -5, for: attacks}, damage_bonus: 10}
     source: wiki
-  brutal-critical: {title: Brutal Critical, gives: {crit_dice: 1}, source: wiki}
+  brutal-critical: {title: Brutal Critical, gives: {crit_dice: 1}, classes: [barbarian], source: wiki}
   savage-attacks: {title: Savage Attacks, about: The half-orc's trait., gives: {crit_dice: 1}, source: wiki}
   divine-smite:
     title: Divine Smite
+    classes: [paladin]
     about: The rank is the spell slot's level. Add rider_d8=1 against fiends and undead.
     ranks: 4
     gives: {rider_d8: {amount: 1, per_rank: 1}}
@@ -235,9 +241,9 @@ effects:
   hunters-mark: {title: Hunter's Mark, gives: {rider_d6: 1}, source: mark}
 
   extra-attack: {title: Extra Attack, gives: {attacks_per_action: 2}, source: wiki}
-  improved-extra-attack: {title: Improved Extra Attack, gives: {attacks_per_action: 3}, source: wiki}
-  fast-hands: {title: Fast Hands, gives: {bonus_actions: 1}, source: wiki}
-  vow-of-enmity: {title: Vow of Enmity, duration: 60, for: attacks, gives: {advantage: 1}, source: wiki}
+  improved-extra-attack: {title: Improved Extra Attack, gives: {attacks_per_action: 3}, classes: [fighter], source: wiki}
+  fast-hands: {title: Fast Hands, gives: {bonus_actions: 1}, classes: [rogue], source: wiki}
+  vow-of-enmity: {title: Vow of Enmity, duration: 60, for: attacks, gives: {advantage: 1}, classes: [paladin], source: wiki}
   great-weapon-master-bonus-attack:
     title: "Great Weapon Master: Bonus Attack"
     about: A crit allows great-weapon-master-attack that turn. So does a kill, which is left out.
@@ -248,6 +254,7 @@ effects:
   bonus-attack-ready: {title: Bonus attack ready, duration: 6, source: wiki}
   divine-smite-reaction:
     title: Divine Smite (reaction)
+    classes: [paladin]
     about: In a fight. The rotation names divine-smite-1 to divine-smite-4, by the slot's level; a hit takes the highest that it may.
     procs:
       - &smite {name: divine-smite-4, for: attack, if: landed, optional: true, rider: true, cost: {slots_4: 1, smites: 1}, roll: smite(4)}
@@ -258,6 +265,7 @@ effects:
     source: [reaction, data]
   sneak-attack:
     title: Sneak Attack
+    classes: [rogue]
     about: In a fight, whose rotation names it. The rank is the number of d6s, which is half the rogue's level, rounded up.
     ranks: 6
     gives: {sneak_dice: {per_rank: 1}}
@@ -271,7 +279,7 @@ effects:
         roll: sneak_damage
     source: sneak
 
-  improved-critical: {title: Improved Critical Hit, gives: {crit_on: -1}, source: wiki}
+  improved-critical: {title: Improved Critical Hit, gives: {crit_on: -1}, classes: [fighter], source: wiki}
   knife-of-the-undermountain-king: {title: Knife of the Undermountain King, about: Only its crit range., gives: {crit_on: -1}, source: wiki}
   bloodthirst: {title: Bloodthirst, gives: {crit_on: -1}, source: wiki}
   the-dead-shot: {title: The Dead Shot, aliases: dead-shot, gives: {crit_on: -1}, source: wiki}

@@ -7,6 +7,7 @@ about: >
   Direct hits, ticks and thorns. The skills hit and dot start from a damage that you give; weapon_hit and weapon_dot work it
   out from your weapon and bonuses. Damage is not rounded. An effect that you list is taken to be active, and gear has
   its best roll; for your own rolls, set chc and chd from your character sheet.
+classes: [barbarian, crusader, demon hunter, monk, necromancer, witch doctor, wizard]
 
 sources:
   maxroll: {title: "Maxroll, Critical Hit Chance & Hit Damage Explained", url: "https://maxroll.gg"}
@@ -64,6 +65,7 @@ defs: |
 skills:
   hit:
     title: one direct hit
+    damage: true
     formula: if crit then damage * (1 + chd) else damage
     source: [maxroll, planner]
   crit:
@@ -72,30 +74,36 @@ skills:
     source: [maxroll, planner]
   dot:
     title: one tick of damage over time
+    damage: true
     about: A tick never crits; it is scaled by the mean worth of a crit.
     formula: damage * (1 + chc * chd)
     <<: &no_hit {stats: {proc_coefficient: 0}, events: {crit: false}}
     source: maxroll
   vanilla_dot:
     title: all the ticks of the original game's damage over time
+    damage: true
     about: One crit roll stands for every tick.
     formula: if crit then sum(ticks, damage) * (1 + chd) else sum(ticks, damage)
     source: maxroll
   thorns:
     title: one instance of thorns damage
+    damage: true
     formula: damage * (1 + thorns_crit)
     <<: *no_hit
     source: [maxroll, planner]
   area:
     title: the area damage that one hit deals to a nearby enemy
+    damage: true
     formula: if chance(area_chance) then area_damage * hit else 0
     source: planner
   weapon_hit:
     title: one whole hit
+    damage: true
     formula: if crit then weapon_damage * (1 + chd) else weapon_damage
     source: planner
   weapon_dot:
     title: one whole tick of damage over time
+    damage: true
     formula: weapon_damage * (1 + chc * chd)
     <<: *no_hit
     source: [maxroll, planner]
@@ -129,7 +137,7 @@ actions:
     grants: [wrath-of-the-berserker, insanity]
     source: planner
 
-effects:
+effects: # what a party shares lists no classes
   helm: {title: Helm, gives: {chc: 6%}, source: planner}
   bracers: {title: Bracers, gives: {chc: 6%}, source: planner}
   ring: {title: Ring, copies: 2, gives: {chc: 6%, chd: 50%}, source: planner}
@@ -145,33 +153,34 @@ effects:
     gives: {chc: {per_rank: 0.1%}, chd: {per_rank: 1%}}
     source: planner
 
-  battle-rage: {title: Battle Rage, slot: battle rage, gives: {chc: 3%, skill_bonus: 10%}, source: planner}
+  battle-rage: {title: Battle Rage, slot: battle rage, gives: {chc: 3%, skill_bonus: 10%}, classes: [barbarian], source: planner}
   into-the-fray:
     title: Battle Rage (Into the Fray)
+    classes: [barbarian]
     slot: battle rage
     strength: 1
     gives: {chc: 3% + 1% * nearby_enemies, skill_bonus: 10%}
     source: planner
-  wrath-of-the-berserker: {title: Wrath of the Berserker, duration: 20, gives: {chc: 10%, attack_speed: 25%}, source: planner}
-  insanity: {title: Insanity, about: What that rune adds to Wrath of the Berserker., duration: 20, gives: {multiplier: 50%}, source: planner}
-  killing-spree: {title: Killing Spree, gives: {chc: 8%}, source: planner}
-  best-served-cold: {title: Best Served Cold, gives: {chc: 8%}, source: planner}
-  weapons-master: {title: Weapons Master, about: With a mace or an axe., gives: {chc: 5%}, source: planner}
-  archery-hand-crossbow: {title: Archery with hand crossbow, slot: archery, gives: {chc: 5%}, source: planner}
-  archery-crossbow: {title: Archery with crossbow, slot: archery, gives: {chd: 50%}, source: planner}
-  bait-the-trap: {title: Bait the Trap, gives: {chc: 10%}, source: planner}
-  deep-freeze: {title: Deep Freeze, gives: {chc: 10%}, source: planner}
-  pinpoint-barrier: {title: Pinpoint Barrier, gives: {chc: 5%}, source: planner}
+  wrath-of-the-berserker: {title: Wrath of the Berserker, duration: 20, gives: {chc: 10%, attack_speed: 25%}, classes: [barbarian], source: planner}
+  insanity: {title: Insanity, about: What that rune adds to Wrath of the Berserker., duration: 20, gives: {multiplier: 50%}, classes: [barbarian], source: planner}
+  killing-spree: {title: Killing Spree, gives: {chc: 8%}, classes: [barbarian], source: planner}
+  best-served-cold: {title: Best Served Cold, gives: {chc: 8%}, classes: [barbarian], source: planner}
+  weapons-master: {title: Weapons Master, about: With a mace or an axe., gives: {chc: 5%}, classes: [barbarian], source: planner}
+  archery-hand-crossbow: {title: Archery with hand crossbow, slot: archery, gives: {chc: 5%}, classes: [demon hunter], source: planner}
+  archery-crossbow: {title: Archery with crossbow, slot: archery, gives: {chd: 50%}, classes: [demon hunter], source: planner}
+  bait-the-trap: {title: Bait the Trap, gives: {chc: 10%}, classes: [demon hunter], source: planner}
+  deep-freeze: {title: Deep Freeze, gives: {chc: 10%}, classes: [wizard], source: planner}
+  pinpoint-barrier: {title: Pinpoint Barrier, gives: {chc: 5%}, classes: [wizard], source: planner}
   laws-of-valor: {title: Laws of Valor (Critical), gives: {chd: 50%}, source: planner}
-  grievous-wounds: {title: Impale (Grievous Wounds), aliases: impale, gives: {chd: 330%}, source: planner}
-  stinging-steel: {title: Strafe (Stinging Steel), aliases: strafe, gives: {chd: 140%}, source: planner}
+  grievous-wounds: {title: Impale (Grievous Wounds), aliases: impale, gives: {chd: 330%}, classes: [demon hunter], source: planner}
+  stinging-steel: {title: Strafe (Stinging Steel), aliases: strafe, gives: {chd: 140%}, classes: [demon hunter], source: planner}
 
   iceblink: {title: Iceblink, about: Against a chilled enemy., group: after cap, if: enemy_bonuses, gives: {chc: 10%}, source: planner}
-  single-out: {title: Single Out, about: Against an isolated enemy., group: after cap, if: enemy_bonuses, gives: {chc: 25%}, source: planner}
+  single-out: {title: Single Out, about: Against an isolated enemy., group: after cap, if: enemy_bonuses, gives: {chc: 25%}, classes: [demon hunter], source: planner}
   conflagration: {title: Conflagration, group: after cap, if: enemy_bonuses, gives: {chc: 6%}, source: planner}
   judgment: {title: Judgment (Resolved), aliases: resolved, group: after cap, if: enemy_bonuses, gives: {chc: 8%}, source: planner}
-  hammer-of-the-ancients: {title: Hammer of the Ancients, group: after cap, gives: {chc: hammer_crit}, source: planner}
-  slash-crush: {title: Slash (Crush), aliases: [slash, crush], group: after cap, gives: {chc: 20%}, source: planner}
+  hammer-of-the-ancients: {title: Hammer of the Ancients, group: after cap, gives: {chc: hammer_crit}, classes: [barbarian], source: planner}
+  slash-crush: {title: Slash (Crush), aliases: [slash, crush], group: after cap, gives: {chc: 20%}, classes: [crusader], source: planner}
 
   envious-blade:
     title: Envious Blade
@@ -202,6 +211,7 @@ effects:
   dry-streak: {title: Hits in a row without a crit, about: Counted for Broken Promises., stacks: 5, source: planner}
   sharpshooter:
     title: Sharpshooter
+    classes: [demon hunter]
     about: It builds each second, and resets one second after a crit.
     gives:
       - chc: {amount: 4% * seconds_since_crit, if: sharpshooter_capped}
@@ -214,9 +224,10 @@ effects:
     if: elements + 1 - ceil(element_clock / 4) == element_turn
     gives: {multiplier: 200%}
     source: planner
-  bracers-of-the-first-men: {title: Bracers of the First Men, for: hammers, gives: {multiplier: 500%, skill_speed: 50%}, source: planner}
+  bracers-of-the-first-men: {title: Bracers of the First Men, for: hammers, gives: {multiplier: 500%, skill_speed: 50%}, classes: [barbarian], source: planner}
   the-gavel-of-judgment:
     title: The Gavel of Judgment
+    classes: [barbarian]
     about: Against three enemies or fewer.
     for: hammers
     gives: {multiplier: 800%}

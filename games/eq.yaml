@@ -7,6 +7,7 @@ about: >
   Critical hits of direct-damage spells (nukes) and of damage over time. Crit damage is the extra that a crit
   deals: 170% makes a crit 2.7 times the hit. A crit is rounded down. Resists are left out. The spells that a
   fight can cast are a level 115 wizard's, of 2021, without their side effects.
+classes: [bard, beastlord, cleric, druid, enchanter, magician, necromancer, paladin, ranger, shadow knight, shaman, wizard] # those with spells
 
 sources:
   magetower: {title: "Wire, Wired: Critical Conditions, on the EQ Mage Tower forum", url: "https://www.eqmagetower.com"}
@@ -79,6 +80,7 @@ events: [rolls_a_crit, innate_crit, crit, dot_crit]
 skills:
   nuke:
     title: one direct-damage spell
+    damage: true
     formula: |
       if rolls_a_crit then critical(crit_damage)
       else if innate_crit then critical((20..70) / 100)
@@ -91,6 +93,7 @@ skills:
     source: [magetower, eqemu]
   dot:
     title: one tick of damage over time
+    damage: true
     formula: if dot_crit then critical_tick(dot_crit_damage) else focused
     events: {crit: dot_crit}
     source: [magetower, eqemu]
@@ -127,7 +130,7 @@ actions:
   twincast: {title: Twincast Rk. III, time: 1.5, cooldown: 300, grants: twincast, source: dpstool}
   glyph-of-destruction: {title: Glyph of Destruction, time: 0, cooldown: 600, grants: glyph-of-destruction, source: eqemu}
 
-effects:
+effects: # the classes of abilities are EQEmu's; a buff that another can cast on you lists none
   spell-casting-fury:
     title: Spell Casting Fury
     ranks: 3
@@ -136,6 +139,7 @@ effects:
     source: [magetower, eqemu]
   fury-of-magic:
     title: Fury of Magic
+    classes: [cleric, druid, enchanter, magician, necromancer, shaman]
     about: For priests, and for casters other than wizards.
     ranks: 15
     group: ability
@@ -151,6 +155,7 @@ effects:
     source: [magetower, eqemu]
   destructive-fury:
     title: Destructive Fury
+    classes: [cleric, druid, enchanter, magician, necromancer, shaman]
     about: For priests, and for casters other than wizards.
     ranks: 12
     group: ability
@@ -158,6 +163,7 @@ effects:
     source: [magetower, eqemu]
   wizard-destructive-fury:
     title: Destructive Fury (wizard)
+    classes: [wizard]
     ranks: 12
     group: ability
     gives: {crit_damage: [107%, 115%, 125%, 133%, 141%, 150%, 155%, 160%, 165%, 170%, 175%, 180%]}
@@ -165,6 +171,7 @@ effects:
     confidence: medium
   critical-affliction:
     title: Critical Affliction
+    classes: [bard, beastlord, cleric, druid, enchanter, necromancer, ranger, shadow knight, shaman]
     ranks: 9
     group: ability
     gives: {dot_crit_chance: {per_rank: 3%}}
@@ -172,11 +179,13 @@ effects:
     confidence: medium
   wizard:
     title: Wizard's innate crit
+    classes: [wizard]
     about: From level 12.
     gives: {innate_crit_chance: 7%}
     source: eqemu
   twincast-ability:
     title: Twincast (ability)
+    classes: [cleric, druid, enchanter, magician, necromancer, shaman, wizard]
     about: In a fight. Underfoot had three of the ranks.
     ranks: 5
     slot: twincast
@@ -185,6 +194,8 @@ effects:
     source: [eqemu, abilities]
   twincast:
     title: Twincast (spell)
+    about: Other classes may have it too; the source covers only these and the enchanter.
+    classes: [magician, wizard]
     slot: twincast
     duration: 18
     gives: {twincast_chance: 100%}
@@ -192,12 +203,13 @@ effects:
     source: dpstool
   gift-of-mana:
     title: Gift of Mana
+    classes: [beastlord, cleric, druid, enchanter, magician, necromancer, paladin, ranger, shadow knight, shaman, wizard]
     about: In a fight. The next spell's cost of 1 mana is counted as 0.
     procs:
       - {for: nuke, removes: mana-gift}
       - {for: nuke, chance: 10%, grants: mana-gift}
     source: [gift, abilities]
-  mana-gift: {title: Gift of Mana (buff), gives: {free_casts: true}, source: gift}
+  mana-gift: {title: Gift of Mana (buff), gives: {free_casts: true}, classes: [beastlord, cleric, druid, enchanter, magician, necromancer, paladin, ranger, shadow knight, shaman, wizard], source: gift}
 
   auspice-of-the-hunter:
     title: Auspice of the Hunter
@@ -212,6 +224,7 @@ effects:
     source: [magetower, dpstool]
   first-spire-of-elements:
     title: First Spire of Elements
+    classes: [magician]
     slot: chance 2
     gives: {crit_chance: 21%}
     log:

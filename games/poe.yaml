@@ -163,12 +163,14 @@ events: [landed, lands_again, rolls_a_crit, rolls_another, {crit: landed and lan
 skills:
   spell:
     title: one hit of a spell
+    damage: true
     tags: dealt
     formula: struck(true)
     events: &never_misses {landed: true, lands_again: true}
     source: [wiki, pob]
   attack:
     title: one attack
+    damage: true
     about: It can miss, and a crit must pass the roll to hit a second time.
     tags: dealt
     formula: if landed then struck(lands_again) else 0
@@ -178,12 +180,13 @@ skills:
     tags: dealt
     formula: if bifurcated then rolls_a_crit or rolls_another else rolls_a_crit
     source: [wiki, pob]
-  fireball: {title: Fireball, tags: dealt, stats: {min: 1095, max: 1643, crit_chance: 6%}, formula: spell, source: wiki}
-  spark: {title: Spark, tags: dealt, stats: {min: 63, max: 1198, crit_chance: 6%}, formula: spell, source: wiki}
-  arc: {title: Arc, about: Give its damage range from your gem., tags: dealt, stats: {crit_chance: 5%}, formula: spell, source: poedb}
-  vaal_arc: {title: Vaal Arc, tags: dealt, stats: {min: 924, max: 1539, crit_chance: 5%}, formula: spell, source: wiki}
+  fireball: {title: Fireball, tags: dealt, stats: {min: 1095, max: 1643, crit_chance: 6%}, formula: spell, damage: true, source: wiki}
+  spark: {title: Spark, tags: dealt, stats: {min: 63, max: 1198, crit_chance: 6%}, formula: spell, damage: true, source: wiki}
+  arc: {title: Arc, about: Give its damage range from your gem., tags: dealt, stats: {crit_chance: 5%}, formula: spell, damage: true, source: poedb}
+  vaal_arc: {title: Vaal Arc, tags: dealt, stats: {min: 924, max: 1539, crit_chance: 5%}, formula: spell, damage: true, source: wiki}
   spell_hit:
     title: one whole hit of a spell
+    damage: true
     tags: [dealt, whole]
     stats: &crits {crit_chance: base_crit * (1 + increased_crit)}
     formula: whole_hit(true)
@@ -191,6 +194,7 @@ skills:
     source: pob
   attack_hit:
     title: one whole attack
+    damage: true
     about: Give accuracy and evasion, or else hit_chance.
     tags: [dealt, whole]
     stats: {<<: *crits, hit_chance: chance_to_hit}
@@ -198,16 +202,19 @@ skills:
     source: pob
   fireball_3_25: &gem
     title: Fireball in patches 3.17 to 3.25
+    damage: true
     tags: [dealt, whole]
     stats: {<<: *crits, fire_min: 1640, fire_max: 2460, base_crit: 6%, ignite_chance: 25%}
     formula: spell_hit
     source: pob
   fireball_3_29: {<<: *gem, title: Fireball in patch 3.29, stats: {<<: *crits, fire_min: 1883, fire_max: 2825, base_crit: 5%, ignite_chance: 25%}}
   spark_3_25: {<<: *gem, title: Spark in patches 3.17 to 3.29, stats: {<<: *crits, lightning_min: 104, lightning_max: 1983, base_crit: 6%}}
-  ignite: {title: all of one ignite that is not from a crit, formula: "burn(ignite_duration, 1 + dot_multiplier)", source: pob}
-  poison: {title: all of one poison that is not from a crit, formula: venom(1 + dot_multiplier), source: pob}
+  ignite: {title: all of one ignite that is not from a crit, formula: "burn(ignite_duration, 1 + dot_multiplier)", damage: true, source: pob}
+  poison: {title: all of one poison that is not from a crit, formula: venom(1 + dot_multiplier), damage: true, source: pob}
   taken:
     title: one hit that you take
+    damage: true
+    better: lower
     about: Block and suppression are yours; the other stats describe the enemy's hit.
     formula: |
       if block then 0

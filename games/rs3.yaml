@@ -91,6 +91,8 @@ defs: |
 skills:
   taken:
     title: one hit that you take
+    damage: true
+    better: lower
     about: Ordinary typeless damage, reflected damage and bleeds count as such.
     formula: |
       if lucky_activates then (if lucky_raises_zero then 1 else min(1, min..max))
@@ -99,11 +101,15 @@ skills:
     source: wiki
   taken_praying:
     title: one hit of a long stream that you pray against
+    damage: true
+    better: lower
     about: Devoted turns the hit that activates it, and all for 3 seconds, into 1.
     formula: if devoted_is_up then min(1, min..max) else taken
     source: [wiki, pvme]
   taken_hard:
     title: one hit of hard typeless damage
+    damage: true
+    better: lower
     about: Araxxor's cleave, for one. No perk reduces it.
     formula: min..max
     source: [wiki, pvme]
@@ -118,6 +124,7 @@ skills:
     source: wiki
   hit:
     title: one hit of your ability
+    damage: true
     formula: if crit then ability * (1 + crit_damage) else ability
     source: [wiki, pvme]
   crit:
@@ -126,6 +133,7 @@ skills:
     source: [wiki, pvme]
   dot:
     title: one tick of your damage over time
+    damage: true
     formula: (min..max) * ability_damage
     events: {crit: false}
     source: wiki

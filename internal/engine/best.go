@@ -11,6 +11,7 @@ import (
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/report"
+	"github.com/luck/luck/internal/rules"
 	"github.com/luck/luck/internal/subject"
 )
 
@@ -26,13 +27,13 @@ const (
 )
 
 type bestOptions struct {
-	Choose     int      `json:"choose" help:"choose <K> effects (default 1)"`
-	From       []string `json:"from" completes:"effects" help:"choose among these <EFFECTS>, separated by commas"`
-	Spend      int      `json:"spend" help:"split <N> points"`
-	On         []string `json:"on" completes:"stat=" help:"what one point adds to a stat or parameter: <NAME=AMOUNT>"`
-	Lowest     bool     `json:"lowest" help:"look for the lowest mean, as of damage taken"`
-	Top        int      `json:"top" help:"list the best <N> (default 10)"`
-	Exhaustive bool     `json:"exhaustive" help:"try every choice, however long it takes"`
+	Choose int      `json:"choose" help:"choose <K> effects (default 1)"`
+	From   []string `json:"from" completes:"effects" help:"choose among these <EFFECTS>, separated by commas"`
+	Spend  int      `json:"spend" help:"split <N> points"`
+	On     []string `json:"on" completes:"stat=" help:"what one point adds to a stat or parameter: <NAME=AMOUNT>"`
+	AimOptions
+	Top        int  `json:"top" help:"list the best <N> (default 10)"`
+	Exhaustive bool `json:"exhaustive" help:"try every choice, however long it takes"`
 	subject.FightOptions
 }
 
@@ -49,7 +50,6 @@ func rankChoices(ctx context.Context, common *job, options bestOptions) (*report
 	if err := j.Load(ctx); err != nil {
 		return nil, err
 	}
-	j.Lowest = j.Lowest || j.Fight.Life != "" // a quicker kill is better
 	var found []*shortlist
 	for i, s := range j.Subjects {
 		o, err := j.offer(ctx, s)
@@ -62,7 +62,7 @@ func rankChoices(ctx context.Context, common *job, options bestOptions) (*report
 		}
 		found = append(found, list)
 	}
-	return bestReport(j.Labels(), found, j.Lowest), nil
+	return bestReport(j.Labels(), found), nil
 }
 
 func (j bestJob) spending() bool { return j.Spend != 0 || len(j.On) > 0 }
@@ -119,7 +119,7 @@ func (j bestJob) rank(ctx context.Context, o *offer, progress func(float64)) (*s
 	}
 	problem := best.Problem{
 		Most: o.most, Total: o.total, Cost: cost, Key: o.key,
-		Top: cmp.Or(j.Top, usualTop), Lowest: j.Lowest, Exhaustive: j.Exhaustive, Progress: progress,
+		Top: cmp.Or(j.Top, usualTop), Lowest: o.lowest, Exhaustive: j.Exhaustive, Progress: progress,
 		Mean: func(ctx context.Context, choice []int) (num.Figure, error) {
 			mean, err := o.mean(ctx, choice)
 			if fault.IsRefusal(err) {
@@ -235,19 +235,22 @@ func (j bestJob) reviewWinner(ctx context.Context, list *shortlist) error {
 	}
 	list.chance = answer.Kind() == num.Truth
 	j.Note(append(s.Notes(ctx), notes.List()...)...)
+	var chosen []rules.Pick
 	for i, units := range winner.Choice {
 		if units == 0 || list.spends {
 			continue
 		}
+		chosen = append(chosen, list.picks[i])
 		fewer := slices.Clone(winner.Choice)
 		fewer[i]--
 		mean, err := list.mean(ctx, fewer)
 		if err != nil && !errors.Is(err, fault.Input) {
 			return err
 		}
-		if sign, sure := mean.Cmp(winner.Mean); sure && sign != 0 && sign < 0 == j.Lowest {
+		if sign, sure := mean.Cmp(winner.Mean); sure && sign != 0 && sign < 0 == list.lowest {
 			j.Notef("The best choice does better without %s, which is there only to make up the %d.", list.names[i], list.total)
 		}
 	}
+	j.Note(classNotes(chosen, list.classes, len(j.From) > 0)...)
 	return nil
 }

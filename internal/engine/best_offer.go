@@ -22,6 +22,9 @@ type offer struct {
 	most    []int
 	total   int
 	spends  bool
+	lowest  bool
+	classes []string     // the character's, if they were given
+	picks   []rules.Pick // unless it spends
 	taking  func(choice []int) (*subject.Subject, error)
 	key     func(choice []int) string // may be nil
 }
@@ -45,14 +48,23 @@ func (j bestJob) offer(ctx context.Context, s *subject.Subject) (*offer, error) 
 	if n := len(subject.SplitAll(j.On)) + len(subject.SplitAll(j.From)); n > mostOffered {
 		return nil, fault.Limitf("%d things to choose among are past the limit of %d", n, mostOffered)
 	}
-	if j.spending() {
-		return j.offerPoints(ctx, s)
+	o := &offer{subject: s}
+	var err error
+	if o.lowest, err = j.seeksLowest(s, j.AimOptions); err != nil {
+		return nil, err
 	}
-	return j.offerEffects(ctx, s)
+	if o.classes, err = classesOf(s, j.AimOptions); err != nil {
+		return nil, err
+	}
+	if j.spending() {
+		return j.offerPoints(ctx, o)
+	}
+	return j.offerEffects(ctx, o)
 }
 
-func (j bestJob) offerPoints(ctx context.Context, s *subject.Subject) (*offer, error) {
-	o := &offer{subject: s, total: j.Spend, spends: true}
+func (j bestJob) offerPoints(ctx context.Context, o *offer) (*offer, error) {
+	s := o.subject
+	o.total, o.spends = j.Spend, true
 	var amounts []num.Rat
 	for _, text := range subject.SplitAll(j.On) {
 		c, err := j.ParseChange(text)
@@ -87,15 +99,16 @@ func (j bestJob) offerPoints(ctx context.Context, s *subject.Subject) (*offer, e
 	return o, nil
 }
 
-func (j bestJob) offerEffects(ctx context.Context, s *subject.Subject) (*offer, error) {
-	o := &offer{subject: s, total: cmp.Or(j.Choose, 1)}
+func (j bestJob) offerEffects(ctx context.Context, o *offer) (*offer, error) {
+	s := o.subject
+	o.total = cmp.Or(j.Choose, 1)
 	specs := subject.SplitAll(j.From)
 	if len(specs) == 0 {
 		if s.Build == nil {
 			return nil, fault.Inputf("best needs a subject from a game, whose effects it can %s among, "+
 				"or points to split, such as %s %s %s", option("choose"), option("spend").Set("10"), option("on").Set("hit=1"), option("on").Set("bonus=1"))
 		}
-		for _, pick := range j.SpareEffects(s, func(*rules.Effect) bool { return true }) {
+		for _, pick := range j.SpareEffects(s, func(e *rules.Effect) bool { return e.Suits(o.classes) }) {
 			specs = append(specs, slices.Repeat([]string{pick.String()}, min(s.FreeCopies(pick.Effect), o.total, mostOffered))...)
 		}
 	}
@@ -125,6 +138,7 @@ func (j bestJob) offerEffects(ctx context.Context, s *subject.Subject) (*offer, 
 	case available < o.total:
 		return nil, fault.Inputf("%s is more than the %d effects that bear on %s and are not on already", option("choose").Set(o.total), available, s.Title())
 	}
+	o.picks = picks
 	o.taking = func(choice []int) (*subject.Subject, error) {
 		chosen := make([]rules.Pick, 0, o.total)
 		for i, copies := range choice {

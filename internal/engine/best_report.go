@@ -11,7 +11,7 @@ import (
 
 const chartedChoices = 5
 
-func bestReport(labels []string, lists []*shortlist, lowest bool) *report.Report {
+func bestReport(labels []string, lists []*shortlist) *report.Report {
 	var data []report.Best
 	var charts, verdicts []report.Block
 	var rows [][]report.Cell
@@ -22,7 +22,7 @@ func bestReport(labels []string, lists []*shortlist, lowest bool) *report.Report
 		if len(lists) > 1 {
 			subject, verdict = labels[i], slices.Insert(verdict, 0, report.Text(labels[i]+": "))
 		}
-		r.Add(list.headline(labels[i], lowest))
+		r.Add(list.headline(labels[i]))
 		rows = append(rows, list.rows(subject)...)
 		charts = append(charts, list.chart(labels[i]))
 		verdicts = append(verdicts, verdict)
@@ -47,7 +47,7 @@ func unproved(proved bool) string {
 }
 
 func (l *shortlist) data(label string) report.Best {
-	data := report.Best{Subject: label, Proved: l.Proved, Base: l.base, Choices: l.Choices, Tried: l.Tried}
+	data := report.Best{Subject: label, Proved: l.Proved, Lowest: l.lowest, Base: l.base, Choices: l.Choices, Tried: l.Tried}
 	for _, c := range l.Best {
 		choice := report.Choice{Mean: c.Mean}
 		for i, units := range c.Choice {
@@ -66,9 +66,9 @@ func (l *shortlist) measure() string { return meanAxis(l.chance).Label }
 
 func (l *shortlist) cell(mean num.Figure) report.Cell { return meanCell(mean, l.chance) }
 
-func (l *shortlist) headline(label string, lowest bool) report.Line {
+func (l *shortlist) headline(label string) report.Line {
 	way := "highest"
-	if lowest {
+	if l.lowest {
 		way = "lowest"
 	}
 	if !l.Complete {

@@ -63,7 +63,7 @@ weights, solve, table and best take a fight too, and roll plays one.`,
 		Short: "How does the mean or chance vary?",
 		Long: `Give the mean, or the chance, of each subject at each value of a parameter or
 stat, or at each rank of an effect (0 is off). If the lead changes hands, the
-highest is marked. A second --for makes a grid.
+best is marked. A second --for makes a grid.
 
 Values are a range (t=1..20), a range with a step (c=0..100%:5%), a list
 (ac=12,15,18 or weapon=d8,2d6), or a list of ranges (level=1..5,10,20).`,
@@ -174,11 +174,12 @@ from there. With --got, those tries have been made, and brought so many drops.`,
 		answerer: asks(rankChoices), Result: new(report.Best), loadsLate: true,
 		Short: "Which effects, or which split of points?",
 		Long: `Rank the ways to choose some effects, or to spend some points, by the subject's
-mean. The subject may be a chance, such as that of a kill in three hits.
+mean. The subject may be a chance, such as that of a kill in three hits. The
+highest comes first, or the lowest where the game says that less is better.
 Slots, stacking and caps apply as they always do.
 
 With no --from, the choice is among the game's effects that bear on the subject
-and are not on already.
+and are not on already. --class keeps to those that your class can have.
 
 The answer says whether it is proved best. Where trying every choice would take
 more than about a minute of one core, a search tries the likely ones instead.`,
@@ -187,7 +188,7 @@ more than about a minute of one core, a search tries the likely ones instead.`,
 			"luck best bg3:attack bonus=7 ac=16 dice=2 sides=6 --choose 2",
 			"luck best d3:hit damage=100 --spend 100 --on chc=0.5% --on chd=5%",
 			"luck best 'd3:sum(3, hit) >= 600' damage=100 --spend 100 --on chc=0.5% --on chd=5%",
-			"luck best rs3:taken min=1 max=1000 --choose 2 --lowest",
+			"luck best rs3:taken min=1 max=1000 --choose 2",
 		},
 		Body: `{"subjects": ["d3:hit"], "params": {"damage": "100", "chc": "50%", "chd": "100%"}, "spend": 20, "on": ["chc=1%", "chd=10%"]}`,
 	}, {

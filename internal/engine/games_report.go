@@ -12,23 +12,22 @@ import (
 )
 
 func describeGame(p *rules.Pack) report.Game {
-	game := report.Game{ID: p.ID, Title: p.Title, Patch: p.Patch, About: p.About, Tick: p.Tick()}
+	game := report.Game{ID: p.ID, Title: p.Title, Patch: p.Patch, About: p.About, Tick: p.Tick(), Classes: p.Classes}
 	for _, s := range p.Stats {
 		stat := report.Stat{
 			Name: s.Name, Title: s.Title, About: s.About, Unit: string(s.Unit), Stack: string(s.Stack),
-			Default: s.Default(), Cap: s.Cap(), Minor: s.Minor,
+			Default: s.Default(), Cap: s.Cap(), Minor: s.Minor, Counts: s.Counts,
 		}
 		if s.Step.Sign() > 0 {
 			stat.Step = s.Format(s.Step)
 		}
 		game.Stats = append(game.Stats, stat)
 	}
+	if p.ReadsLife() {
+		game.Stats = append(game.Stats, lifeStats()...)
+	}
 	for _, e := range p.Effects {
-		game.Effects = append(game.Effects, report.Effect{
-			Name: e.ID, Title: e.Title, About: e.About, Gives: p.Gives(e), Ranks: e.Ranks, Copies: e.Copies, Slot: e.Slot,
-			Duration: e.Duration.Float(), Cooldown: e.Cooldown.Float(), Required: subject.StatNames(e.Required()),
-			Lasts: e.Lasts(), Stacks: e.Stacks(), Separate: e.Separate(), Ticks: e.Ticks(), Procs: e.Procs(),
-		})
+		game.Effects = append(game.Effects, describeEffect(p, e))
 	}
 	for _, a := range p.Actions() {
 		game.Actions = append(game.Actions, report.GameAction{
@@ -49,6 +48,12 @@ func describeGame(p *rules.Pack) report.Game {
 			Name: s.Name, Title: s.Title, About: s.About,
 			Stats: subject.StatNames(reads), Required: subject.StatNames(bare.Missing([]string{s.Name})),
 		}
+		if s.Better == rules.Lower {
+			skill.Better = "lower"
+		}
+		if p.SkillReadsLife(s) {
+			skill.Stats = append(skill.Stats, rules.Lives()...)
+		}
 		for _, stat := range reads {
 			if base := s.Base(stat); base != "" {
 				skill.Base = append(skill.Base, report.Field[string]{Name: stat.Name, Value: base})
@@ -62,6 +67,31 @@ func describeGame(p *rules.Pack) report.Game {
 		game.Skills = append(game.Skills, skill)
 	}
 	return game
+}
+
+func lifeStats() []report.Stat {
+	unit, stack := string(rules.Plain), string(rules.Add)
+	return []report.Stat{
+		{Name: lifeLeft, Title: "life left to whoever is hit", About: "An amount, or a share such as 40%.", Unit: unit, Stack: stack, Default: fullLife, Minor: true},
+		{Name: fullLife, Title: "full life of whoever is hit", Unit: unit, Stack: stack, Default: lifeLeft, Minor: true},
+	}
+}
+
+func describeEffect(p *rules.Pack, e *rules.Effect) report.Effect {
+	reads, life := p.Reads(e)
+	effect := report.Effect{
+		Name: e.ID, Title: e.Title, About: e.About, Gives: p.Gives(e), Ranks: e.Ranks, Copies: e.Copies, Slot: e.Slot,
+		Duration: e.Duration.Float(), Cooldown: e.Cooldown.Float(), Reads: subject.StatNames(reads), Classes: e.Classes,
+		Lasts: e.Lasts(), Stacks: e.Stacks(), Separate: e.Separate(), Ticks: e.Ticks(), Procs: e.Procs(),
+	}
+	effect.Required = subject.StatNames(slices.DeleteFunc(reads, func(s *rules.Stat) bool { return s.Default() != "" }))
+	if life {
+		effect.Reads = append(effect.Reads, rules.Lives()...)
+	}
+	if e.Ranks != nil {
+		effect.GivesByRank = report.Lazy(len(e.Ranks), func(i int) string { return p.GivesAt(rules.Pick{Effect: e, Rank: e.Ranks[i]}) })
+	}
+	return effect
 }
 
 func fieldsOf(list []rules.Spelt) (fields []report.Field[string]) {
@@ -91,7 +121,7 @@ func gamePage(p *rules.Pack, game report.Game) []report.Block {
 		report.Verbatim(sampleQuestion(game)),
 		tableOf("Skills", game.Skills, []string{"skill", "needs", "meaning"}, func(s report.Skill) []string {
 			base := joined(s.Base, func(f report.Field[string]) string { return f.Name + "=" + f.Value })
-			return []string{s.Name, strings.Join(s.Required, ", "), phrases(s.Title, s.About, base)}
+			return []string{s.Name, strings.Join(s.Required, ", "), phrases(s.Title, s.About, around("Better when ", s.Better, "."), base)}
 		}),
 		tableOf("Stats: set one with NAME=VALUE", slices.DeleteFunc(slices.Clone(game.Stats), minor), statColumns, statRow),
 		tableOf("Effects: turn one on with --with NAME or NAME:RANK", p.Effects, []string{"effect", "ranks", "gives, at its highest rank"},
@@ -187,7 +217,7 @@ func sentence(text string) string {
 }
 
 func effectText(p *rules.Pack, e *rules.Effect) string {
-	parts := []string{p.Gives(e), e.About}
+	parts := []string{p.Gives(e), e.About, around("Only for the ", words.List(e.Classes, "or"), ".")}
 	if e.Copies > 1 {
 		parts = append(parts, fmt.Sprintf("Up to %d copies.", e.Copies))
 	}

@@ -88,7 +88,7 @@ func (j *job) loadTargets(ctx context.Context, o killOptions) (lives, rates []nu
 	// A game warns that an effect which reads life sees a full one elsewhere.
 	j.Withdraw(func(note fault.Note) bool { return note.Kind == fault.FullLife })
 	for i, s := range j.Subjects {
-		if s.Binds(lifeLeft) {
+		if s = s.Unhurt(); s.Binds(lifeLeft) {
 			return nil, nil, fault.Inputf("kill gives life its value, hit by hit; set the life at the start with %s, and that of an unhurt target with max_life=N",
 				option("life"))
 		}

@@ -40,11 +40,11 @@ type buffPlan struct {
 }
 
 type planOptions struct {
-	Use        []string `json:"use" completes:"effects" help:"time these <BUFFS>, each NAME[:RANK][@SECONDS[/COOLDOWN]]"`
-	Fight      string   `json:"fight" required:"true" help:"the fight lasts <SECONDS>; 5m and 1:30 work too"`
-	Rate       string   `json:"rate" help:"the subject is rolled <N> times a second; it may read stats, which buffs may change (default 1)"`
-	Lowest     bool     `json:"lowest" help:"look for the lowest total, as of damage taken"`
-	Exhaustive bool     `json:"exhaustive" help:"search every schedule, however long it takes"`
+	Use   []string `json:"use" completes:"effects" help:"time these <BUFFS>, each NAME[:RANK][@SECONDS[/COOLDOWN]]"`
+	Fight string   `json:"fight" required:"true" help:"the fight lasts <SECONDS>; 5m and 1:30 work too"`
+	Rate  string   `json:"rate" help:"the subject is rolled <N> times a second; it may read stats, which buffs may change (default 1)"`
+	AimOptions
+	Exhaustive bool `json:"exhaustive" help:"search every schedule, however long it takes"`
 }
 
 func plan(ctx context.Context, j *job, o planOptions) (*report.Report, error) {
@@ -64,16 +64,28 @@ func plan(ctx context.Context, j *job, o planOptions) (*report.Report, error) {
 	}
 	var plans []*buffPlan
 	for i, s := range j.Subjects {
-		p := &buffPlan{seconds: seconds, pace: pace, lowest: o.Lowest, exhaustive: o.Exhaustive}
+		p := &buffPlan{seconds: seconds, pace: pace, exhaustive: o.Exhaustive}
+		if p.lowest, err = j.seeksLowest(s, o.AimOptions); err != nil {
+			return nil, err
+		}
+		classes, err := classesOf(s, o.AimOptions)
+		if err != nil {
+			return nil, err
+		}
 		if p.rate, err = pace.RateOf(ctx, s); err != nil {
 			return nil, j.forSubject(s, pace, err)
 		}
-		if p.buffs, err = j.timedBuffs(ctx, s, subject.SplitAll(o.Use)); err != nil {
+		if p.buffs, err = j.timedBuffs(ctx, s, subject.SplitAll(o.Use), classes); err != nil {
 			return nil, err
 		}
 		if err := j.schedule(ctx, s, p, j.Part(2*i, 2*len(j.Subjects)), j.Part(2*i+1, 2*len(j.Subjects))); err != nil {
 			return nil, err
 		}
+		var used []rules.Pick
+		for _, use := range p.Best.Uses {
+			used = append(used, p.buffs[use.Buff].pick)
+		}
+		j.Note(classNotes(used, classes, len(o.Use) > 0)...)
 		plans = append(plans, p)
 	}
 	return planReport(j.Labels(), plans), nil
@@ -109,7 +121,9 @@ func (j *job) schedule(ctx context.Context, s *subject.Subject, p *buffPlan, eva
 	if j.simulated() {
 		p.Proved, p.Ceiling, p.simulated = false, num.Figure{}, true
 	}
-	if len(p.Best.Uses) == 0 && !p.lowest {
+	if len(p.Best.Uses) == 0 && p.lowest {
+		j.Notef("No buff lowers the mean of %s.", s.Title())
+	} else if len(p.Best.Uses) == 0 {
 		j.Notef("No buff raises the mean of %s; if less is better, add %s.", s.Title(), option("lowest"))
 	}
 	// The obvious schedules are shown too, so what they rest on matters as well.
@@ -170,9 +184,9 @@ func (p *buffPlan) buffed(s *subject.Subject, set int) (_ *subject.Subject, _ st
 
 // timedBuffs returns those of --use or, with none, the effects of s's game that
 // have a known duration.
-func (j *job) timedBuffs(ctx context.Context, s *subject.Subject, specs []string) (buffs []timedBuff, err error) {
+func (j *job) timedBuffs(ctx context.Context, s *subject.Subject, specs, classes []string) (buffs []timedBuff, err error) {
 	if len(specs) == 0 && s.Build != nil {
-		for _, pick := range j.SpareEffects(s, func(e *rules.Effect) bool { return e.Duration.Sign() > 0 }) {
+		for _, pick := range j.SpareEffects(s, func(e *rules.Effect) bool { return e.Duration.Sign() > 0 && e.Suits(classes) }) {
 			specs = append(specs, pick.String())
 		}
 	}

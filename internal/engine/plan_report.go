@@ -37,7 +37,7 @@ func planReport(labels []string, plans []*buffPlan) *report.Report {
 
 func (p *buffPlan) data(label string) report.Plan {
 	data := report.Plan{
-		Subject: label, Gain: p.signed(p.Best.Gain), Proved: p.Proved, Bound: p.signed(p.Ceiling), Base: p.base,
+		Subject: label, Gain: p.signed(p.Best.Gain), Proved: p.Proved, Bound: p.signed(p.Ceiling), Base: p.base, Lowest: p.lowest,
 		AllAtOnce: p.signed(p.Together.Gain), OneAfterAnother: p.signed(p.InTurn.Gain),
 	}
 	for _, use := range p.Best.Uses {

@@ -3,7 +3,10 @@ package engine
 import (
 	"slices"
 
+	"github.com/luck/luck/internal/analysis/compare"
+	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/report"
+	"github.com/luck/luck/internal/rules"
 )
 
 // A rivalry sorts a question's answers into groups that measure the same thing.
@@ -33,6 +36,25 @@ func (j *job) noteUnmatched(v rivalry) {
 			return
 		}
 	}
+}
+
+// shared returns the sense of answers that are compared. Plain dice take that of the skills beside them.
+func shared(senses []rules.Sense) (sense rules.Sense) {
+	for _, s := range senses {
+		sense = sense.Join(s)
+	}
+	return sense
+}
+
+// leader returns the best of some figures, unless there is a tie: the highest, unless lower is better.
+func leader(figures []num.Figure, sense rules.Sense) (index int, ok bool) {
+	if sense.Better == rules.Lower {
+		figures = slices.Clone(figures)
+		for i, f := range figures {
+			figures[i] = f.Neg()
+		}
+	}
+	return compare.Leader(figures)
 }
 
 // members returns the items of one group.

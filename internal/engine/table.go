@@ -11,6 +11,7 @@ import (
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/parallel"
 	"github.com/luck/luck/internal/report"
+	"github.com/luck/luck/internal/rules"
 	"github.com/luck/luck/internal/subject"
 )
 
@@ -28,8 +29,8 @@ type sweep struct {
 
 	rivalry
 	simulated bool
-	lowest    bool   // leads, as the quickest kill does
-	contested []bool // by the first answer of a group: different ones lead at different points
+	senses    []rules.Sense // for each label
+	contested []bool        // by the first answer of a group: different ones lead at different points
 }
 
 type tableOptions struct {
@@ -62,7 +63,7 @@ func (j *job) planSweep(ctx context.Context, axes []string) (*sweep, error) {
 	case len(axes) > 2:
 		return nil, fault.Inputf("table takes one %s, or two for a grid, not %d", option("for"), len(axes))
 	}
-	w := &sweep{labels: j.Labels(), points: 1, simulated: j.simulated(), lowest: j.Fight.Life != ""}
+	w := &sweep{labels: j.Labels(), points: 1, simulated: j.simulated(), senses: j.Senses()}
 	for _, text := range axes {
 		a, err := j.Axis(ctx, text, j.Cells/len(w.labels)/w.points)
 		if err != nil {

@@ -3,7 +3,6 @@ package engine
 import (
 	"slices"
 
-	"github.com/luck/luck/internal/analysis/compare"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/report"
 	"github.com/luck/luck/internal/subject"
@@ -37,13 +36,9 @@ func (w *sweep) cell(point, answer int) report.Cell {
 	return meanCell(w.cells[i], w.truth[i])
 }
 
-// leader returns the highest of a group of answers at a point, unless there is a tie.
+// leader returns the best of a group of answers at a point, unless there is a tie.
 func (w *sweep) leader(point int, group []int) (answer int, ok bool) {
-	figures := members(w.row(point), group)
-	for i := 0; w.lowest && i < len(figures); i++ {
-		figures[i] = figures[i].Neg()
-	}
-	k, ok := compare.Leader(figures)
+	k, ok := leader(members(w.row(point), group), shared(members(w.senses, group)))
 	return group[k], ok
 }
 

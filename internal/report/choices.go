@@ -17,6 +17,7 @@ type Best struct {
 	Subject string     `json:"subject"`
 	Ranking []Choice   `json:"ranking"`          // best first
 	Proved  bool       `json:"proved"`           // no other choice is better than the first
+	Lowest  bool       `json:"lowest,omitempty"` // the lowest mean counts as the best
 	Base    num.Figure `json:"base"`             // the mean with nothing chosen
 	Choices float64    `json:"choices"`          // how many there are
 	Tried   int        `json:"tried"`            // how many of them were tried
@@ -41,6 +42,7 @@ type Plan struct {
 	Base            num.Figure `json:"base"`              // the fight's total with no buff
 	AllAtOnce       num.Figure `json:"all_at_once"`       // the gain if each buff is used as soon as it can be
 	OneAfterAnother num.Figure `json:"one_after_another"` // the gain if they take turns
+	Lowest          bool       `json:"lowest,omitempty"`  // the lowest total counts as the best
 	Buffs           []Buff     `json:"buffs"`
 	Others          []Plan     `json:"others,omitempty"` // the same for each subject after the first
 }

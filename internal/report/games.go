@@ -1,6 +1,10 @@
 package report
 
-import "github.com/luck/luck/internal/num"
+import (
+	"iter"
+
+	"github.com/luck/luck/internal/num"
+)
 
 // Explanation is how an answer arose.
 type Explanation struct {
@@ -62,6 +66,7 @@ type Game struct {
 	Skills  []Skill  `json:"skills"`
 	Stats   []Stat   `json:"stats"`
 	Effects []Effect `json:"effects"`
+	Classes []string `json:"classes,omitempty"` // those that its effects tell apart
 	Checked int      `json:"checked,omitempty"` // with --check: how many examples gave their known answers
 
 	Tick      string         `json:"tick,omitempty"` // the seconds to which a fight's times are rounded up
@@ -105,10 +110,11 @@ type Skill struct {
 	Name     string          `json:"name"`
 	Title    string          `json:"title"`
 	About    string          `json:"about,omitempty"`
-	Stats    []string        `json:"stats"`    // those that it reads with no effect on
-	Required []string        `json:"required"` // those of them that have no default
-	Base     []Field[string] `json:"base"`     // its own defaults, as they would be typed
-	Effects  []string        `json:"effects"`  // those that bear on it
+	Stats    []string        `json:"stats"`                         // those that it reads with no effect on
+	Required []string        `json:"required"`                      // those of them that have no default
+	Base     []Field[string] `json:"base"`                          // its own defaults, as they would be typed
+	Effects  []string        `json:"effects"`                       // those that bear on it
+	Better   string          `json:"better,omitempty" enum:"lower"` // absent if higher is better
 }
 
 // Stat is a value that a game's skills read.
@@ -122,6 +128,7 @@ type Stat struct {
 	Step    string `json:"step,omitempty"`                                        // what weights adds
 	Cap     string `json:"cap,omitempty"`                                         // a value, or the name of another stat
 	Minor   bool   `json:"minor,omitempty"`                                       // effects set it, or it switches a rule; a form may tuck it away
+	Counts  string `json:"counts,omitempty" enum:"dice,sides"`                    // it is that part of a roll such as 2d6, so it takes a number
 }
 
 // Effect is a buff, a perk or an item that changes stats.
@@ -136,6 +143,10 @@ type Effect struct {
 	Duration float64  `json:"duration,omitempty"` // in seconds
 	Cooldown float64  `json:"cooldown,omitempty"` // in seconds from activation
 	Required []string `json:"required,omitempty"` // stats with no default that it reads
+	Reads    []string `json:"reads,omitempty"`    // all the stats that its conditions and amounts read
+	Classes  []string `json:"classes,omitempty"`  // those that can have it; absent if any can
+
+	GivesByRank iter.Seq[string] `json:"gives_by_rank,omitempty"` // what it does at each of its ranks
 
 	Lasts    string   `json:"lasts,omitempty"`    // its duration in seconds, as an expression
 	Stacks   string   `json:"stacks,omitempty"`   // the most, as an expression

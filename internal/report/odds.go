@@ -77,7 +77,7 @@ type Sweep struct {
 type SweepRow struct {
 	At     []Field[num.Value] `json:"at"`     // the value of each swept parameter
 	Cells  []num.Figure       `json:"cells"`  // the mean or chance of each answer
-	Leader *int               `json:"leader"` // the index of the highest cell among the first and those compared with it; null on a tie
+	Leader *int               `json:"leader"` // the index of the highest cell among the first and those compared with it, or of the lowest where that is better; null on a tie
 	// If subjects have several answers, the same for each group of like answers, in the order of their first cells.
 	Leaders []*int `json:"leaders,omitempty"`
 }

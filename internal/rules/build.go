@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,6 +23,8 @@ const unlikelyFactor = 30
 type Build struct {
 	Pack *Pack           // with the build's own effects, if it defines any
 	Roll *syntax.Program // what a saved build asks about, unless it is a fight; nil otherwise
+
+	Life []syntax.Binding // what its file gives to any of [Lives]
 
 	procs        []*proc
 	rotation     []line
@@ -157,6 +160,9 @@ func (b *Build) Set(name string, op syntax.AssignOp, to syntax.Expr) (*Build, er
 	}
 	to = s.spelt(to)
 	note, err := s.Vet(to)
+	if err == nil && op == syntax.Set && s.Counts != "" {
+		to, err = s.counted(to)
+	}
 	if _, plain := to.(*syntax.Number); err == nil && !plain {
 		err = fault.Try(func() { to = b.Pack.elaborate(&syntax.Def{Value: to}).Value })
 	}
@@ -204,6 +210,28 @@ func (s *Stat) spelt(e syntax.Expr) syntax.Expr {
 		}
 	}
 	return e
+}
+
+// counted reads d8 as 8 sides. It refuses any other dice as the value of a stat that counts dice
+// or their sides: whoever types them means the weapon, and not a roll for how many there are.
+func (s *Stat) counted(e syntax.Expr) (syntax.Expr, error) {
+	first := e
+	if sum, ok := e.(*syntax.Binary); ok && (sum.Links[0].Op == syntax.Add || sum.Links[0].Op == syntax.Sub) {
+		first = sum.X
+	}
+	dice, ok := first.(*syntax.Dice)
+	if !ok || s.Counts == "" || dice.Sides == nil {
+		return e, nil
+	}
+	count, part := cmp.Or(dice.Count, constant(1).tree()), dice.Sides
+	switch {
+	case s.Counts == "dice":
+		part = count
+	case first == e && dice.Mods == nil && literal(count).is(1):
+		return part, nil
+	}
+	return nil, fault.Inputf("%s is a number of %s, so for %s write %s, and give the rest of the roll in its own stats; to roll that number, use a range such as 1..4",
+		s.Name, s.Counts, syntax.Format(e), syntax.Format(part))
 }
 
 func parseSwitch(word string) (on, ok bool) {

@@ -91,8 +91,11 @@ func (p *Pack) bindCall(c *syntax.Call, outer map[syntax.Span]bool, spell func(s
 		if outer[own.Value.Pos()] {
 			own.Value = stat.spelt(own.Value)
 		}
+		at := own.Value.Pos()
 		_, err = stat.Vet(own.Value)
-		ir.Check(own.Value.Pos(), err)
+		ir.Check(at, err)
+		own.Value, err = stat.counted(own.Value)
+		ir.Check(at, err)
 		own.Name.Name, own.Value = stat.Name, syntax.SubstituteIn(syntax.SubstituteIn(own.Value, spell), pass)
 		out.With.Stats, texts = append(out.With.Stats, own), append(texts, stat.Name+"="+syntax.Format(own.Value))
 	}

@@ -11,8 +11,11 @@ import (
 
 // Gives describes what the effect does at its highest rank, such as
 // "chc +10% (after cap)".
-func (p *Pack) Gives(e *Effect) string {
-	s := newSheet(New(p), nil)
+func (p *Pack) Gives(e *Effect) string { return p.GivesAt(e.highest()) }
+
+// GivesAt describes what an effect does at one rank.
+func (p *Pack) GivesAt(k Pick) string {
+	e, s := k.Effect, newSheet(New(p), nil)
 	parts := make([]string, len(e.gives))
 	for i := range e.gives {
 		m := &e.gives[i]
@@ -20,7 +23,7 @@ func (p *Pack) Gives(e *Effect) string {
 		if slices.ContainsFunc(m.uses(), isBase) || m.amount(e.highest(), fold).is(0) { // the defaults would say little
 			fold = func(t *term) value { return literal(t.expr) }
 		}
-		parts[i] = m.stat.Name + m.stat.amountText(m.amount(e.highest(), fold))
+		parts[i] = m.stat.Name + m.stat.amountText(m.amount(k, fold))
 		var limits []string
 		if m.group != nil {
 			limits = append(limits, m.group.name)
@@ -64,19 +67,6 @@ func (s *Skill) Base(stat *Stat) string { return s.base[stat].text() }
 // Bears reports whether the effect gives to one of the stats that a skill reads.
 func (e *Effect) Bears(skill *Skill, reads []*Stat) bool {
 	return slices.ContainsFunc(e.gives, func(m modifier) bool { return skill.matches(m.only) && slices.Contains(reads, m.stat) })
-}
-
-// Required returns the stats with no default that the effect itself reads.
-func (e *Effect) Required() []*Stat {
-	var required []*Stat
-	for _, m := range e.gives {
-		for _, sym := range m.uses() {
-			if stat := sym.ofStat(); stat != nil && stat.base == nil && !slices.Contains(required, stat) {
-				required = append(required, stat)
-			}
-		}
-	}
-	return required
 }
 
 // An ActionEntry is what a listing says of an action. Its amounts are as the pack spells them, or "".

@@ -29,6 +29,9 @@ type Pack struct {
 	Skills    []*Skill
 	Effects   []*Effect
 	Rules     []*Rule
+	Classes   []string
+
+	listsClasses bool // so no effect may add one
 
 	actions       []*action
 	resources     []*resource
@@ -89,6 +92,7 @@ type Stat struct {
 	Stack              Stack
 	Minor              bool    // effects set it, or it switches a rule: few users need it
 	Step               num.Rat // what `weights` adds; 0 if the stat is not one to weigh
+	Counts             string  // "dice" or "sides", if it is a part of a roll such as 2d6
 	Evidence
 
 	sym                *symbol
@@ -117,6 +121,7 @@ type Skill struct {
 	Name, Title, About string
 	Tags               []string
 	LoggedAs           string // the kind of hit that it is in a combat log, or ""
+	Sense
 	Evidence
 
 	sym    *symbol
@@ -128,11 +133,12 @@ type Skill struct {
 type Effect struct {
 	ID, Title, About string
 	Aliases          []string
-	Ranks            []int   // the known ranks, ascending; nil if it has none
-	Copies           int     // how many copies count, at least 1
-	Slot             string  // of the effects in one slot, only the strongest counts
-	Duration         num.Rat // in seconds; 0 if unknown, endless or not a plain number
-	Cooldown         num.Rat // in seconds from activation; 0 if unknown
+	Classes          []string // those that can have it; nil for all
+	Ranks            []int    // the known ranks, ascending; nil if it has none
+	Copies           int      // how many copies count, at least 1
+	Slot             string   // of the effects in one slot, only the strongest counts
+	Duration         num.Rat  // in seconds; 0 if unknown, endless or not a plain number
+	Cooldown         num.Rat  // in seconds from activation; 0 if unknown
 	Log              Messages
 	Evidence
 

@@ -71,6 +71,11 @@ func (r *reader) build(f fields, at *yaml.Node) *Build {
 	}
 	for _, n := range r.list(f["stats"]) {
 		for _, e := range r.pairs(n, "stats") {
+			if name := r.text(e.key); slices.Contains(Lives(), name) {
+				value, _ := r.expr(e.value)
+				b.Life = append(b.Life, syntax.Binding{Name: name, Value: value})
+				continue
+			}
 			s := r.findStat(e.key)
 			if slices.ContainsFunc(b.changes, func(c change) bool { return c.stat == s }) {
 				r.fail(e.key, "%s is given twice", s.Name)

@@ -14,7 +14,7 @@ import (
 
 var (
 	effectKeys = []string{
-		"title", "about", "aliases", "ranks", "copies", "gives", "group", "for", "if",
+		"title", "about", "aliases", "classes", "ranks", "copies", "gives", "group", "for", "if",
 		"slot", "strength", "slot_if", "duration", "cooldown", "log", "source", "confidence",
 		"stacks", "separate", "every", "roll", "stats", "procs",
 	}
@@ -86,6 +86,8 @@ func (r *reader) effect(e *Effect, entry pair) {
 		case n == nil:
 		case key == "about":
 			e.About = r.text(n)
+		case key == "classes":
+			e.Classes = r.classes(n)
 		case key == "ranks":
 			r.need(f, "gives", n, "an effect with ranks")
 			e.Ranks = r.ranks(n)

@@ -15,12 +15,12 @@ import (
 var (
 	packKeys = []string{
 		"format", "id", "title", "patch", "about", "sources", "stats", "defs", "skills", "effects", "rules", "examples",
-		"events", "tick", "actions", "resources",
+		"events", "tick", "actions", "resources", "classes",
 	}
 	sourceKeys  = []string{"title", "url"}
-	statKeys    = []string{"title", "about", "unit", "default", "step", "stack", "groups", "cap", "ceiling", "round", "minor", "source", "confidence"}
+	statKeys    = []string{"title", "about", "unit", "default", "step", "stack", "groups", "cap", "ceiling", "round", "minor", "counts", "source", "confidence"}
 	groupKeys   = []string{"stack", "joins", "after_cap"}
-	skillKeys   = []string{"title", "about", "tags", "stats", "formula", "events", "logged_as", "source", "confidence"}
+	skillKeys   = []string{"title", "about", "tags", "stats", "formula", "events", "logged_as", "better", "damage", "source", "confidence"}
 	ruleKeys    = []string{"text", "for", "with", "together", "when", "switch", "source", "confidence"}
 	exampleKeys = []string{"title", "roll", "stats", "effects", "mean"}
 )
@@ -75,6 +75,7 @@ func (r *reader) readPack(root *yaml.Node) {
 		r.fail(f["id"], "the id %q must be two or more letters, digits or _, starting with a letter", p.ID)
 	}
 	p.Title, p.Patch, p.About = r.title(f, p.ID), r.text(f["patch"]), r.text(f["about"])
+	p.Classes, p.listsClasses = r.classes(f["classes"]), f["classes"] != nil
 	for _, e := range r.pairs(f["sources"], "sources") {
 		sf := r.fields(e.value, "a source", sourceKeys...)
 		p.Sources = append(p.Sources, Source{r.text(e.key), r.title(sf, r.text(e.key)), r.text(sf["url"])})
@@ -263,6 +264,7 @@ func (r *reader) stat(s *Stat, n *yaml.Node) {
 	f := r.fields(n, "the stat "+s.Name, statKeys...)
 	s.Title, s.About, s.Evidence = r.title(f, s.Name), r.text(f["about"]), r.evidence(f)
 	s.Unit = choice(r, f["unit"], Plain, Plain, Percent, Factor, Switch)
+	s.Counts = choice(r, f["counts"], "", "dice", "sides")
 	s.Stack = choice(r, f["stack"], Add, Add, Multiply, Highest, Inverse, Flag, Cancel)
 	if s.Unit == Switch || s.Stack == Flag {
 		if f["stack"] != nil && s.Stack != Flag || f["unit"] != nil && s.Unit != Switch {
@@ -309,6 +311,10 @@ func (r *reader) skill(s *Skill, e pair) {
 	for _, e := range r.pairs(f["stats"], "a skill's stats") {
 		stat := r.findStat(e.key)
 		s.base[stat] = r.term(e.value, stat)
+	}
+	s.Sense = Sense{Higher, r.truth(f["damage"])}
+	if choice(r, f["better"], "", "higher", "lower") == "lower" {
+		s.Better = Lower
 	}
 	n := r.need(f, "formula", e.key, what)
 	def := r.pack.elaborate(r.formula(n, r.program(n, r.source(n))))

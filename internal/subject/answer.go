@@ -212,7 +212,7 @@ func (s *Subject) Notes(ctx context.Context) []fault.Note {
 		return slices.Clip(s.Program.Notes)
 	}
 	notes, _ := s.Build.Check(ctx, s.Reached) // a missing stat may yet come from a sweep
-	return append(slices.Clip(s.Program.Notes), notes...)
+	return append(slices.Clip(s.Program.Notes), s.reviewLife(notes)...)
 }
 
 // Chance returns the chance that s's one answer is true, or that answer itself

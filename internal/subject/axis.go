@@ -38,7 +38,11 @@ func (l *Loader) cutFor(text string) (name, values string, percent bool, err err
 		return "", "", false, fault.Inputf("%s cannot read %q; write a name and its values, such as t=1..20", optionFor, text)
 	}
 	percent = strings.Contains(values, "%")
-	for _, s := range l.Subjects {
+	for i, s := range l.Subjects {
+		if percent && s.ownLife(name) {
+			l.Subjects[i] = new(*s)
+			l.Subjects[i].lifeInPercent = true
+		}
 		percent = percent || s.isPercent(name)
 	}
 	return name, values, percent, CheckNames(l.Subjects, name)

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/rules"
 	"github.com/luck/luck/internal/syntax"
 )
 
@@ -162,6 +163,9 @@ func (s *Subject) Inputs(tried []string) ([]string, error) {
 	}
 	if s.Build != nil {
 		names = append(names, s.Build.Pack.StatNames()...)
+		if s.Build.Pack.ReadsLife() {
+			names = append(names, rules.Lives()...)
+		}
 	}
 	return names, err
 }

@@ -21,11 +21,10 @@ import (
 // its effects and stats decide which timers there are. Its one answer is its damage a second or,
 // against a life, the seconds that it takes.
 
-const maxLife = "max_life"
-
 // newFight returns the subject of a build that has a rotation.
 func newFight(name string, build *rules.Build, exact bool) (*Subject, error) {
 	s := &Subject{name: name, Program: ProgramOf(&syntax.Name{Name: "damage a second"}), Build: build, options: eval.Options{Exact: exact}, Fight: new(fight.Question)}
+	s.bindings = build.Life
 	return s, s.resolve()
 }
 
@@ -59,7 +58,10 @@ func (l *Loader) poseFight(ctx context.Context) error {
 		if l.NoFights != "" {
 			return fault.Inputf("%s is a whole fight; %s", s.Title(), l.NoFights)
 		}
-		if q.Life.Sign() > 0 && s.Binds("life") {
+		if q.Life.Sign() > 0 {
+			s = s.Unhurt()
+		}
+		if q.Life.Sign() > 0 && s.Binds(lifeLeft) {
 			return fault.Inputf("%s sets the target's life; leave out life=…, and for a target that starts hurt, give %s=…", option("life"), maxLife)
 		}
 		l.Subjects[i] = s.Posing(q)

@@ -41,6 +41,8 @@ type Subject struct {
 	later []Change
 	// toggled holds the effects that --vs turned on or off, which a sweep leaves alone.
 	toggled []*rules.Effect
+	// lifeInPercent says that a sweep gives life as a share of max_life.
+	lifeInPercent bool
 }
 
 // A Change sets or shifts a parameter or a stat.
@@ -49,6 +51,9 @@ type Change = syntax.Binding
 // New returns a subject with no changes. Its build is nil without a game.
 func New(name string, program *syntax.Program, build *rules.Build, exact bool) (*Subject, error) {
 	s := &Subject{name: name, Program: program, Build: build, options: eval.Options{Exact: exact}}
+	if build != nil {
+		s.bindings = build.Life
+	}
 	return s, s.resolve()
 }
 
@@ -127,11 +132,11 @@ func (s *Subject) Symbolic() (*ir.Program, error) {
 
 // Env returns all that compiling needs besides the program.
 func (s *Subject) Env() syntax.Env {
-	env := syntax.Env{Bindings: s.bindings}
+	env := syntax.Env{Bindings: s.lived()}
 	if s.IsFight() { // its formulas hold their own stats
-		env.Library = s.Build.Library([]string{}, namesOf(s.bindings)...)
+		env.Library = s.Build.Library([]string{}, namesOf(env.Bindings)...)
 	} else if s.Build != nil {
-		env.Library = s.Build.Library(s.Reached, namesOf(s.bindings)...)
+		env.Library = s.Build.Library(s.Reached, namesOf(env.Bindings)...)
 	}
 	return env
 }

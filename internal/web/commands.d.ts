@@ -192,6 +192,8 @@ export interface Requests {
     spend?: number;
     on?: string[];
     lowest?: boolean;
+    highest?: boolean;
+    class?: string;
     top?: number;
     exhaustive?: boolean;
     length?: string;
@@ -218,6 +220,8 @@ export interface Requests {
     fight?: string;
     rate?: string;
     lowest?: boolean;
+    highest?: boolean;
+    class?: string;
     exhaustive?: boolean;
     subjects?: string[];
     params?: Record<string, string>;
