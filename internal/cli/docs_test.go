@@ -126,7 +126,7 @@ func workFolder(t *testing.T) string {
 		t.Skip("the examples need a POSIX shell")
 	}
 	folder := t.TempDir()
-	for _, name := range []string{"examples", "games", "docs", "bench/workloads", "bench/states"} {
+	for _, name := range []string{"examples", "games", "docs"} {
 		if err := os.CopyFS(filepath.Join(folder, name), os.DirFS(filepath.Join(repository, name))); err != nil {
 			t.Fatal(err)
 		}
