@@ -66,9 +66,9 @@ test("charts give their values", async (p) => {
 });
 
 test("the keyboard alone will do", async (p) => {
-  const tabTo = async (selector) => {
+  const tabTo = async (selector, key = "Tab") => {
     for (let i = 0; i < 40; i++) {
-      await p.press("Tab");
+      await p.press(key);
       if (await p.eval((s) => document.activeElement.matches(s), selector)) return;
     }
     assert.fail(`Tab never reaches ${selector}`);
@@ -84,7 +84,7 @@ test("the keyboard alone will do", async (p) => {
   await tabTo("figure");
   await p.press("Home", "ArrowRight");
   await p.sees(".tip", "93.75%"); // at least 3
-  await tabTo("#view-drops");
+  await tabTo("#view-drops", "Shift+Tab");
   await p.press("Enter");
   await p.sees("#chance");
 });
