@@ -54,11 +54,11 @@ func rankChoices(ctx context.Context, common *job, options bestOptions) (*report
 	for i, s := range j.Subjects {
 		o, err := j.offer(ctx, s)
 		if err != nil {
-			return nil, err
+			return nil, s.Blame(err)
 		}
 		list, err := j.rank(ctx, o, j.Part(i, len(j.Subjects)))
 		if err != nil {
-			return nil, err
+			return nil, s.Blame(err)
 		}
 		found = append(found, list)
 	}
@@ -136,14 +136,14 @@ func (j bestJob) rank(ctx context.Context, o *offer, progress func(float64)) (*s
 		if len(list.Best) == 0 || !fault.IsRefusal(err) {
 			return nil, err
 		}
-		j.Notef("Choices that have no answer are left out, such as this one %s.", fault.FirstLine(err))
+		j.Note(o.subject.Notef("Choices that have no answer are left out, such as this one %s.", fault.FirstLine(err)))
 	}
 	switch {
 	case list.Complete:
 	case list.Choices <= best.MostChoices:
-		j.Notef("The choices were too many to try, so a better one may exist; %s tries them all.", option("exhaustive"))
+		j.Note(o.subject.Notef("The choices were too many to try, so a better one may exist; %s tries them all.", option("exhaustive")))
 	default:
-		j.Notef("The choices were too many to try, so a better one may exist; offer fewer for a proof.")
+		j.Note(o.subject.Notef("The choices were too many to try, so a better one may exist; offer fewer for a proof."))
 	}
 	if j.simulated() {
 		if err := j.measureAgain(ctx, list); err != nil {
@@ -248,7 +248,7 @@ func (j bestJob) reviewWinner(ctx context.Context, list *shortlist) error {
 			return err
 		}
 		if sign, sure := mean.Cmp(winner.Mean); sure && sign != 0 && sign < 0 == list.lowest {
-			j.Notef("The best choice does better without %s, which is there only to make up the %d.", list.names[i], list.total)
+			j.Note(s.Notef("The best choice does better without %s, which is there only to make up the %d.", list.names[i], list.total))
 		}
 	}
 	j.Note(classNotes(chosen, list.classes, len(j.From) > 0)...)

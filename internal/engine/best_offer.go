@@ -91,7 +91,7 @@ func (j bestJob) offerPoints(ctx context.Context, o *offer) (*offer, error) {
 		next = s
 		for i, points := range choice {
 			if points > 0 && err == nil {
-				next, err = next.Apply(next.Shift(o.names[i], amounts[i].Mul(num.Int(int64(points)))))
+				next, err = next.Raise(next.Shift(o.names[i], amounts[i].Mul(num.Int(int64(points)))))
 			}
 		}
 		return next, err

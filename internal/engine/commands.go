@@ -2,16 +2,20 @@ package engine
 
 import (
 	"github.com/luck/luck/internal/engine/evidence"
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/report"
 )
 
-const oneRoll = `this question is about one roll, and "luck fight" answers for a fight. ` + ownRoll
-
-const ownRoll = "For one hit, put a skill or an action after the file's name, as in FILE.yaml:SKILL"
+// askFight says what to do with a fight that a command cannot take.
+func askFight(format string) fault.Note {
+	return fault.Notef(format+"%s", fault.Command("fight"),
+		fault.Typed(". For one hit, put a skill or an action after the file's name, as in FILE.yaml:SKILL"))
+}
 
 // Commands returns the command table, in the order in which help lists it. The
 // command line, the HTTP API and the page know no other list of commands.
 func Commands() []Command {
+	oneRoll := askFight("this question is about one roll, and %s answers for a fight")
 	return []Command{{
 		Name: "odds", Aliases: []string{"compare"}, Arguments: "SUBJECT... [CHANGE]...",
 		answerer: asks(odds), Result: new(report.Odds),
@@ -134,7 +138,7 @@ With no --step, a game's skill uses the steps that its game suggests.`,
 	}, {
 		Name: "kill", Arguments: "SUBJECT... [CHANGE]... --life N",
 		answerer: asks(hitsToKill), Result: new(report.Kill), loadsLate: true, supplies: []string{lifeLeft, fullLife},
-		noFights: "for its time to kill, ask \"luck fight\" with the same life. " + ownRoll,
+		noFights: askFight("for its time to kill, ask %s with the same life"),
 		Short:    "How many hits, or how long?",
 		Long: `Give the number of hits that it takes to bring a life to 0, the chance of being
 done by each hit, and the mean damage wasted on the last one (overkill).
@@ -194,7 +198,7 @@ more than about a minute of one core, a search tries the likely ones instead.`,
 	}, {
 		Name: "plan", Arguments: "SUBJECT... [CHANGE]... --fight SECONDS",
 		answerer: asks(plan), Result: new(report.Plan), loadsLate: true,
-		noFights: "to time its buffs, ask \"luck fight\" for its best play. " + ownRoll,
+		noFights: askFight("to time its buffs, ask %s for its best play"),
 		Short:    "When should each buff be used: overlap or stagger?",
 		Long: `Find the times at which to use timed buffs in a fight. The gain is the rate times
 the seconds times the extra mean, and is shown beside that of using them all at

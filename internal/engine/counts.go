@@ -104,12 +104,12 @@ func (j *job) countEach(ctx context.Context, name string, vet vetter, count coun
 				counts, answer.Dist = append(counts, c), c.Dist
 			}
 			if err != nil && len(names) > 1 && ctx.Err() == nil {
-				err = fault.Errorf("for %s: %w", names[i], err)
+				err = subject.For(names[i], err)
 			}
 			if err != nil {
 				return nil, err
 			}
-			j.Note(roll.notes.List()...)
+			j.Note(s.Own(roll.notes.List()...)...)
 			answer.Label, answer.Reading = names[i], roll.reading
 			t.answers, t.owners = append(t.answers, answer), append(t.owners, owner)
 		}

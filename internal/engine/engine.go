@@ -37,9 +37,9 @@ type Command struct {
 	// loadsLate marks a function that reads its options first, and then loads its
 	// subjects itself. Any other finds them loaded.
 	loadsLate   bool
-	ofRates     bool   // its subjects are chances, so 1 in 512 is one
-	unsimulated string // why it cannot be simulated, if so
-	noFights    string // what to do instead, if its subjects cannot be fights
+	ofRates     bool       // its subjects are chances, so 1 in 512 is one
+	unsimulated string     // why it cannot be simulated, if so
+	noFights    fault.Note // what to do instead, if its subjects cannot be fights
 }
 
 // Takes is what a command's arguments are.
@@ -103,7 +103,7 @@ func Run(ctx context.Context, req Request) (*report.Report, error) {
 	}
 	// A figure that was cut short is only missing, so the end of ctx is checked here.
 	if err := cmp.Or(err, ctx.Err()); err != nil {
-		return nil, j.WithSuspects(offerSimulation(ctx, req, err))
+		return nil, j.WithSuspects(offerSimulation(ctx, req, j.Attribute(err)))
 	}
 	if j.simulated() {
 		markSimulated(r, j.Simulation)
@@ -139,12 +139,13 @@ type job struct {
 	onlyMoments bool
 	view        report.View
 	viewGiven   bool
+	wording     fault.Wording
 }
 
 // newJob returns a job even with an error.
 func newJob(req Request) (j *job, err error) {
 	view := slices.Index(Views(), cmp.Or(req.View, "exactly"))
-	j = &job{Summary: req.Summary, onlyMoments: req.Mean, view: report.View(view), viewGiven: req.View != "", Loader: &subject.Loader{
+	j = &job{Summary: req.Summary, onlyMoments: req.Mean, view: report.View(view), viewGiven: req.View != "", wording: req.Wording, Loader: &subject.Loader{
 		Args: req.Subjects, Params: req.Params, With: req.With, Vs: req.Vs, Exact: req.Exact, Prelude: req.Prelude,
 		Names: req.Label, Brief: req.Brief,
 		Cells: cmp.Or(req.Limits.Cells, DefaultCells), Files: req.Files, Open: req.Open, Progress: req.Progress,

@@ -10,6 +10,7 @@ import (
 	"github.com/luck/luck/internal/fight"
 	"github.com/luck/luck/internal/parallel"
 	"github.com/luck/luck/internal/report"
+	"github.com/luck/luck/internal/rules"
 	"github.com/luck/luck/internal/subject"
 )
 
@@ -46,7 +47,7 @@ func wholeFight(ctx context.Context, j *job, o fightOptions) (*report.Report, er
 	labels := j.Labels()
 	for _, s := range j.Subjects {
 		if !s.IsFight() {
-			return nil, fault.Inputf("%s is no fight: that is a build with a line \"rotation: […]\". \"luck fight --help\" shows one", s.Title())
+			return nil, fault.Inputf("%s is no fight: that is a build with a line \"rotation: […]\"%s", s.Title(), fault.Typed(`. "luck fight --help" shows one`))
 		}
 	}
 	if o.Program {
@@ -55,7 +56,7 @@ func wholeFight(ctx context.Context, j *job, o fightOptions) (*report.Report, er
 	fights := make([]*fought, len(j.Subjects))
 	err := parallel.Each(ctx, len(fights), nil, func(ctx context.Context, i int) (err error) {
 		fights[i], err = j.fight(ctx, j.Subjects[i].Reporting(j.Part(i, len(fights))), labels[i])
-		return err
+		return j.Subjects[i].Blame(err)
 	})
 	if err != nil {
 		return nil, err
@@ -97,10 +98,12 @@ func (j *job) noteFights(command string) {
 	for _, s := range j.Subjects {
 		switch {
 		case !s.IsFight() || command == "fight" || command == "roll":
+		case s.Fight.Life.Sign() > 0 && s.Senses()[0].Better == rules.Higher:
+			j.Notef("A fight's figure is the mean seconds that you last, so higher is better.")
 		case s.Fight.Life.Sign() > 0:
 			j.Notef("A fight's figure is the mean seconds that it takes, so lower is better.")
 		case command == "odds":
-			j.Notef("A fight's figure is its damage a second; \"luck fight\" gives its shares, uptimes and best play.")
+			j.Notef("A fight's figure is its damage a second; %s gives its shares, uptimes and best play.", fault.Command("fight"))
 		default:
 			j.Notef("A fight's figure is its damage a second.")
 		}

@@ -16,8 +16,8 @@ import (
 func (j *job) fightReport(fights []*fought) *report.Report {
 	data := &report.Fights{}
 	r := &report.Report{Data: data}
-	for _, f := range fights {
-		j.Note(f.notes(j.Summary)...)
+	for i, f := range fights {
+		j.Note(j.Subjects[i].Own(f.notes(j.Summary)...)...)
 		data.Fights = append(data.Fights, f.data(fights[0]))
 	}
 	r.Add(fightSummary(fights, data.Fights))

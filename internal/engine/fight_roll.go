@@ -19,7 +19,7 @@ const sampleLength = 60
 // rollFights plays each subject's fight once, line by line.
 func (j *job) rollFights(ctx context.Context, times int) (*report.Report, error) {
 	if times != 1 || slices.ContainsFunc(j.Subjects, func(s *subject.Subject) bool { return !s.IsFight() }) {
-		return nil, fault.Inputf("a fight is rolled once, line by line, and beside other fights alone; for many, ask \"luck fight\" with %s", option("simulate").Set(1000))
+		return nil, fault.Inputf("a fight is rolled once, line by line, and beside other fights alone; for many, ask %s with %s", fault.Command("fight"), option("simulate").Set(1000))
 	}
 	data := &report.Rolls{Seed: j.Simulation.Seed, Labels: j.Labels()}
 	r := &report.Report{Data: data}
@@ -35,7 +35,7 @@ func (j *job) rollFights(ctx context.Context, times int) (*report.Report, error)
 		if err != nil {
 			return nil, err
 		}
-		j.Note(m.Notes...)
+		j.Note(s.Own(m.Notes...)...)
 		var total num.Rat
 		for _, l := range lines {
 			moment, row := tell(l)
@@ -54,7 +54,7 @@ func (j *job) rollFights(ctx context.Context, times int) (*report.Report, error)
 	}
 	data.Rolls = slices.Values([]report.Play{totals})
 	r.Add(&report.Table{Columns: []string{"subject", "time", "what", "damage", "and", "resources"}, Rows: slices.Values(rows), Main: true})
-	r.Add(append(endings, report.Caption{report.Text("--seed " + strconv.FormatUint(data.Seed, 10) + " gives this fight again")})...)
+	r.Add(append(endings, j.seedCaption("this fight"))...)
 	return r, nil
 }
 
@@ -66,13 +66,13 @@ func (j *job) toRoll(ctx context.Context, s *subject.Subject) (*subject.Subject,
 		if err != nil {
 			return nil, err
 		}
-		j.Notef("This plays the short list that \"luck fight\" gives for best play.")
+		j.Notef("This plays the short list that %s gives for best play.", fault.Command("fight"))
 		s, q.Best = s.Rebuilt(s.Build.Playing(f.list.Lines)), false
 	}
 	m, _, err := s.Posing(q).Model(ctx, fight.Options{})
 	if err == nil && m.Length.Sign() == 0 && m.Life.Sign() == 0 {
 		q.Length = num.Int(sampleLength)
-		j.Notef("This is the first %d s of the fight; %s sets how long.", sampleLength, option("length"))
+		j.Note(s.Notef("This is the first %d s of the fight; %s sets how long.", sampleLength, option("length")))
 	}
 	return s.Posing(q), err
 }

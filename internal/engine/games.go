@@ -43,10 +43,12 @@ func games(ctx context.Context, j *job, o gamesOptions) (*report.Report, error) 
 		r.Add(tableOf("", data.Games, []string{"game", "title", "skills"}, func(g report.Game) []string {
 			return []string{g.ID, g.Title, joined(g.Skills, func(s report.Skill) string { return s.Name })}
 		}))
-		r.Add(report.Caption{report.Text(`Ask about a skill as GAME:SKILL. "luck games GAME" lists a game's stats and effects.`)})
+		if !j.wording.Forms {
+			r.Add(report.Caption{report.Text(`Ask about a skill as GAME:SKILL. "luck games GAME" lists a game's stats and effects.`)})
+		}
 	default:
 		for i, p := range packs {
-			r.Add(gamePage(p, data.Games[i])...)
+			r.Add(gamePage(p, data.Games[i], j.wording)...)
 		}
 	}
 	return r, nil

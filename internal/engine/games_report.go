@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/report"
 	"github.com/luck/luck/internal/rules"
 	"github.com/luck/luck/internal/subject"
@@ -102,7 +103,7 @@ func fieldsOf(list []rules.Spelt) (fields []report.Field[string]) {
 }
 
 // gamePage lays out all that a player needs in order to ask about one game.
-func gamePage(p *rules.Pack, game report.Game) []report.Block {
+func gamePage(p *rules.Pack, game report.Game, w fault.Wording) []report.Block {
 	minor := func(s report.Stat) bool { return s.Minor }
 	statRow := func(s report.Stat) []string {
 		limit := ""
@@ -115,16 +116,15 @@ func gamePage(p *rules.Pack, game report.Game) []report.Block {
 		return []string{s.Name, s.Default, phrases(s.Title, s.About, limit)}
 	}
 	statColumns := []string{"stat", "default", "meaning"}
-	return []report.Block{
+	blocks := []report.Block{
 		report.Heading(p.Title + " (" + p.ID + ")"),
 		report.Line{report.Text(phrases(p.Patch, p.About, around("A fight's times are rounded up to ticks of ", p.Tick(), " s.")))},
-		report.Verbatim(sampleQuestion(game)),
 		tableOf("Skills", game.Skills, []string{"skill", "needs", "meaning"}, func(s report.Skill) []string {
 			base := joined(s.Base, func(f report.Field[string]) string { return f.Name + "=" + f.Value })
 			return []string{s.Name, strings.Join(s.Required, ", "), phrases(s.Title, s.About, around("Better when ", s.Better, "."), base)}
 		}),
-		tableOf("Stats: set one with NAME=VALUE", slices.DeleteFunc(slices.Clone(game.Stats), minor), statColumns, statRow),
-		tableOf("Effects: turn one on with --with NAME or NAME:RANK", p.Effects, []string{"effect", "ranks", "gives, at its highest rank"},
+		tableOf("Stats"+fault.Typed(": set one with NAME=VALUE").Word(w), slices.DeleteFunc(slices.Clone(game.Stats), minor), statColumns, statRow),
+		tableOf("Effects"+fault.Typed(": turn one on with --with NAME or NAME:RANK").Word(w), p.Effects, []string{"effect", "ranks", "gives, at its highest rank"},
 			func(e *rules.Effect) []string { return []string{e.ID, e.RankText(), effectText(p, e)} }),
 		tableOf("Actions: name them in a build's rotation", p.Actions(), []string{"action", "time", "cooldown", "meaning"},
 			func(a rules.ActionEntry) []string { return actionRow(p, a) }),
@@ -142,6 +142,10 @@ func gamePage(p *rules.Pack, game report.Game) []report.Block {
 			return []string{s.ID, phrases(s.Title, s.URL)}
 		}),
 	}
+	if w.Forms {
+		return blocks
+	}
+	return slices.Insert(blocks, 2, report.Block(report.Verbatim(sampleQuestion(game))))
 }
 
 // sampleQuestion shows how the parts of a question go together.

@@ -89,8 +89,8 @@ func (j *job) loadTargets(ctx context.Context, o killOptions) (lives, rates []nu
 	j.Withdraw(func(note fault.Note) bool { return note.Kind == fault.FullLife })
 	for i, s := range j.Subjects {
 		if s = s.Unhurt(); s.Binds(lifeLeft) {
-			return nil, nil, fault.Inputf("kill gives life its value, hit by hit; set the life at the start with %s, and that of an unhurt target with max_life=N",
-				option("life"))
+			return nil, nil, fault.Inputf("%s, hit by hit; set the life at the start with %s, and that of an unhurt target with max_life%s",
+				fault.Typed("kill gives life its value").Or("clear the stat life, which falls here"), option("life"), fault.Typed("=N"))
 		}
 		start, err := startingLife(ctx, life, s)
 		if err != nil {
@@ -134,7 +134,7 @@ func (j *job) forSubject(s *subject.Subject, q *subject.Quantity, err error) err
 	if len(j.Subjects) == 1 || len(q.Reads) == 0 {
 		return err
 	}
-	return fault.Errorf("for %s: %w", s.Title(), err)
+	return subject.For(s.Title(), err)
 }
 
 func asDamage(r *varyingRoll, _ num.Rat, d *dist.Dist) (*dist.Dist, error) {

@@ -35,7 +35,7 @@ func odds(ctx context.Context, j *job, o oddsOptions) (*report.Report, error) {
 		charts = append(charts, chart)
 	}
 	if !j.onlyMoments {
-		rules, remarks, err := bestPlay(ctx, answers, data, o.Policy)
+		rules, remarks, err := j.bestPlay(ctx, answers, data, o.Policy)
 		switch {
 		case err != nil:
 			return nil, err

@@ -76,10 +76,10 @@ func plan(ctx context.Context, j *job, o planOptions) (*report.Report, error) {
 			return nil, j.forSubject(s, pace, err)
 		}
 		if p.buffs, err = j.timedBuffs(ctx, s, subject.SplitAll(o.Use), classes); err != nil {
-			return nil, err
+			return nil, s.Blame(err)
 		}
 		if err := j.schedule(ctx, s, p, j.Part(2*i, 2*len(j.Subjects)), j.Part(2*i+1, 2*len(j.Subjects))); err != nil {
-			return nil, err
+			return nil, s.Blame(err)
 		}
 		var used []rules.Pick
 		for _, use := range p.Best.Uses {
@@ -116,7 +116,7 @@ func (j *job) schedule(ctx context.Context, s *subject.Subject, p *buffPlan, eva
 		return err
 	}
 	if !p.Proved && !p.Ceiling.Missing() {
-		j.Notef("The schedules were too many to search, so a better one may exist; rounder times, fewer buffs or %s may settle it.", option("exhaustive"))
+		j.Note(s.Notef("The schedules were too many to search, so a better one may exist; rounder times, fewer buffs or %s may settle it.", option("exhaustive")))
 	}
 	if j.simulated() {
 		p.Proved, p.Ceiling, p.simulated = false, num.Figure{}, true

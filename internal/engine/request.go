@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/luck/luck/internal/budget"
+	"github.com/luck/luck/internal/fault"
 )
 
 // A Request is one question: a command, its own options, and what all commands
@@ -26,6 +27,7 @@ type Request struct {
 	Open     func(name string) (fs.File, error)
 	Prelude  string
 	Brief    bool
+	Wording  fault.Wording      // for the report's blocks; its notes and any error are left for the adapter to word
 	Progress func(done float64) // may be nil
 	Limits   Limits
 }

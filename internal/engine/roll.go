@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/luck/luck/internal/fault"
@@ -36,15 +35,16 @@ func roll(ctx context.Context, j *job, o rollOptions) (*report.Report, error) {
 		if err != nil {
 			return nil, err
 		}
-		j.Note(rolls.Notes...)
+		j.Note(s.Own(rolls.Notes...)...)
 		all = append(all, rolls.Plays)
 	}
 	r := &report.Report{Data: &report.Rolls{Seed: seed, Labels: names, Rolls: report.Lazy(n, all.values), Dice: report.Lazy(n, all.dice)}}
-	r.Add(
-		all.table(names),
-		report.Caption{report.Text("--seed " + strconv.FormatUint(seed, 10) + " gives these rolls again")},
-	)
+	r.Add(all.table(names), j.seedCaption("these rolls"))
 	return r, nil
+}
+
+func (j *job) seedCaption(what string) report.Caption {
+	return report.Caption{report.Text(option("seed").Set(j.Simulation.Seed).Word(j.wording) + " gives " + what + " again")}
 }
 
 // streamOf returns the seed of the i-th subject, which is far from those of nearby seeds.

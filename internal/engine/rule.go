@@ -18,13 +18,11 @@ import (
 // longestAside is how many lines of a rule go with a picture or a CSV file.
 const longestAside = 20
 
-// wholeRule follows the number of lines that are left out.
-const wholeRule = ", which --policy gives"
-
 // bestPlay gives each answer that rests on decisions its rule to follow. It returns the rules as
 // blocks, and as short lines for formats that show no such block. In full, they are the main table.
-func bestPlay(ctx context.Context, answers []subject.Answer, data []report.Answer, inFull bool) (blocks []report.Block, lines []string, err error) {
+func (j *job) bestPlay(ctx context.Context, answers []subject.Answer, data []report.Answer, inFull bool) (blocks []report.Block, lines []string, err error) {
 	var all [][]report.Cell
+	wholeRule := ", which " + option("policy").Word(j.wording) + " gives" // follows the number of lines that are left out
 	for i, a := range answers {
 		seen := map[string]int{}
 		for _, d := range a.Policy {

@@ -149,7 +149,7 @@ func (j *job) fill(ctx context.Context, w *sweep) error {
 		result, err := w.evaluate(ctx, j.Subjects[k], point)
 		switch {
 		case errors.Is(err, eval.ErrDivision):
-			notes.Add(i, fault.Notef("A cell is left empty where it divides by zero, first at %s.", fault.Detail(w.where(point))))
+			notes.Add(i, j.Subjects[k].Notef("A cell is left empty where it divides by zero, first at %s.", fault.Detail(w.where(point))))
 			return nil
 		case err != nil:
 			return fault.Errorf("at %s: %w", w.where(point), err)

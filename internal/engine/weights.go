@@ -9,8 +9,10 @@ import (
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/report"
+	"github.com/luck/luck/internal/rules"
 	"github.com/luck/luck/internal/subject"
 	"github.com/luck/luck/internal/syntax"
+	"github.com/luck/luck/internal/words"
 )
 
 // nearCap is within how many steps a cap is worth naming.
@@ -37,9 +39,9 @@ func weights(ctx context.Context, j *job, o weightsOptions) (*report.Report, err
 	for _, s := range j.Subjects {
 		trials = append(trials, s)
 		for _, st := range steps {
-			raised, err := s.Apply(st.Change)
+			raised, err := s.Raise(st.Change)
 			if err != nil {
-				return nil, err
+				return nil, s.Blame(err)
 			}
 			trials = append(trials, raised)
 		}
@@ -109,6 +111,7 @@ func (j *job) weightsReport(ctx context.Context, steps []step, means []subject.M
 	var rows [][]report.Cell
 	var bases []report.Block
 	bars := &report.Bars{Title: "gain from one step", Axis: report.Axis{Label: "gain in the mean", Percent: true}}
+	lower := 0
 	for i, label := range j.Labels() {
 		s, base, raised := j.Subjects[i], means[i*(1+len(steps))], means[i*(1+len(steps))+1:]
 		bases = append(bases, report.Sentence("{} has a mean of {}.", report.Text(label), report.Number(base.Figure)))
@@ -118,11 +121,14 @@ func (j *job) weightsReport(ctx context.Context, steps []step, means []subject.M
 		if len(j.Subjects) == 1 {
 			label = ""
 		}
+		var idle []string
 		for k, st := range steps {
 			change := gain(base, raised[k])
 			data.Weights = append(data.Weights, report.Weight{Subject: label, Stat: st.Name, Step: st.text, Gain: change})
 			if limit := j.capText(ctx, s, st); limit != "" {
-				j.Notef("%s%s is %s.", strings.TrimPrefix(label+": ", ": "), st.Name, limit)
+				j.Note(s.Notef("%s is %s.", st.Name, limit))
+			} else if sign, sure := raised[k].Cmp(base.Figure); sign == 0 && sure && s.Stat(st.Name) != nil && slices.Contains(s.Build.Reads(s.Reached), s.Stat(st.Name)) {
+				idle = append(idle, st.Name)
 			}
 			rows = append(rows, []report.Cell{
 				report.Text(label), report.Text(st.Name), report.Text(st.text),
@@ -130,8 +136,18 @@ func (j *job) weightsReport(ctx context.Context, steps []step, means []subject.M
 			})
 			bars.Bars = append(bars.Bars, report.Bar{Label: strings.TrimSpace(label + " " + st.Name + "+=" + st.text), Value: report.Change(change)})
 		}
+		if idle != nil {
+			j.Note(s.Notef("A step in %s is worth nothing with these stats and effects, though it may count with others.", words.List(idle, "or")))
+		}
+		if s.Senses()[0].Better == rules.Lower {
+			lower++
+			j.Note(s.Notef("Lower is better here, so a step is worth most where the mean falls most."))
+		}
 	}
 	t := &report.Table{Columns: []string{"subject", "stat", "step", "new mean", "gain"}, Rows: slices.Values(rows), Main: true}
+	if lower > 0 { // a rise is no gain
+		t.Columns[4], bars.Title, bars.Axis.Label = "change", "change from one step", "change in the mean"
+	}
 	r.Add(append(bases, t, bars)...)
 	return r
 }

@@ -2,6 +2,7 @@ package fault
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -10,6 +11,8 @@ import (
 type Note struct {
 	message
 	Kind Kind
+	// Owner is the place, from 1, of the one among several subjects that it holds for; otherwise 0.
+	Owner int
 }
 
 // A Kind marks the notes that a command may have reason to single out.
@@ -25,8 +28,20 @@ const (
 )
 
 // Notef is like fmt.Sprintf. Options, notes and errors among args are worded at the edge.
+// A note that quotes another has the same owner.
 func Notef(format string, args ...any) Note {
-	return Note{message: message{fmt.Sprintf(format, args...), format, args}}
+	n := Note{message: message{fmt.Sprintf(format, args...), format, args}}
+	for _, arg := range args {
+		if quoted, ok := arg.(Note); ok {
+			n.Owner = max(n.Owner, quoted.Owner)
+		}
+	}
+	return n
+}
+
+// Names reports whether name is one of the note's arguments.
+func (n Note) Names(name string) bool {
+	return slices.ContainsFunc(n.args, func(arg any) bool { text, ok := arg.(string); return ok && text == name })
 }
 
 // Join returns parts as one note, with a separator between them.
@@ -47,8 +62,8 @@ func (n Note) As(kind Kind) Note {
 
 func (n Note) String() string { return n.text }
 
-// Same reports whether two notes say the same.
-func (n Note) Same(other Note) bool { return n.text == other.text }
+// Same reports whether two notes say the same, of the same subject.
+func (n Note) Same(other Note) bool { return n.text == other.text && n.Owner == other.Owner }
 
 // A Detail is an argument of a note that varies from one evaluation of a subject
 // to the next, such as a figure or the point of a sweep.
@@ -58,6 +73,7 @@ type Detail string
 // the plain arguments of an error that a note quotes count as details.
 func (n Note) Topic() string {
 	var key strings.Builder
+	fmt.Fprint(&key, n.Owner)
 	writeTopic(&key, n, false)
 	return key.String()
 }

@@ -49,7 +49,7 @@ type Weight struct {
 	Subject string     `json:"subject,omitempty"` // its label, if there are several
 	Stat    string     `json:"stat"`
 	Step    string     `json:"step,omitempty"` // as it would be typed
-	Gain    num.Figure `json:"gain"`           // relative to the mean without the step
+	Gain    num.Figure `json:"gain"`           // the change in the mean, relative to that without the step; below 0 is good where lower is better
 }
 
 // Games is the games that are known.

@@ -57,7 +57,7 @@ func (s *sheet) start(k *stacker, r *resolved) bool {
 			base, from = c.to, c.origin()
 		}
 	}
-	shifts := slices.DeleteFunc(slices.Clone(s.build.changes), func(c change) bool { return c.stat != k.stat || c.op == syntax.Set })
+	shifts := slices.DeleteFunc(slices.Clone(s.build.changes), func(c change) bool { return c.stat != k.stat || c.op == syntax.Set || c.onTop })
 	due := shifts
 	for _, own := range s.stats {
 		if own.stat != k.stat {
@@ -79,14 +79,18 @@ func (s *sheet) start(k *stacker, r *resolved) bool {
 	k.total = s.fold(base)
 	k.record(source{origin: from, amount: k.total}, Base)
 	for _, c := range due {
-		by := s.fold(c.to)
-		if c.op == syntax.SubAssign {
-			by = constant(0).minus(by)
-		}
-		k.total = k.total.plus(by)
-		k.record(source{origin: c.origin(), amount: by}, Add)
+		s.shift(k, c)
 	}
 	return true
+}
+
+func (s *sheet) shift(k *stacker, c change) {
+	by := s.fold(c.to)
+	if c.op == syntax.SubAssign {
+		by = constant(0).minus(by)
+	}
+	k.total = k.total.plus(by)
+	k.record(source{origin: c.origin(), amount: by}, Add)
 }
 
 func (s *sheet) shifted(base *term, shifts []change) *term {

@@ -45,6 +45,7 @@ type change struct {
 	op    syntax.AssignOp
 	to    *term
 	saved bool // it comes from a file, where it may serve other rolls than this one
+	onTop bool // it is a shift that comes after the stat's sources, and before its cap
 	note  fault.Note
 }
 
@@ -139,7 +140,7 @@ func (b *Build) Without(e *Effect) (*Build, error) {
 	same := func(on entry) bool { return on.Effect == e }
 	i := slices.IndexFunc(b.lineup, same)
 	if i < 0 {
-		return nil, fault.Inputf("%s cannot be removed, because it is not on; +%[1]s adds it", e.ID)
+		return nil, fault.Inputf("%s cannot be removed, because it is not on%s", e.ID, fault.Typed("; +%s adds it", e.ID))
 	}
 	next := *b
 	next.lineup = slices.Delete(slices.Clone(b.lineup), i, i+1)
@@ -172,6 +173,17 @@ func (b *Build) Set(name string, op syntax.AssignOp, to syntax.Expr) (*Build, er
 	return b.change(change{stat: s, op: op, to: b.Pack.term(to), note: note})
 }
 
+// Raise is Set for a shift whose worth is asked. Where only the highest source of a stat counts,
+// an effect would hide a shift of the base, so there it is added to whichever source that is.
+func (b *Build) Raise(name string, op syntax.AssignOp, by syntax.Expr) (*Build, error) {
+	next, err := b.Set(name, op, by)
+	if err == nil {
+		c := &next.changes[len(next.changes)-1]
+		c.onTop = c.stat.Stack == Highest && !b.Pack.decidesSlot(c.stat)
+	}
+	return next, err
+}
+
 func (b *Build) change(c change) (*Build, error) {
 	decides := b.Pack.decidesSlot(c.stat)
 	if (decides || c.stat.Stack == Cancel) && !literal(c.to.expr).known() {
@@ -192,7 +204,7 @@ func (b *Build) change(c change) (*Build, error) {
 			circle, _ = next.circleWith(b.acting.stats)
 		}
 		if circle != nil {
-			return nil, fault.Inputf("%s; to shift a stat, write %s+=…", circleText(circle), c.stat.Name)
+			return nil, fault.Inputf("%s%s", circleText(circle), fault.Typed("; to shift a stat, write %s+=…", c.stat.Name))
 		}
 	}
 	if decides {

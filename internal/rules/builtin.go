@@ -35,7 +35,8 @@ func Load(game string) (*Pack, error) {
 		}
 		list = append(list, id+" ("+p.Title+")")
 	}
-	return nil, fault.Inputf("unknown game %q; the games are %s, and %s loads another", game, words.List(list, "and"), fault.Option("pack").Set("FILE"))
+	return nil, fault.Inputf("unknown game %q; the games are %s, and %s loads another", game, words.List(list, "and"),
+		fault.Typed("%s", fault.Option("pack").Set("FILE")).Or("%s", fault.Option("pack")))
 }
 
 func loadBuiltin(id string) (*Pack, error) {

@@ -102,7 +102,8 @@ func (f *Formula) isTruth(e syntax.Expr) bool {
 // reviewRoll looks at what an action deals.
 func (f *Fight) reviewRoll(a *action, damage *Formula) {
 	if damage.isTruth(damage.Value) {
-		f.note("The roll of %s, %s, is true or false, so it deals 1 or 0; the skills are listed by \"luck games %s\".", a.ID, syntax.Format(a.roll.Value), f.build.Pack.ID)
+		f.note("The roll of %s, %s, is true or false, so it deals 1 or 0%s.", a.ID, syntax.Format(a.roll.Value),
+			fault.Typed("; the skills are listed by \"luck games %s\"", f.build.Pack.ID))
 	}
 	times := 0
 	var count func(each int) func(syntax.Node) bool

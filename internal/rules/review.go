@@ -42,10 +42,16 @@ func (b *Build) Check(ctx context.Context, reached []string) (notes []fault.Note
 		if !c.saved && !reads(sheets, c.stat) && !b.decidedBy(c.stat) && !b.starts(c) {
 			notes = append(notes, fault.Notef("%s has no effect on %s.", c.stat.Name, b.subject(reached)).As(fault.Idle))
 		}
-		counts := func(a *account) bool { return a.stat == c.stat && (a.steps[0].origin != fromRoll || a.inherits) }
-		if c.op == syntax.Set && (b.armed || !c.saved) && reads(sheets, c.stat) && !slices.ContainsFunc(accounts(sheets...), counts) {
-			notes = append(notes, fault.Notef("%s=%s has no effect: each roll that reads %[1]s has its own. %[1]s+=… shifts them all.",
-				c.stat.Name, fault.Detail(c.to.text())).As(fault.Idle))
+		holds := func(a *account) bool { return a.stat == c.stat && (a.steps[0].origin != fromRoll || a.inherits) }
+		if c.op == syntax.Set && (b.armed || !c.saved) && reads(sheets, c.stat) && !slices.ContainsFunc(accounts(sheets...), holds) {
+			notes = append(notes, fault.Notef("%s=%s has no effect: each roll that reads %[1]s has its own. %[3]s shifts them all.",
+				c.stat.Name, fault.Detail(c.to.text()), fault.Typed("%s+=…", c.stat.Name).Or("Adding to it")).As(fault.Idle))
+		}
+		outranks := func(a *account) bool {
+			return a.stat == c.stat && slices.ContainsFunc(a.steps, func(st step) bool { return st.entry != nil && st.fate.why == counts && st.amount.known() })
+		}
+		if c.op != syntax.Set && !c.onTop && c.stat.Stack == Highest && slices.ContainsFunc(accounts(sheets...), outranks) {
+			notes = append(notes, fault.Notef("The shift of %s is hidden by an effect that gives more: it comes before effects, and only the highest source counts.", c.stat.Name))
 		}
 	}
 	ignored := b.ignored(sheets, reached)
@@ -82,7 +88,8 @@ func (b *Build) needs(sheets []*sheet, who string) error {
 	}
 	wanted := names(missing, func(s *Stat) string { return s.Name + " (" + s.Title + ")" })
 	typed := names(missing, func(s *Stat) string { return s.Name + "=…" })
-	return fault.Inputf("%s needs a value for %s; add %s", who, words.List(wanted, "and"), strings.Join(typed, " "))
+	err := fault.Inputf("%s needs a value for %s%s", who, words.List(wanted, "and"), fault.Typed("; add %s", strings.Join(typed, " ")))
+	return fault.Missing(err, names(missing, func(s *Stat) string { return s.Name })...)
 }
 
 // Blame rewords an error that arose inside a built-in formula. Its place would
@@ -108,8 +115,8 @@ func (p *Pack) lifeNotes(sheets []*sheet) []fault.Note {
 		for _, st := range a.steps {
 			_, life := p.freeNames(&syntax.Def{Value: st.amount.tree()})
 			if life && st.entry != nil {
-				notes = append(notes, fault.Notef("%s depends on the target's life, which is full outside kill unless you give life and max_life.",
-					st.entry.Effect.ID).As(fault.FullLife))
+				notes = append(notes, fault.Notef("%s depends on the target's life, which is full%s unless you give life and max_life.",
+					st.entry.Effect.ID, fault.Typed(" outside kill")).As(fault.FullLife))
 			}
 		}
 	}

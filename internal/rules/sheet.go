@@ -165,6 +165,11 @@ func (s *sheet) resolve(stat *Stat, r *resolved) {
 	}
 
 	k.stack(sources, false)
+	for _, c := range s.build.changes {
+		if c.onTop && c.stat == stat {
+			s.shift(&k, c)
+		}
+	}
 	if stat.cap != nil {
 		k.limit(most[0])
 	}

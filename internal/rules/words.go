@@ -52,11 +52,11 @@ func suggest(word string, valid []string) string {
 }
 
 // hint is suggest for a list that may be too long to print.
-func (p *Pack) hint(word string, valid []string) string {
+func (p *Pack) hint(word string, valid []string) fault.Worder {
 	if len(valid) > 12 && nearest(word, valid) == "" {
-		return "; `luck games " + p.ID + "` lists them"
+		return fault.Typed("; `luck games %s` lists them", p.ID)
 	}
-	return suggest(word, valid)
+	return fault.Notef("%s", suggest(word, valid))
 }
 
 // RankText returns the effect's ranks as "1 to 6" or "4 and 12", or "" if it has none.

@@ -41,6 +41,14 @@ func (s *Subject) Needing(need eval.Need) *Subject {
 
 // Evaluate returns s's answers. Each has its distribution, unless s needs less or is simulated.
 func (s *Subject) Evaluate(ctx context.Context) (*Result, error) {
+	result, err := s.evaluate(ctx)
+	if err == nil {
+		result.Notes = s.Own(result.Notes...)
+	}
+	return result, s.Blame(err)
+}
+
+func (s *Subject) evaluate(ctx context.Context) (*Result, error) {
 	if s.IsFight() {
 		bout, err := s.Bout(ctx, fight.Headline)
 		if err == nil {
@@ -123,6 +131,23 @@ func (s *Subject) Roll(ctx context.Context, seed uint64, n int) (*sample.Rolls, 
 // Reword replaces an error of evaluation by a clearer one, if its cause is a stat
 // with no value or a bad one, or a misspelt name of the game's.
 func (s *Subject) Reword(ctx context.Context, err error) error {
+	err = s.clearer(ctx, err)
+	if names := fault.MissingNames(err); names != nil { // compiling stops at the first
+		usage, _ := s.Usage()
+		for _, name := range usage.Unknown {
+			if !slices.Contains(names, name.Name) && !s.foreignName(name) {
+				names = append(slices.Clip(names), name.Name)
+			}
+		}
+		err = fault.Missing(err, names...)
+	}
+	return s.Blame(err)
+}
+
+// foreignName reports whether a name that has no value is one that only the game's own text uses.
+func (s *Subject) foreignName(name ir.Name) bool { return s.Build != nil && s.Build.Pack.Holds(name) }
+
+func (s *Subject) clearer(ctx context.Context, err error) error {
 	if s.Build == nil || !errors.Is(err, fault.Input) {
 		return err
 	}
@@ -141,8 +166,8 @@ func (s *Subject) Reword(ctx context.Context, err error) error {
 	if near := fault.Nearest(name.Name, append(pack.SkillNames(), pack.StatNames()...)); near != "" {
 		return ir.Errorf(name.Span, "%s has no skill or stat %s; did you mean %s?", pack.ID, name.Name, near)
 	}
-	return ir.Errorf(name.Span, "%s has no skill or stat %s; its skills are %s. If it is a parameter, give it a value: %[2]s=10",
-		pack.ID, name.Name, strings.Join(pack.SkillNames(), ", "))
+	return fault.Missing(ir.Errorf(name.Span, "%s has no skill or stat %s; its skills are %s. If it is a parameter, give it a value%s",
+		pack.ID, name.Name, strings.Join(pack.SkillNames(), ", "), fault.Typed(": %s=10", name.Name)), name.Name)
 }
 
 // Only returns s's one answer. It adds the evaluation's notes to notes, which may
@@ -209,10 +234,10 @@ func NoMean(title string, kind num.Kind) error {
 // doubtful spellings, stats with no effect, unconfirmed rules.
 func (s *Subject) Notes(ctx context.Context) []fault.Note {
 	if s.Build == nil {
-		return slices.Clip(s.Program.Notes)
+		return s.Own(s.Program.Notes...)
 	}
 	notes, _ := s.Build.Check(ctx, s.Reached) // a missing stat may yet come from a sweep
-	return append(slices.Clip(s.Program.Notes), s.reviewLife(notes)...)
+	return s.Own(slices.Concat(s.Program.Notes, s.reviewLife(notes))...)
 }
 
 // Chance returns the chance that s's one answer is true, or that answer itself

@@ -17,7 +17,8 @@ func (l *Loader) ParseChange(text string) (Change, error) {
 		return Change{}, fault.Inputf("%q is not a change; write NAME=VALUE, NAME+=VALUE or NAME-=VALUE, with no space before the sign", text)
 	}
 	if strings.TrimSpace(value) == "" {
-		return Change{}, fault.Inputf("%s has no value; write it with no space, as in %s10", strings.TrimSpace(text), name+op.String())
+		return Change{}, fault.Missing(fault.Inputf("%s", fault.Typed("%s has no value; write it with no space, as in %s10", strings.TrimSpace(text), name+op.String()).
+			Or("%s has no value", name)), name)
 	}
 	e, err := l.ParseExpr(value)
 	if err != nil {

@@ -55,14 +55,15 @@ func (l *Loader) poseFight(ctx context.Context) error {
 		if !s.IsFight() {
 			continue
 		}
-		if l.NoFights != "" {
+		if l.NoFights.String() != "" {
 			return fault.Inputf("%s is a whole fight; %s", s.Title(), l.NoFights)
 		}
 		if q.Life.Sign() > 0 {
 			s = s.Unhurt()
 		}
 		if q.Life.Sign() > 0 && s.Binds(lifeLeft) {
-			return fault.Inputf("%s sets the target's life; leave out life=…, and for a target that starts hurt, give %s=…", option("life"), maxLife)
+			return fault.Inputf("%s sets the target's life; %s", option("life"),
+				fault.Typed("leave out life=…, and for a target that starts hurt, give max_life=…").Or("clear the stat life, and for a target that starts hurt, set max_life"))
 		}
 		l.Subjects[i] = s.Posing(q)
 	}

@@ -132,7 +132,7 @@ func (l *Loader) VetShift(s *Subject, c Change) error {
 	note, err := stat.Vet(c.Value)
 	l.Note(note)
 	if !slices.Contains(s.Build.Reads(s.Reached), stat) {
-		l.Notef("%s has no effect on %s.", stat.Name, s.Title())
+		l.Note(s.Notef("%s has no effect on %s.", stat.Name, s.Title()))
 	}
 	return err
 }
@@ -152,13 +152,13 @@ func (l *Loader) Candidate(ctx context.Context, s *Subject, spec string) (rules.
 		_, err := next.Build.Check(ctx, s.Reached)
 		return pick, fault.Errorf("with %s: %w", spec, err)
 	}
-	l.Note(next.Build.LeftOut(s.Reached)...)
+	l.Note(s.Own(next.Build.LeftOut(s.Reached)...)...)
 	// A stat or an effect that is idle in s may be there for this one's sake.
 	l.Withdraw(func(note fault.Note) bool {
 		return note.Kind == fault.Idle && slices.ContainsFunc(s.Notes(ctx), note.Same) && !slices.ContainsFunc(next.Notes(ctx), note.Same)
 	})
 	if s.FreeCopies(pick.Effect) <= 0 && slices.Contains(s.Build.Picks(), pick) {
-		l.Notef("%s is on already, so it can add nothing more.", pick)
+		l.Note(s.Notef("%s is on already, so it can add nothing more.", pick))
 	}
 	return pick, nil
 }
@@ -197,11 +197,11 @@ func (l *Loader) SpareEffects(s *Subject, wanted func(*rules.Effect) bool) []rul
 		default:
 			picks, changes[e] = append(picks, pick), build.Key(s.Reached) != key
 			reads = append(reads, build.Reads(s.Reached)...)
-			l.Note(build.LeftOut(s.Reached)...)
+			l.Note(s.Own(build.LeftOut(s.Reached)...)...)
 		}
 	}
 	if needy != nil {
-		l.Notef("Effects that need a stat to be given are left out: %s.", strings.Join(needy, ", "))
+		l.Note(s.Notef("Effects that need a stat to be given are left out: %s.", strings.Join(needy, ", ")))
 	}
 	return slices.DeleteFunc(picks, func(k rules.Pick) bool {
 		return !changes[k.Effect] && !slices.ContainsFunc(skills, func(skill *rules.Skill) bool { return k.Effect.Bears(skill, reads) })

@@ -34,7 +34,7 @@ type Loader struct {
 
 	Simulation Simulation
 	Fight      FightOptions
-	NoFights   string // what to do instead, if no subject may be a fight
+	NoFights   fault.Note // what to do instead, if no subject may be a fight
 
 	Files map[string]string // contents by name
 	// Open opens a file that is not in Files; "-" is standard input. If Open is
@@ -80,7 +80,8 @@ func (l *Loader) assemble(ctx context.Context) error {
 		return err
 	}
 	if len(l.Subjects) == 0 {
-		return fault.Inputf("there is no subject; give a roll such as '2d6+3', a skill such as poe:spark, or a file")
+		return fault.Inputf("%s", fault.Typed("there is no subject; give a roll such as '2d6+3', a skill such as poe:spark, or a file").
+			Or("there is nothing to work out; give a roll such as 2d6+3, or a build"))
 	}
 	for i := range l.Subjects {
 		if err := ctx.Err(); err != nil {
@@ -94,7 +95,7 @@ func (l *Loader) assemble(ctx context.Context) error {
 		}
 		for _, c := range changes {
 			if l.Subjects[i], err = l.Subjects[i].edit(c, c.Op != syntax.Set); err != nil {
-				return err
+				return l.whileReading(i, err)
 			}
 		}
 	}
@@ -104,13 +105,14 @@ func (l *Loader) assemble(ctx context.Context) error {
 	for _, text := range l.Vs {
 		rival, err := l.versus(l.Subjects[0], text)
 		if err != nil {
-			return err
+			return l.whileReading(len(l.Subjects), err)
 		}
 		l.Subjects = append(l.Subjects, rival)
 	}
 	if err := cmp.Or(l.rename(), CheckNames(l.Subjects, namesOf(changes)...)); err != nil {
 		return err
 	}
+	l.number()
 	for _, s := range l.Subjects {
 		l.Note(s.Notes(ctx)...)
 	}
@@ -140,7 +142,7 @@ func (l *Loader) readArguments() (changes []Change, err error) {
 		}
 		s, err := l.load(arg)
 		if err != nil {
-			return nil, withQuoteHint(err, arg, l.Args)
+			return nil, l.whileReading(len(l.Subjects), withQuoteHint(err, arg, l.Args))
 		}
 		s.simulation = l.Simulation
 		l.Subjects = append(l.Subjects, s)
@@ -153,7 +155,7 @@ func withQuoteHint(err error, arg string, args []string) error {
 	if len(args) < 2 || arg == "" || IsFile(arg) || !strings.ContainsAny(arg[:1]+arg[len(arg)-1:], "+*/<>=") {
 		return err
 	}
-	return fault.Inputf("%w\nEach argument is a subject of its own. If this is one, put it in quotes: '%s'", err, strings.Join(args, " "))
+	return fault.Inputf("%w%s", err, fault.Typed("\nEach argument is a subject of its own. If this is one, put it in quotes: '%s'", strings.Join(args, " ")))
 }
 
 // load reads one subject.

@@ -9,12 +9,19 @@ import (
 	"sync"
 
 	"github.com/luck/luck/internal/fault"
+	"github.com/luck/luck/internal/words"
 )
 
 // Notes are what the user is told beside an answer, in order and once each.
 type Notes struct {
-	list []fault.Note
-	seen map[string]bool
+	list   []fault.Note
+	seen   map[said]bool
+	owners []string // the label of each subject, if there are several
+}
+
+type said struct {
+	text  string
+	owner int
 }
 
 // Note adds notes.
@@ -24,9 +31,9 @@ func (n *Notes) Note(notes ...fault.Note) {
 			continue
 		}
 		if n.seen == nil {
-			n.seen = map[string]bool{}
+			n.seen = map[said]bool{}
 		}
-		n.list, n.seen[note.String()] = append(n.list, note), true
+		n.list, n.seen[said{note.String(), note.Owner}] = append(n.list, note), true
 	}
 }
 
@@ -34,19 +41,43 @@ func (n *Notes) Note(notes ...fault.Note) {
 func (n *Notes) Notef(format string, args ...any) { n.Note(fault.Notef(format, args...)) }
 
 // Noted reports whether a note has been added, even if it was withdrawn since.
-func (n *Notes) Noted(note fault.Note) bool { return n.seen[note.String()] }
+func (n *Notes) Noted(note fault.Note) bool {
+	return n.seen[said{note.String(), note.Owner}] || n.seen[said{text: note.String()}]
+}
 
 // Withdraw takes some notes back, for good.
 func (n *Notes) Withdraw(unwanted func(fault.Note) bool) {
 	n.list = slices.DeleteFunc(n.list, unwanted)
 }
 
-// List returns the notes.
-func (n *Notes) List() []fault.Note { return n.list }
+// List returns the notes. One that holds for some subjects only says which.
+func (n *Notes) List() (notes []fault.Note) {
+	owners := map[string][]int{}
+	for _, note := range n.list {
+		if owners[note.String()] == nil {
+			notes = append(notes, note)
+		}
+		owners[note.String()] = append(owners[note.String()], note.Owner)
+	}
+	for i, note := range notes {
+		places := slices.Sorted(slices.Values(owners[note.String()]))
+		if places[0] > 0 && len(places) < len(n.owners) {
+			var labels []string
+			for _, place := range places {
+				labels = append(labels, n.owners[place-1])
+			}
+			if len(labels) > 1 || !note.Names(labels[0]) {
+				notes[i] = fault.Notef("For %s: %s", words.List(labels, "and"), note).As(note.Kind)
+			}
+		}
+		notes[i].Owner = 0
+	}
+	return notes
+}
 
 // WithNotes adds to an error the notes so far, which may give its cause.
 func (n *Notes) WithNotes(err error) error {
-	for _, note := range n.list {
+	for _, note := range n.List() {
 		err = fault.Errorf("%w\n%s", err, note)
 	}
 	return err
@@ -55,7 +86,7 @@ func (n *Notes) WithNotes(err error) error {
 // WithSuspects adds to an error the notes that may give its cause: that a file was misread, or
 // that some text does not mean what it seems to.
 func (n *Notes) WithSuspects(err error) error {
-	for _, note := range n.list {
+	for _, note := range n.List() {
 		if note.Kind == fault.Suspect && fault.IsRefusal(err) && !strings.Contains(err.Error(), note.String()) {
 			err = fault.Errorf("%w\n%s", err, note)
 		}

@@ -23,6 +23,7 @@ import (
 // changed copies, in microseconds.
 type Subject struct {
 	name     string // for labels; empty if the answers' own readings serve better
+	place    int    // among several, from 1; otherwise 0
 	Program  *syntax.Program
 	Build    *rules.Build    // nil without a game
 	Fight    *fight.Question // nil unless it is a fight
@@ -168,6 +169,15 @@ func (s *Subject) Apply(c Change) (_ *Subject, err error) {
 	return &next, err
 }
 
+// Raise is Apply for a shift whose worth is asked. See [rules.Build.Raise].
+func (s *Subject) Raise(c Change) (*Subject, error) {
+	if s.Stat(c.Name) == nil {
+		return s.Apply(c)
+	}
+	build, err := s.Build.Raise(c.Name, c.Op, c.Value)
+	return s.Rebuilt(build), err
+}
+
 // Shift returns the change name+=x, for a number that was worked out.
 func (s *Subject) Shift(name string, x num.Rat) Change {
 	return Change{Name: name, Op: syntax.AddAssign, Value: s.literal(name, x)}
@@ -224,7 +234,7 @@ func (s *Subject) atRank(effect, rank string) (*Subject, error) {
 // Pick finds an effect of s's game, from "name" or "name:rank".
 func (s *Subject) Pick(spec string) (rules.Pick, error) {
 	if s.Build == nil {
-		return rules.Pick{}, fault.Inputf("the effect %q needs a subject from a game, such as poe:spark; \"luck games\" lists them", spec)
+		return rules.Pick{}, fault.Inputf("the effect %q needs a subject from a game, such as poe:spark%s", spec, fault.Typed("; %s lists them", fault.Command("games")))
 	}
 	return s.Build.Pack.Pick(spec)
 }

@@ -107,7 +107,7 @@ func (r *resolver) bound(text string, value Expr, span Span) Expr {
 		case b.Op == Set:
 			value = b.Value
 		case value == nil:
-			ir.Fail(span, "%s has no value for %s to change; give it one first, as in %s=10", text, b.Op, text)
+			failMissing(span, text, "%s has no value for %s to change; give it one first%s", text, b.Op, asIn(text))
 		case b.Op == AddAssign:
 			checkSummand(b.Value)
 			value = NewBinary(value, Add, b.Value)
@@ -131,11 +131,11 @@ func (r *resolver) unknown(n name, span Span) {
 	case !n.called && other:
 		ir.Fail(span, "%s is a function: call it, as in %s(…)", n.text, n.text)
 	case !n.called && isBuiltin && !id.OfLists(): // total and count are likelier to be values
-		ir.Fail(span, "%s is a function: call it, as in %s(…); or give a value of that name, as in %s=10", n.text, n.text, n.text)
+		failMissing(span, n.text, "%s is a function: call it, as in %[1]s(…); or give a value of that name%s", n.text, asIn(n.text))
 	}
 	if span.Src != nil && !n.called {
 		if cure, ok := cureAt(span, parses); ok {
-			ir.Fail(span, "%s has no value; %s. If it is a value, give it one, as in %[1]s=10", n.text, cure)
+			failMissing(span, n.text, "%s has no value; %s. If it is a value, give it one%s", n.text, cure, asIn(n.text))
 		}
 	}
 	switch near, instead := fault.Nearest(n.text, r.known(n.called)), foreignFunction(n.text); {
@@ -146,10 +146,17 @@ func (r *resolver) unknown(n name, span Span) {
 	case n.called:
 		ir.Fail(span, "there is no function %s; define it first, as in def %s(x) = …", n.text, n.text)
 	case near != "":
-		ir.Fail(span, "%s has no value; did you mean %s? If not, give it one, as in %s=10", n.text, near, n.text)
+		failMissing(span, n.text, "%s has no value; did you mean %s? If not, give it one%s", n.text, near, asIn(n.text))
 	}
-	ir.Fail(span, "%s has no value; give it one, as in %s=10, or declare it first with let, def or param", n.text, n.text)
+	failMissing(span, n.text, "%s has no value; give it one%s, or declare it first with let, def or param", n.text, asIn(n.text))
 }
+
+// failMissing is [ir.Fail] for an error that a value for name would mend.
+func failMissing(span Span, name, format string, args ...any) {
+	ir.Fail(span, "%w", fault.Missing(fault.Errorf(format, args...), name))
+}
+
+func asIn(name string) fault.Advice { return fault.Typed(", as in %s=10", name) }
 
 // known returns the names of all functions, or of all values, that can be used here.
 func (r *resolver) known(called bool) (names []string) {
