@@ -25,7 +25,8 @@ type Reader interface {
 }
 
 // ErrFormat is what a [Reader] returns for a file with nothing of its format.
-var ErrFormat = errors.New("not a log of this format")
+// [Log.Add] wraps it.
+var ErrFormat = errors.New("not a combat log")
 
 // A File is one log, unpacked and decoded.
 type File struct {
@@ -66,7 +67,7 @@ func (l *Log) Add(ctx context.Context, name string, r io.Reader) error {
 		for _, reader := range l.readers {
 			lacks = append(lacks, reader.Lacks())
 		}
-		return fault.Inputf("%s is not a combat log: %s", name, strings.Join(lacks, "; "))
+		return fault.Inputf("%s is %w: %s", name, ErrFormat, strings.Join(lacks, "; "))
 	}
 	if packed.cut {
 		l.Notef("%s is a gzip file that is cut off; what it holds was counted.", name)

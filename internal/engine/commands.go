@@ -265,7 +265,11 @@ is right, of a result this far off; under 0.05, the model is rejected.`,
 		Short: "Which stacking rule, or which value, explains play?",
 		Long: `With --rule, rank the ways in which effects on a stat could stack (add, highest,
 multiply, inverse) by how likely each makes the counts. With --for, estimate an
-unknown value and its 95% interval. Counts and logs are read as by "luck check".`,
+unknown value and its 95% interval. Counts and logs are read as by "luck check".
+
+Together, they rank the rules with each at its likeliest value. That is done
+unasked for a stat in percent that is not given, or that a run with no effects
+belies, if it changes which rules fit.`,
 		Examples: []string{
 			"luck fit eq:crit --counts runs.csv --rule crit_chance",
 			"luck fit 'chance(54% + x)' --saw 2948/4431 --for x=0..40%",

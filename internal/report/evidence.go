@@ -48,6 +48,8 @@ type RuleFit struct {
 	LogLikelihood Plain  `json:"log_likelihood"` // null if the rule makes the counts impossible
 	PValue        Plain  `json:"p_value"`        // of the fit over all rows
 	Verdict       string `json:"verdict"`        // fits, far less likely, ruled out or impossible
+	// The likeliest value, under this rule, of what was estimated along with it: as a rule, the stat before any effects.
+	Estimate *float64 `json:"estimate,omitempty"`
 }
 
 // Samples is how many trials a study needs.

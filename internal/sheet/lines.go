@@ -7,7 +7,6 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"strings"
 	"unicode"
@@ -125,5 +124,5 @@ func visible(r rune) rune {
 }
 
 func (l *lines) errorf(line int, format string, args ...any) error {
-	return fault.Inputf("%s:%d: %s", l.name, line, fmt.Sprintf(format, args...))
+	return fault.Inputf("%s:%d: %s", l.name, line, fault.Notef(format, args...))
 }

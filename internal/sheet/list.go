@@ -50,6 +50,7 @@ func newList(h *head) (*list, error) {
 func (l *list) withinNumbers(mark, separators string) (bool, error) {
 	var joined, apart, thousands, all int
 	var doubt error
+	faces := map[string]bool{} // that start a line which could be a tally's, as 1,100 could
 	for i, text := range l.texts {
 		for cell := range fields(text, separators) {
 			cell = strings.Trim(cell, wrapping+",")
@@ -69,10 +70,16 @@ func (l *list) withinNumbers(mark, separators string) (bool, error) {
 			}
 			asMany := !slices.ContainsFunc(parts, func(part string) bool { return !l.fits(part) || strings.HasPrefix(part, "00") })
 			all, joined, apart, thousands = all+1, joined+count(asOne), apart+count(asMany), thousands+count(point)
+			if len(parts) == 2 && cell == strings.TrimSpace(text) && l.fits(parts[0]) && !strings.HasPrefix(parts[1], "0") {
+				faces[parts[0]] = true
+			}
 			if asOne && asMany && doubt == nil {
 				doubt = l.in.errorf(l.numbers[i], "%q could be one result or %d; put a semicolon between results, and write numbers as 1234.5", cell, len(parts))
 			}
 		}
+	}
+	if joined == 0 && all > 1 && len(faces) == all {
+		return false, nil
 	}
 	if joined == apart && doubt != nil {
 		return false, doubt
@@ -179,7 +186,8 @@ func (l *list) entry(text string) entry {
 func (l *list) read() (*Rolls, error) {
 	b := &rollsBuilder{reader: l.reader, name: l.in.name}
 	var dice diceColumn
-	var title string // the last
+	var title string    // the last
+	var firsts []string // of the lines so far, while they could be those of a tally
 	var titles, listed, mixed, firstMixed int
 	for {
 		text, err := l.in.next()
@@ -212,6 +220,9 @@ func (l *list) read() (*Rolls, error) {
 		case listed == 0 && (titles > 1 || titles == 1 && hasLetter(title) && roleOf(nameKey(title)) != resultRole):
 			b.Notes = append(b.Notes, fault.Notef("%s: the rolls start on line %d; the text above was taken for a title.", l.in.name, l.in.number))
 		}
+		if len(e.cells) == 2 && len(firsts) == listed && listed < lookAhead && digits(e.cells[1]) && !slices.Contains(firsts, e.cells[0]) {
+			firsts = append(firsts, e.cells[0])
+		}
 		listed++
 		if e.mixed {
 			mixed, firstMixed = mixed+1, cmp.Or(firstMixed, l.in.number)
@@ -222,6 +233,9 @@ func (l *list) read() (*Rolls, error) {
 				return nil, err
 			}
 		}
+	}
+	if listed > 1 && len(firsts) == listed {
+		b.Notes = append(b.Notes, fault.Notef("%s: each line was read as two rolls; if it is a face and how often that came up, put the line face,count at the top.", l.in.name))
 	}
 	if mixed > 1 && 2*mixed > listed {
 		return nil, l.in.errorf(firstMixed, "most lines hold words among their numbers, which may not all be rolls; put commas between the cells, and a header above them")

@@ -167,7 +167,7 @@ func (b *rollsBuilder) finish() (*Rolls, error) {
 	case b.strange > 0 && int64(b.strange) >= b.total:
 		return nil, b.unread
 	case b.total == 0:
-		return nil, fault.Inputf("%s holds no rolls%s; it should list the results, or have the columns value and count", b.name, b.where)
+		return nil, fault.Inputf("%s holds no rolls%s; it should list the results, as in 3, 17, 20, or have the columns value and count", b.name, b.where)
 	}
 	if b.naturals.total > 0 {
 		b.Notes = append(b.Notes, fault.Notef("%s: %s read as a number: %s.", b.name, cells(b.naturals.total, b.where), b.naturals))

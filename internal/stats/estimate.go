@@ -41,14 +41,7 @@ const chiSquare95 = 3.841458820694124
 // within the likelihood-ratio bound.
 func Maximize(model Model, xs []float64, between bool) (e Estimate, ok bool, err error) {
 	s := search{model: model}
-	var points []point
-	for _, x := range xs {
-		points = append(points, s.at(x))
-	}
-	if between {
-		points = append(points, s.refine(points)...)
-		slices.SortStableFunc(points, func(a, b point) int { return cmp.Compare(a.x, b.x) })
-	}
+	points := s.scan(xs, between)
 	best := slices.MinFunc(points, byDeviance)
 	if s.err != nil || math.IsInf(best.deviance, 1) {
 		return Estimate{}, false, s.err
@@ -94,6 +87,14 @@ func Maximize(model Model, xs []float64, between bool) (e Estimate, ok bool, err
 	return e, true, s.err
 }
 
+// Likeliest is the value that [Maximize] finds, without the cost of its interval.
+// It is the first of xs if the trials are impossible at every value.
+func Likeliest(model Model, xs []float64, between bool) (float64, error) {
+	s := search{model: model}
+	best := slices.MinFunc(s.scan(xs, between), byDeviance)
+	return best.x, s.err
+}
+
 func byDeviance(a, b point) int { return cmp.Compare(a.deviance, b.deviance) }
 
 // likely reports whether other is within the likelihood-ratio bound of p.
@@ -126,6 +127,18 @@ func (s *search) at(x float64) point {
 		}
 	}
 	return point{x: x, deviance: math.Inf(1)}
+}
+
+// scan returns a point for each of xs and, if between is set, for the best between them.
+func (s *search) scan(xs []float64, between bool) (points []point) {
+	for _, x := range xs {
+		points = append(points, s.at(x))
+	}
+	if between {
+		points = append(points, s.refine(points)...)
+		slices.SortStableFunc(points, func(a, b point) int { return cmp.Compare(a.x, b.x) })
+	}
+	return points
 }
 
 // refine returns the lowest local minima of a scan, each narrowed down.

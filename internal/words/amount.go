@@ -30,6 +30,10 @@ func Count(text string) (spelled string, doubt fault.Note, err error) {
 	whole, digits, _ := strings.Cut(strings.TrimSpace(text), ".")
 	switch {
 	case len(digits) != 3 || len(whole) > 3 || whole == "" || whole[0] == '0' || strings.Trim(whole+digits, "0123456789") != "":
+		before, after, _ := strings.Cut(text, ",")
+		if decimals := strings.TrimRight(after, "kKmM"); decimals != after && len(decimals) < 3 && Amount(before+"."+after) != before+"."+after {
+			text = before + "." + after // a decimal comma, as in 1,5k
+		}
 		return Amount(text), doubt, nil
 	case digits[2] == '0':
 		decimal := strings.TrimSuffix(whole+"."+strings.TrimRight(digits, "0"), ".")
@@ -70,5 +74,6 @@ func Rate(text string) (spelled string, doubt fault.Note, err error) {
 	if tries == parts[2] {
 		tries, doubt, err = Count(tries)
 	}
-	return Amount(parts[1]) + "/" + tries, doubt, err
+	hits, _, _ := Rate(parts[1])
+	return Amount(hits) + "/" + tries, doubt, err
 }

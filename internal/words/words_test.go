@@ -41,7 +41,7 @@ func TestRate(t *testing.T) {
 	for text, want := range map[string]string{
 		"1 in 512": "1/512", "1 Out Of 512": "1/512", "one in every 5k": "1/5e3", "3 per 1,000": "3/1000", "1 / 5 000": "1/5000",
 		"1 in 1E6": "1/1e6", "1 in 2e-1": "1/2e-1", "1/2T": "1/2e12", ".5  in  10": ".5/10", "+1 in 5": "+1/5", "1 in 5\u00a0000": "1/5000",
-		"1-in-20 chance": "1/20", "1 in 1.000.000": "1/1000000", "1 in 21,3": "1/21.3", "1/12.5": "1/12.5",
+		"1-in-20 chance": "1/20", "1 in 1.000.000": "1/1000000", "1 in 21,3": "1/21.3", "1/12.5": "1/12.5", "1,5 in 100": "1.5/100",
 		"0,2%": "0.2%", "0,125 %": "0.125%", "12,5": "12.5", "1,250%": "1,250%", "n / 100": "n / 100", "d20 == 20": "d20 == 20",
 		"1/85.333": "1/85.333?", "1 in 8.192": "1/8.192?", "1 in 12.000": "!", "1/2.500": "!",
 	} {
@@ -53,6 +53,14 @@ func TestRate(t *testing.T) {
 		}
 		if got != want {
 			t.Errorf("Rate(%q) is %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestCount(t *testing.T) {
+	for text, want := range map[string]string{"1,5k": "1.5e3", "2,25M": "2.25e6", "1,500k": "1500e3", "1,5": "1,5", "a,5k": "a,5k", "12,000": "12000"} {
+		if got, _, err := Count(text); got != want || err != nil {
+			t.Errorf("Count(%q) is %q, %v; want %q", text, got, err, want)
 		}
 	}
 }

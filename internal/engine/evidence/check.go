@@ -44,7 +44,7 @@ func Check(ctx context.Context, loader *subject.Loader, o CheckOptions) (*report
 
 	data := findings[0].Check
 	data.Rows = nil
-	r := &report.Report{Data: &data}
+	r := &report.Report{Data: &data, Verdict: j.checkVerdict(findings)}
 	for i, f := range findings {
 		for k := range f.Rows {
 			f.Rows[k].Subject = j.Subjects[i].Title()
@@ -109,6 +109,9 @@ func (j *job) checkStudy(ctx context.Context, st *study, s *subject.Subject) (f 
 		}
 		f.setFit(fit, false)
 		f.Verdict, f.line, f.details = f.Rows[0].Verdict, oneRunLine(f.Rows[0], trials[0]), nil
+		if f.Verdict == tooLittle {
+			j.Notef("To learn how many tries it takes, ask %s.", fault.Command("samples"))
+		}
 		return f, nil
 	}
 	f.setFit(fit, all.Inconclusive())

@@ -67,10 +67,12 @@ func (j *job) checkGaps(d *dist.Dist, h *wish.History, file string) (finding, er
 	switch {
 	case p.Impossible():
 		f.object("the unfinished streak is impossible",
-			report.Sentence("the unfinished streak of {} tries is already longer than it allows", report.Count(longest)))
+			report.Sentence("the unfinished streak of {} tries is already longer than it allows", report.Count(longest)),
+			report.Sentence("your last {} tries without a hit are more than the model allows", report.Count(longest)))
 	case p.Rejects():
 		f.object("the unfinished streak is too long",
-			report.Sentence("the unfinished streak of {} tries is too long to be chance (p = {})", report.Count(longest), pCell(*f.UnfinishedPValue)))
+			report.Sentence("the unfinished streak of {} tries is too long to be chance (p = {})", report.Count(longest), pCell(*f.UnfinishedPValue)),
+			report.Sentence("your last {} tries without a hit are too many to be chance", report.Count(longest)))
 	}
 	var unfinished int64
 	for _, streak := range h.Unfinished {

@@ -284,12 +284,13 @@ func (f *finding) checkStreaks(b *binning, order []int32) {
 	const fewest = 10 // rolls of each kind
 	finding := "Streaks are as long as chance makes them"
 	if s.P.Rejects() {
-		wrong := "too short for independent " + f.what
+		wrong, often := "too short for independent "+f.what, "often"
 		if float64(s.Runs) < s.Expected {
-			wrong = "too long for independent " + f.what
+			wrong, often = "too long for independent "+f.what, "seldom"
 		}
 		finding = "Streaks are " + wrong
-		f.object("streaks are "+wrong, report.Sentence("streaks are "+wrong+" (p = {})", pCell(*f.StreakPValue)))
+		f.object("streaks are "+wrong, report.Sentence("the order is suspect, as streaks are "+wrong+" (p = {})", pCell(*f.StreakPValue)),
+			report.Sentence("their order is suspect: high and low alternate too "+often))
 	} else if min(s.High, s.Low) < fewest {
 		finding = "On streaks there is " + tooLittle
 	}

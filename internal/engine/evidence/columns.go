@@ -5,7 +5,6 @@ import (
 	"io"
 
 	"github.com/luck/luck/internal/sheet"
-	"github.com/luck/luck/internal/textio"
 	"github.com/luck/luck/internal/wish"
 )
 
@@ -20,7 +19,7 @@ type Column struct {
 // list of rolls. It reads no more than the 64 MB that JSON may have, and of a sheet at most 8 MB.
 func Columns(ctx context.Context, name string, r io.Reader) (columns []Column, _ error) {
 	const mostValues, mostBytes = 24, 8 << 20
-	text, err := textio.Open(name, r)
+	text, err := openSheet(name, r, "a sheet saved as CSV, or a wish history")
 	if err != nil {
 		return nil, err
 	}

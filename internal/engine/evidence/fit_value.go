@@ -36,16 +36,11 @@ type unknown struct {
 }
 
 func (j *job) fitValue(ctx context.Context, values []string, st *study, each []*subject.Subject) (*report.Report, error) {
-	u := &unknown{study: st, each: each, tried: map[float64][]stats.Trial{}}
+	u := &unknown{study: st, each: each}
 	if err := j.readUnknown(ctx, values, u); err != nil {
 		return nil, err
 	}
-	calls := 0
-	e, ok, err := stats.Maximize(func(x float64) ([]stats.Trial, error) {
-		calls++
-		j.Progress(float64(calls) / float64(len(u.values)+2*fitSteps))
-		return u.trials(ctx, x)
-	}, u.values, u.between)
+	e, ok, err := stats.Maximize(u.model(ctx, j.Progress, 2*fitSteps), u.values, u.between)
 	switch {
 	case err != nil:
 		return nil, err
@@ -68,7 +63,9 @@ func (j *job) fitValue(ctx context.Context, values []string, st *study, each []*
 	if p.Rejects() { // an interval would be of values that are all ruled out
 		r.Add(report.Sentence("Even the likeliest value of {}, {}, fits badly (p = {}), so widen the range or change the model.",
 			row[0], row[1], pCell(report.Plain(p.Figure()))))
+		r.Verdict = report.Sentence("No value of {} that was tried fits your counts, not even the likeliest, {}.", row[0], row[1])
 	} else {
+		r.Verdict = report.Sentence("{} is most likely {}, and could be anywhere from {} to {}.", row[0], row[1], row[4], row[5])
 		r.Add(report.Sentence("{} is most likely {}; its 95% interval runs from {} to {}.", row[0], row[1], row[4], row[5]))
 		line := u.wholeValues(ctx, e)
 		if line != nil {
@@ -125,9 +122,38 @@ func (j *job) readUnknown(ctx context.Context, values []string, u *unknown) erro
 	return nil
 }
 
-func (u *unknown) predict(ctx context.Context, x float64) ([]num.Figure, error) {
+// at gives the subject of each run at one value.
+func (u *unknown) at(x float64) func(i int) (*subject.Subject, error) {
 	value, _ := num.ParseRat(strconv.FormatFloat(x, 'g', -1, 64)) // so that 0.1 is one tenth
-	return u.study.predict(ctx, &u.notes, func(i int) (*subject.Subject, error) { return u.each[i].AtNumber(u.name, value) })
+	return func(i int) (*subject.Subject, error) { return u.each[i].AtNumber(u.name, value) }
+}
+
+func (u *unknown) predict(ctx context.Context, x float64) ([]num.Figure, error) {
+	return u.study.predict(ctx, &u.notes, u.at(x))
+}
+
+// model starts a search, of about so many steps after its scan.
+func (u *unknown) model(ctx context.Context, progress func(float64), steps int) stats.Model {
+	calls := 0
+	u.tried = map[float64][]stats.Trial{}
+	return func(x float64) ([]stats.Trial, error) {
+		calls++
+		progress(min(float64(calls)/float64(len(u.values)+steps), 1))
+		return u.trials(ctx, x)
+	}
+}
+
+func (u *unknown) likeliest(ctx context.Context, progress func(float64)) (float64, error) {
+	x, err := stats.Likeliest(u.model(ctx, progress, fitSteps/2), u.values, u.between)
+	if u.whole {
+		x = math.Round(x)
+	}
+	return x, err
+}
+
+func (u *unknown) atAnEnd(x float64) bool {
+	first, last := u.values[0], u.values[len(u.values)-1]
+	return min(x-first, last-x) <= 1e-9*(last-first)
 }
 
 // trials makes the counts impossible at a value that the model refuses.

@@ -18,6 +18,7 @@ import (
 	"github.com/luck/luck/internal/report"
 	"github.com/luck/luck/internal/stats"
 	"github.com/luck/luck/internal/subject"
+	"github.com/luck/luck/internal/words"
 )
 
 // mostIntervals is how many rows a chart of intervals holds.
@@ -30,7 +31,7 @@ func Log(ctx context.Context, j *subject.Loader, o LogOptions) (*report.Report, 
 	files := j.Args
 	if len(files) == 0 {
 		if !j.Piped() {
-			return nil, fault.Inputf("log needs a file, such as eqlog_Aldwyn_server.txt or WoWCombatLog.txt, or a log on standard input")
+			return nil, fault.Inputf("log needs a file, such as eqlog_Aldwyn_server.txt or WoWCombatLog.txt%s", fault.Typed(", or a log on standard input"))
 		}
 		files = []string{"-"}
 	}
@@ -42,7 +43,7 @@ func Log(ctx context.Context, j *subject.Loader, o LogOptions) (*report.Report, 
 	for _, g := range groups {
 		data.Groups = append(data.Groups, logGroup(g))
 	}
-	r := &report.Report{Data: data}
+	r := &report.Report{Data: data, Verdict: logVerdict(groups)}
 	if len(groups) == 0 {
 		r.Add(report.Sentence("No hits were counted."))
 	}
@@ -67,6 +68,50 @@ func Log(ctx context.Context, j *subject.Loader, o LogOptions) (*report.Report, 
 		r.Add(chart)
 	}
 	return r, nil
+}
+
+// logVerdict gives the crit rate of each of the commonest kinds of hit.
+func logVerdict(groups []combatlog.Group) report.Line {
+	const mostKinds = 3
+	type total struct {
+		kind          combatlog.Kind
+		crits, trials int64
+	}
+	var totals []total
+	var hits, known int64
+	for _, g := range groups {
+		i := slices.IndexFunc(totals, func(t total) bool { return t.kind == g.Kind })
+		if i < 0 {
+			i, totals = len(totals), append(totals, total{kind: g.Kind})
+		}
+		totals[i].crits, totals[i].trials = totals[i].crits+g.Crits(), totals[i].trials+g.Trials()
+		hits, known = hits+g.Hits(), known+g.Trials()
+	}
+	switch {
+	case hits == 0:
+		return report.Sentence("No hits were counted.")
+	case known == 0:
+		return report.Sentence("The log does not say which of its {} hits were crits.", report.Count(hits))
+	}
+	slices.SortStableFunc(totals, func(a, b total) int { return cmp.Compare(b.trials, a.trials) })
+	var parts []string
+	for _, t := range totals[:min(len(totals), mostKinds)] {
+		if t.trials > 0 {
+			rate := rateCell(float64(t.crits) / float64(t.trials))
+			parts = append(parts, fmt.Sprintf("%s of %s %s hits", digits.Cell(rate), digits.Cell(report.Count(t.trials)), t.kind))
+		}
+	}
+	text := words.List(parts, "and") + " were crits"
+	if spell := groups[0].Spell; spell != "" && !slices.ContainsFunc(groups, func(g combatlog.Group) bool { return g.Spell != spell }) {
+		text = "With " + spell + ", " + text
+	}
+	if severalActors(groups) {
+		text += ", counting everybody's"
+	}
+	if known < hits {
+		text += "; of " + digits.Cell(report.Count(hits-known)) + " more, the log does not say"
+	}
+	return report.Line{report.Text(text + ".")}
 }
 
 func logGroup(g combatlog.Group) report.Group {

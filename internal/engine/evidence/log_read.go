@@ -44,7 +44,7 @@ func (o LogOptions) readLogs(ctx context.Context, j *subject.Loader, files []str
 		if slices.Contains(files[:i], name) {
 			return nil, fault.Inputf("%s is given twice, and would be counted twice", subject.ShownName(name))
 		}
-		err := j.Stream(ctx, name, j.Part(i, len(files)), func(r io.Reader) error { return log.Add(ctx, subject.ShownName(name), r) })
+		err := j.Stream(ctx, name, j.Part(i, len(files)), func(r io.Reader) error { return addLog(ctx, log, subject.ShownName(name), r) })
 		if err != nil {
 			return nil, err
 		}

@@ -47,6 +47,8 @@ func (j *job) ofOneKind(groups []combatlog.Group) ([]combatlog.Group, error) {
 		}
 	}
 	switch own := j.loggedAs(); {
+	case len(kinds) == 1 && j.Kind == "" && own != "" && own != kinds[0]:
+		j.Note(fault.Notef("The subject is about %s hits, but those tested are %s hits, as no others were counted.", own, kinds[0]).As(fault.Suspect))
 	case len(kinds) < 2 || j.Kind != "":
 	case slices.Contains(kinds, own):
 		j.Notef("Only the log's %s hits are tested, since the subject is about those; %s chooses others.", own, option("kind"))

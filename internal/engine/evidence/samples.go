@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
@@ -13,6 +14,7 @@ import (
 	"github.com/luck/luck/internal/report"
 	"github.com/luck/luck/internal/stats"
 	"github.com/luck/luck/internal/subject"
+	"github.com/luck/luck/internal/words"
 )
 
 // mostSamples keeps a count within the whole numbers that a float64 holds.
@@ -58,7 +60,11 @@ func Samples(ctx context.Context, loader *subject.Loader, o SamplesOptions) (*re
 	r := &report.Report{Data: data}
 	r.Add(slices.Insert(purpose, 0, report.Count(data.Samples).Highlight()))
 	row := []report.Cell{report.Count(data.Samples), {}}
-	rate, err := j.HitRate(ctx, j.Rate)
+	r.Verdict = report.Sentence("You need " + roughCount(n) + " hits")
+	if j.TwoRuns {
+		r.Verdict = append(r.Verdict, report.Text(" in each of two runs"))
+	}
+	rate, err := j.hitRate(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -69,9 +75,21 @@ func Samples(ctx context.Context, loader *subject.Loader, o SamplesOptions) (*re
 		}
 		data.Seconds, row[1] = new(num.Exactly(seconds)), report.Number(num.Exactly(seconds))
 		r.Add(report.Sentence("At {} a second, that takes {} in all.", report.Text(j.Rate), report.Text(roughTime(seconds.Float()))))
+		r.Verdict = append(r.Verdict, report.Text(", which takes "+roughTime(seconds.Float())))
 	}
+	r.Verdict = append(r.Verdict, report.Text("."))
 	r.Add(&report.Table{Columns: []string{"samples", "seconds"}, Rows: slices.Values([][]report.Cell{row}), Main: true, Hidden: true})
 	return r, nil
+}
+
+// hitRate reads the hits a second, which may have a decimal comma.
+func (j samplesJob) hitRate(ctx context.Context) (num.Rat, error) {
+	text, doubt, err := words.Rate(j.Rate)
+	if err != nil {
+		return num.Rat{}, err
+	}
+	j.Note(doubt)
+	return j.HitRate(ctx, text)
 }
 
 func (j samplesJob) rates(ctx context.Context) (rates []num.Figure, _ error) {
@@ -94,7 +112,7 @@ func (j samplesJob) rates(ctx context.Context) (rates []num.Figure, _ error) {
 }
 
 func (j samplesJob) samplesWithin(ctx context.Context, rate num.Figure) (float64, report.Line, error) {
-	margin, err := j.Share(ctx, "within", j.Within, "1%")
+	margin, err := j.Share(ctx, "within", strings.TrimLeft(j.Within, "± "), "1%")
 	return stats.SamplesWithin(chanceFloat(rate), margin),
 		report.Sentence(" hits measure a rate near {} to within {} either way, with 95% confidence.", report.Chance(rate), rateCell(margin)), err
 }
@@ -136,9 +154,19 @@ func (j samplesJob) vetSamples(n, known, other, power float64) float64 {
 	if exact < power-large {
 		return enough
 	}
-	j.Note(fault.Notef("This is the usual normal approximation. With counts so small, the exact test of \"luck check\" has a power of %.0f%%, "+
-		"and reaches %.4g%% at %s hits.", 100*exact, 100*power, digits.Cell(report.Count(int64(enough)))))
+	j.Note(fault.Notef("This is the usual normal approximation. With counts so small, the exact test of %s has a power of %.0f%%, "+
+		"and reaches %.4g%% at %s hits.", fault.Command("check"), 100*exact, 100*power, digits.Cell(report.Count(int64(enough)))))
 	return n
+}
+
+// roughCount gives a whole number to three digits.
+func roughCount(n float64) string {
+	unit := math.Pow10(max(len(fmt.Sprint(int64(n)))-3, 0))
+	text := digits.Cell(report.Count(int64(math.Round(n/unit) * unit)))
+	if unit == 1 {
+		return text
+	}
+	return "about " + text
 }
 
 func roughTime(seconds float64) string {

@@ -8,7 +8,6 @@ import (
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/sheet"
 	"github.com/luck/luck/internal/subject"
-	"github.com/luck/luck/internal/textio"
 	"github.com/luck/luck/internal/wish"
 )
 
@@ -37,7 +36,7 @@ func (o SheetOptions) vet(hasSheet bool) error {
 }
 
 // streamSheet hands read a file, and what the options ask of it.
-func (j *job) streamSheet(ctx context.Context, file string, read func(name string, text *bufio.Reader, q sheet.Query) error) error {
+func (j *job) streamSheet(ctx context.Context, file, wanted string, read func(name string, text *bufio.Reader, q sheet.Query) error) error {
 	q := sheet.Query{Column: j.Column, Tally: j.Tally}
 	for _, text := range j.Where {
 		c, err := sheet.ParseCondition(sheet.OptionWhere, text)
@@ -47,7 +46,7 @@ func (j *job) streamSheet(ctx context.Context, file string, read func(name strin
 		q.Where = append(q.Where, c)
 	}
 	return j.Stream(ctx, file, j.Progress, func(r io.Reader) error {
-		text, err := textio.Open(subject.ShownName(file), r)
+		text, err := openSheet(subject.ShownName(file), r, wanted)
 		if err != nil {
 			return err
 		}
@@ -56,7 +55,7 @@ func (j *job) streamSheet(ctx context.Context, file string, read func(name strin
 }
 
 func (j *job) readCounts(ctx context.Context, st *study) error {
-	return j.streamSheet(ctx, j.Counts, func(name string, text *bufio.Reader, q sheet.Query) error {
+	return j.streamSheet(ctx, j.Counts, wantedCounts, func(name string, text *bufio.Reader, q sheet.Query) error {
 		if wish.IsJSON(text) {
 			return fault.Inputf("%s is JSON, which is read as a wish history; say which pulls are hits, as in %s", name, sheet.OptionGaps.Set("rarity=5"))
 		}
@@ -71,7 +70,7 @@ func (j *job) readCounts(ctx context.Context, st *study) error {
 }
 
 func (j *job) readRolls(ctx context.Context, file string, m sheet.Model) (rolls *sheet.Rolls, _ error) {
-	err := j.streamSheet(ctx, file, func(name string, text *bufio.Reader, q sheet.Query) (err error) {
+	err := j.streamSheet(ctx, file, wantedRolls, func(name string, text *bufio.Reader, q sheet.Query) (err error) {
 		if !wish.IsJSON(text) {
 			rolls, err = sheet.ReadRolls(name, text, q, m)
 			return err
@@ -94,7 +93,7 @@ func (j *job) readHistory(ctx context.Context, file string) (h *wish.History, _ 
 	if err != nil {
 		return nil, err
 	}
-	err = j.streamSheet(ctx, file, func(name string, text *bufio.Reader, q sheet.Query) (err error) {
+	err = j.streamSheet(ctx, file, wantedHistory, func(name string, text *bufio.Reader, q sheet.Query) (err error) {
 		var t *sheet.Table
 		if wish.IsJSON(text) {
 			t, err = wish.ReadJSON(name, text)

@@ -27,6 +27,9 @@ type finding struct {
 	objections []report.Line // clauses
 	outlier    report.Line   // a clause about one row that is too far off, though the whole is not
 	impossible bool
+	flaw       report.Line // the first objection of a further test, as a clause in a player's words
+	looksFair  bool        // but for that flaw
+	oddRow     string      // the label of the row furthest off, if it is rejected while the whole is not
 	line       report.Line // the headline of a lone run
 	details    []report.Block
 }
@@ -65,8 +68,9 @@ func (f *finding) counted() report.Line {
 }
 
 // object records that a further test has failed.
-func (f *finding) object(reason string, clause report.Line) {
+func (f *finding) object(reason string, clause, flaw report.Line) {
 	if len(f.objections) == 0 {
+		f.flaw, f.looksFair = flaw, f.Verdict == agrees
 		f.Verdict = disagrees + ": " + reason
 	}
 	f.objections = append(f.objections, clause)
@@ -120,6 +124,7 @@ func (f *finding) weighOutlier(trials []stats.Trial, what string) {
 		share = "over 99%"
 	}
 	label, side := f.Rows[worst].Label, side(trials[worst])
+	f.oddRow = label
 	if chance.Rejects() {
 		f.Verdict += fmt.Sprintf(", but %q is too %s", label, side)
 		f.outlier = report.Sentence(`"{}" is too `+side+" to be chance", report.Text(label))
@@ -137,7 +142,7 @@ func oneRunLine(row report.CheckRow, t stats.Trial) report.Line {
 	case !row.Agrees:
 		return report.Sentence("Play disagrees with the model: {} in {} is too "+side(t)+" for {}, so plan on a rate from {} to {}.", count, of, expected, low, high)
 	case row.Verdict == tooLittle:
-		return report.Sentence("There is "+tooLittle+": the true rate could be anything from {} to {}, so record more (\"luck samples\" says how much).", low, high)
+		return report.Sentence("There is "+tooLittle+": the true rate could be anything from {} to {}, so record more.", low, high)
 	}
 	return report.Sentence("Play agrees with the model: the true rate is likely from {} to {}, so keep using {}.", low, high, expected)
 }
