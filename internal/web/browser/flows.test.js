@@ -12,10 +12,10 @@ test("the answer follows typing", { everywhere: true }, async (p) => {
 
   await p.fill("#roll-0", "1 + lukcy(d6)");
   await p.sees("#roll-0-mistake", "lucky");
-  assert.equal(await p.text(".code mark"), "lukcy");
+  assert.equal(await p.text(".editor mark"), "lukcy");
   await p.fill("#roll-0", "lucky(d6)");
   await p.answers("4.4722"); // 161/36
-  await p.until(() => !document.querySelector(".code mark"));
+  await p.until(() => !document.querySelector(".editor mark"));
 });
 
 test("a pasted AnyDice program runs", async (p) => {
@@ -24,7 +24,7 @@ test("a pasted AnyDice program runs", async (p) => {
   await p.answers("2261/648", "<b>wide", "run as AnyDice");
   await p.fill("#roll-0", "X: 3 output [higest X of 4d6]");
   await p.sees("#roll-0-mistake", "did you mean [highest ? of ?]");
-  assert.equal(await p.text(".code mark"), "[higest X of 4d6]");
+  assert.equal(await p.text(".editor mark"), "[higest X of 4d6]");
   await p.open("#v=1&dialect=anydice&roll=output+[explode+d6]");
   await p.answers("301/72", "depth 2");
 });

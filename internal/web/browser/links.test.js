@@ -72,7 +72,7 @@ test("markup in a link stays text", async (p) => {
   for (const [fields, selector] of [
     [`roll=show+"${m}":+d6&roll=d8`, "[data-state=answered] figure svg"],
     [`roll=if+d2+>+1+then+"${m}"+else+"b"`, "[data-state=answered] figure svg"],
-    [`roll=${m}`, ".code pre:has(mark)"],
+    [`roll=${m}`, ".editor :has(> mark)"],
     [`roll=d6%2Bk&set=k%3D${m}`, "#set-k"],
     [`view=builds&game=${m}`, "[data-state=problem] #message"],
     [`view=builds&game=d3&skill=${m}`, "#skill"],

@@ -1,3 +1,3 @@
 // The rich editor. "npm run bundle" writes it, with its libraries, as one module that replaces page/js/rich.js.
 
-export { EditorView as richBox } from "@codemirror/view";
+export const richBox = undefined;

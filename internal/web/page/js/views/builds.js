@@ -31,8 +31,10 @@ export async function buildsForm(desk) {
   const skills = game.skills.map(({ name, title }) => [name, `${name}: ${title}`]);
   const select = menu({ id: "skill" }, skills, q.skill, (name) => desk.reshape({ skill: name, formula: "" }));
   const placeholder = `sum(3, ${q.skill})`;
-  const formula = editor({ id: "formula", "aria-label": "Formula", placeholder }, q.formula, (text) =>
-    desk.edit({ formula: text }),
+  const formula = editor(
+    { id: "formula", label: "Formula", language: "luck", placeholder, game: () => game },
+    q.formula,
+    (text) => desk.edit({ formula: text }),
   );
   const about = [game.patch && `${game.patch}.`, game.about, skill?.about].filter(Boolean).join(" ");
   card.append(

@@ -34,7 +34,7 @@ export function diceForm(desk) {
   const count = rolls().length;
   const editors = rolls().map((roll, i) =>
     editor(
-      { id: `roll-${i}`, "aria-label": `Roll ${i + 1}`, placeholder: i ? "another roll" : "3d6 + 2" },
+      { id: `roll-${i}`, label: `Roll ${i + 1}`, language: "luck", placeholder: i ? "another roll" : "3d6 + 2" },
       roll,
       (text) => {
         desk.edit({ roll: rolls().with(i, text) });

@@ -42,8 +42,10 @@ export function logsForm(desk) {
   const choice = radios({ name: "evidence", label: "Kind of evidence", look: "segments" }, kinds, evidence, (kind) =>
     desk.reshape({ evidence: kind }),
   );
-  const box = editor({ id: "model", "aria-label": "Model", placeholder: KINDS[evidence].model }, model, (text) =>
-    desk.edit({ model: text }),
+  const box = editor(
+    { id: "model", label: "Model", language: "luck", placeholder: KINDS[evidence].model },
+    model,
+    (text) => desk.edit({ model: text }),
   );
   const game = fold(
     "Stats and effects",
