@@ -15,7 +15,7 @@ func bestReport(labels []string, lists []*shortlist) *report.Report {
 	var data []report.Best
 	var charts, verdicts []report.Block
 	var rows [][]report.Cell
-	r := &report.Report{}
+	r := &report.Report{Verdict: forEach(labels, func(i int) report.Line { return lists[i].advice() })}
 	for i, list := range lists {
 		data = append(data, list.data(labels[i]))
 		subject, verdict := "", list.verdict()

@@ -29,7 +29,7 @@ func explain(ctx context.Context, j *job, _ struct{}) (*report.Report, error) {
 		return nil, err
 	}
 	data := &report.Explanation{Answers: j.describe(ctx, answers)}
-	r := &report.Report{Data: data}
+	r := &report.Report{Data: data, Verdict: j.oddsVerdict(answers)}
 	r.Add(j.headline(answers, data.Answers, false)...)
 	for i, s := range j.Subjects {
 		working, blocks, err := showWorking(ctx, s)

@@ -96,6 +96,9 @@ func (j *job) fight(ctx context.Context, s *subject.Subject, label string) (*fou
 // noteFights says what the one number of a fight is, for a command that has no word of its own for it.
 func (j *job) noteFights(command string) {
 	for _, s := range j.Subjects {
+		if s.IsFight() && s.Fight.Best && s.Build.FightSense().Better == rules.Lower {
+			j.Note(s.Notef("Best play looks for the most damage, and here that is damage which you take."))
+		}
 		switch {
 		case !s.IsFight() || command == "fight" || command == "roll":
 		case s.Fight.Life.Sign() > 0 && s.Senses()[0].Better == rules.Higher:
@@ -123,6 +126,7 @@ func (j *job) fightPrograms(ctx context.Context, labels []string) (*report.Repor
 	}
 	j.Withdraw(func(fault.Note) bool { return true })
 	r := &report.Report{Data: &report.Fights{Fights: []report.Fight{{Subject: labels[0], Program: text}}}}
+	r.Verdict = say("This is the fight of {} as a program.", labels[0])
 	r.Add(report.Verbatim(text))
 	return r, nil
 }

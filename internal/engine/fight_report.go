@@ -15,7 +15,7 @@ import (
 
 func (j *job) fightReport(fights []*fought) *report.Report {
 	data := &report.Fights{}
-	r := &report.Report{Data: data}
+	r := &report.Report{Data: data, Verdict: j.fightVerdict(fights)}
 	for i, f := range fights {
 		j.Note(j.Subjects[i].Own(f.notes(j.Summary)...)...)
 		data.Fights = append(data.Fights, f.data(fights[0]))

@@ -10,6 +10,7 @@ import (
 	"github.com/luck/luck/internal/fight"
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/report"
+	"github.com/luck/luck/internal/rules"
 	"github.com/luck/luck/internal/subject"
 )
 
@@ -26,6 +27,7 @@ func (j *job) rollFights(ctx context.Context, times int) (*report.Report, error)
 	var totals report.Play
 	var rows [][]report.Cell
 	var endings []report.Block
+	var dealt []report.Line
 	for i, s := range j.Subjects {
 		s, err := j.toRoll(ctx, s)
 		if err != nil {
@@ -50,8 +52,11 @@ func (j *job) rollFights(ctx context.Context, times int) (*report.Report, error)
 			seconds = lines[len(lines)-1].Time
 		}
 		totals = append(totals, num.Num(total))
-		endings = append(endings, report.Sentence("{} dealt {} in {} s.", report.Text(data.Labels[i]), report.Outcome(num.Num(total)), report.Outcome(num.Num(seconds))))
+		verb := either(s.Build.FightSense().Better == rules.Lower, "took", "dealt")
+		dealt = append(dealt, say("{} {} {} in {} s", data.Labels[i], verb, report.Outcome(num.Num(total)), report.Outcome(num.Num(seconds))))
+		endings = append(endings, say("{}.", dealt[i]))
 	}
+	r.Verdict = conclude(len(dealt), func(i int) report.Line { return dealt[i] })
 	data.Rolls = slices.Values([]report.Play{totals})
 	r.Add(&report.Table{Columns: []string{"subject", "time", "what", "damage", "and", "resources"}, Rows: slices.Values(rows), Main: true})
 	r.Add(append(endings, j.seedCaption("this fight"))...)

@@ -217,7 +217,7 @@ func sentence(text string) string {
 	if text == "" {
 		return ""
 	}
-	return strings.ToUpper(text[:1]) + text[1:] + "."
+	return capital(text) + "."
 }
 
 func effectText(p *rules.Pack, e *rules.Effect) string {

@@ -151,7 +151,7 @@ func asDamage(r *varyingRoll, _ num.Rat, d *dist.Dist) (*dist.Dist, error) {
 }
 
 func (j *job) killReport(t *countSet, lives, rates []num.Rat) *report.Report {
-	r := &report.Report{Data: &report.Kill{Answers: t.data}}
+	r := &report.Report{Data: &report.Kill{Answers: t.data}, Verdict: j.killVerdict(t)}
 	differ := func(xs []num.Rat) bool {
 		return slices.ContainsFunc(xs, func(x num.Rat) bool { return !x.Equal(xs[0]) })
 	}

@@ -25,7 +25,7 @@ func odds(ctx context.Context, j *job, o oddsOptions) (*report.Report, error) {
 		return nil, err
 	}
 	data := j.describe(ctx, answers)
-	r := &report.Report{Data: &report.Odds{Answers: data}}
+	r := &report.Report{Data: &report.Odds{Answers: data}, Verdict: j.oddsVerdict(answers)}
 	r.Add(j.headline(answers, data, true)...)
 	var charts []report.Block
 	for _, group := range j.rivalry().groups {

@@ -12,7 +12,7 @@ import (
 func planReport(labels []string, plans []*buffPlan) *report.Report {
 	var data []report.Plan
 	var all [][]report.Cell
-	r := &report.Report{}
+	r := &report.Report{Verdict: forEach(labels, func(i int) report.Line { return plans[i].advice() })}
 	for i, p := range plans {
 		data = append(data, p.data(labels[i]))
 		if len(plans) > 1 {

@@ -39,6 +39,7 @@ func roll(ctx context.Context, j *job, o rollOptions) (*report.Report, error) {
 		all = append(all, rolls.Plays)
 	}
 	r := &report.Report{Data: &report.Rolls{Seed: seed, Labels: names, Rolls: report.Lazy(n, all.values), Dice: report.Lazy(n, all.dice)}}
+	r.Verdict = all.verdict(names)
 	r.Add(all.table(names), j.seedCaption("these rolls"))
 	return r, nil
 }

@@ -77,7 +77,9 @@ func solveEquation(ctx context.Context, j *job, o solveOptions) (*report.Report,
 	if !slices.ContainsFunc(solution.Scan, func(p solve.Sample) bool { return !p.A.Missing() }) {
 		return nil, fault.Inputf("no value of %s in that interval gives an answer. %s", c.Name, fault.Join(c.notes.List(), " "))
 	}
-	return c.report(solution), nil
+	r := c.report(solution)
+	r.Verdict = c.verdict(solution, shared(j.Senses()))
+	return r, nil
 }
 
 func (j *job) equation(ctx context.Context, o solveOptions) (c *equation, err error) {

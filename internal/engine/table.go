@@ -51,6 +51,7 @@ func table(ctx context.Context, j *job, o tableOptions) (*report.Report, error) 
 		w.contested[group[0]] = w.leadChanges(group)
 	}
 	r := &report.Report{Data: &report.Sweep{Labels: w.labels, Rows: report.Lazy(w.points, w.data)}}
+	r.Verdict = w.verdict(j.entrants()[0])
 	r.Add(w.layout()...)
 	return r, nil
 }

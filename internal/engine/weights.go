@@ -111,7 +111,7 @@ func (j *job) weightsReport(ctx context.Context, steps []step, means []subject.M
 	var rows [][]report.Cell
 	var bases []report.Block
 	bars := &report.Bars{Title: "gain from one step", Axis: report.Axis{Label: "gain in the mean", Percent: true}}
-	lower := 0
+	lower := false
 	for i, label := range j.Labels() {
 		s, base, raised := j.Subjects[i], means[i*(1+len(steps))], means[i*(1+len(steps))+1:]
 		bases = append(bases, report.Sentence("{} has a mean of {}.", report.Text(label), report.Number(base.Figure)))
@@ -134,20 +134,26 @@ func (j *job) weightsReport(ctx context.Context, steps []step, means []subject.M
 				report.Text(label), report.Text(st.Name), report.Text(st.text),
 				report.Number(raised[k].Figure), report.Change(change),
 			})
-			bars.Bars = append(bars.Bars, report.Bar{Label: strings.TrimSpace(label + " " + st.Name + "+=" + st.text), Value: report.Change(change)})
+			name := fault.Typed("%s+=%s", st.Name, st.text).Or("%s by %s", st.Name, st.text).Word(j.wording)
+			bars.Bars = append(bars.Bars, report.Bar{Label: strings.TrimSpace(label + " " + name), Value: report.Change(change)})
 		}
 		if idle != nil {
 			j.Note(s.Notef("A step in %s is worth nothing with these stats and effects, though it may count with others.", words.List(idle, "or")))
 		}
 		if s.Senses()[0].Better == rules.Lower {
-			lower++
+			lower = true
 			j.Note(s.Notef("Lower is better here, so a step is worth most where the mean falls most."))
 		}
 	}
 	t := &report.Table{Columns: []string{"subject", "stat", "step", "new mean", "gain"}, Rows: slices.Values(rows), Main: true}
-	if lower > 0 { // a rise is no gain
-		t.Columns[4], bars.Title, bars.Axis.Label = "change", "change from one step", "change in the mean"
+	if lower { // a rise is no gain, but CSV keeps its columns
+		bases = append(bases, &report.Table{Columns: append(t.Columns[:4:4], "change"), Rows: t.Rows})
+		t.Hidden, bars.Title, bars.Axis.Label = true, "change from one step", "change in the mean"
 	}
+	r.Verdict = forEach(j.Labels(), func(i int) report.Line {
+		own := means[i*(1+len(steps)):][:1+len(steps)]
+		return worthiest(j.Subjects[i], steps, own[0], own[1:])
+	})
 	r.Add(append(bases, t, bars)...)
 	return r
 }

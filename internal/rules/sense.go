@@ -48,7 +48,14 @@ func (s Sense) blurred() Sense { return s.Join(s.Reversed()) }
 
 // Senses returns the sense of each of some expressions, which stand among the statements.
 func (b *Build) Senses(stmts []syntax.Stmt, answers ...syntax.Expr) []Sense {
-	return newSenser(b.Pack, stmts).all(answers)
+	r, senses := &senser{b.Pack, map[string]trait{}}, make([]Sense, len(answers))
+	settled := r.learn(stmts)
+	for i, e := range answers {
+		if senses[i] = r.of(e); !settled {
+			senses[i] = Sense{Better: Unclear}
+		}
+	}
+	return senses
 }
 
 // FightSense returns the sense of the damage of the build's fight: that of its actions' rolls.
@@ -68,40 +75,45 @@ func (b *Build) FightSense() Sense {
 // A senser reads senses off a program's text. It ignores the order of statements and the
 // scope of names: a name has the sense of all the values that it is ever given.
 type senser struct {
-	pack   *Pack
-	values map[string][]syntax.Expr
-	known  map[string]Sense
+	pack  *Pack
+	names map[string]trait // the program's own
 }
 
-func newSenser(p *Pack, stmts []syntax.Stmt) *senser {
-	r := &senser{p, map[string][]syntax.Expr{}, map[string]Sense{}}
-	give := func(name syntax.Name, value syntax.Expr) { r.values[name.Name] = append(r.values[name.Name], value) }
-	syntax.Inspect(&syntax.Def{Body: stmts, Value: &syntax.Number{}}, func(n syntax.Node) bool {
-		switch n := n.(type) {
-		case *syntax.Let:
-			give(n.Name, n.Value)
-		case *syntax.Param:
-			give(n.Name, n.Value)
-		case *syntax.Def:
-			give(n.Name, n.Value)
-		case *syntax.Assign:
-			if n.Op == syntax.SubAssign {
-				give(n.Name, &syntax.Unary{Op: syntax.Neg, X: n.Value})
-			} else {
-				give(n.Name, n.Value)
-			}
-		}
-		return true
-	})
-	return r
+type trait struct {
+	Sense
+	negative bool // it may be
 }
 
-func (r *senser) all(list []syntax.Expr) []Sense {
-	senses := make([]Sense, len(list))
-	for i, e := range list {
-		senses[i] = r.of(e)
+// learn goes over what the statements give to names, and reports whether a few passes settled them.
+func (r *senser) learn(stmts []syntax.Stmt) bool {
+	const mostPasses = 8
+	changed := true
+	give := func(name syntax.Name, value syntax.Expr) {
+		old, known := r.names[name.Name]
+		next := trait{old.Join(r.of(value)), old.negative || r.mayBeNegative(value)}
+		r.names[name.Name], changed = next, changed || !known || next != old
 	}
-	return senses
+	for pass := 0; changed && pass < mostPasses; pass++ {
+		changed = false
+		syntax.Inspect(&syntax.Def{Body: stmts, Value: &syntax.Number{}}, func(n syntax.Node) bool {
+			switch n := n.(type) {
+			case *syntax.Let:
+				give(n.Name, n.Value)
+			case *syntax.Param:
+				give(n.Name, n.Value)
+			case *syntax.Def:
+				give(n.Name, n.Value)
+			case *syntax.Assign:
+				if n.Op == syntax.SubAssign {
+					give(n.Name, &syntax.Unary{Op: syntax.Neg, X: n.Value})
+				} else {
+					give(n.Name, n.Value)
+				}
+			}
+			return true
+		})
+	}
+	return !changed
 }
 
 func (r *senser) joined(list ...syntax.Expr) (sense Sense) {
@@ -112,16 +124,11 @@ func (r *senser) joined(list ...syntax.Expr) (sense Sense) {
 }
 
 func (r *senser) named(name string) Sense {
-	if skill := r.pack.Skill(name); skill != nil && r.values[name] == nil {
+	own, declared := r.names[name]
+	if skill := r.pack.Skill(name); skill != nil && !declared {
 		return skill.Sense
 	}
-	if _, begun := r.known[name]; !begun {
-		r.known[name] = Sense{}
-		for range 2 { // the second pass is for a name that is given in terms of itself
-			r.known[name] = r.joined(r.values[name]...)
-		}
-	}
-	return r.known[name]
+	return own.Sense
 }
 
 func (r *senser) of(e syntax.Expr) (sense Sense) {
@@ -197,35 +204,26 @@ func (r *senser) binary(e *syntax.Binary) Sense {
 
 // mayBeNegative reports whether a factor has a minus in it, or in a value of one of its names.
 func (r *senser) mayBeNegative(e syntax.Expr) (found bool) {
-	seen := map[string]bool{}
-	var visit func(syntax.Node) bool
-	visit = func(n syntax.Node) bool {
-		if e, ok := n.(syntax.Expr); ok && literal(e).known() {
-			found = found || literal(e).n.Sign() < 0
-			return false
-		}
+	if v := literal(e); v.known() {
+		return v.n.Sign() < 0
+	}
+	syntax.Inspect(e, func(n syntax.Node) bool {
 		switch n := n.(type) {
 		case *syntax.Unary:
 			found = found || n.Op == syntax.Neg
 		case *syntax.Binary:
 			found = found || slices.ContainsFunc(n.Links, func(l syntax.Link) bool { return l.Op == syntax.Sub })
 		case *syntax.Name:
-			if !seen[n.Name] {
-				seen[n.Name] = true
-				for _, value := range r.values[n.Name] {
-					syntax.Inspect(value, visit)
-				}
-			}
+			found = found || r.names[n.Name].negative
 		}
 		return !found
-	}
-	syntax.Inspect(e, visit)
+	})
 	return found
 }
 
 func (r *senser) call(c *syntax.Call) (sense Sense, known bool) {
 	name := c.Func.Name
-	if r.values[name] != nil || r.pack.Defines(name) {
+	if _, own := r.names[name]; own || r.pack.Defines(name) {
 		return r.named(name).Join(r.joined(c.Args...).blurred()), true
 	}
 	switch name {

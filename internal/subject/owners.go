@@ -17,6 +17,7 @@ func (l *Loader) number() {
 		return
 	}
 	labels := l.Labels()
+	l.owners = nil
 	for i, s := range l.Subjects {
 		l.Subjects[i] = new(*s)
 		l.Subjects[i].place = i + 1
