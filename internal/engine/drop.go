@@ -99,7 +99,7 @@ func triesToDrop(ctx context.Context, j *job, o dropOptions) (*report.Report, er
 	}
 	r := j.dropReport(h, t, drops)
 	if o.RoundTries {
-		table, err := roundTries(t, drops)
+		table, err := h.roundTries(t, drops)
 		if err != nil {
 			return nil, err
 		}

@@ -85,14 +85,14 @@ func (h dropGoal) words(a report.Answer, flat bool) (lines []report.Block) {
 }
 
 // roundTries returns the table, for CSV, of the chance of being done by each of a few hundred round numbers of tries.
-func roundTries(t *countSet, drops []*drop.Drop) (*report.Table, error) {
-	const mostRows = 400 // for each answer, up to half as far again as 99% need
+func (h dropGoal) roundTries(t *countSet, drops []*drop.Drop) (*report.Table, error) {
+	mostRows := min(max(4e5/float64(h.copies), 20), 400) // for each answer; a row's work grows with the copies
 	var rows [][]report.Cell
 	for i, a := range t.data {
 		if a.Quantiles == nil || drops == nil {
 			return nil, fault.Inputf("%s cannot go with %s or %s", option("round-tries"), option("mean"), option("simulate"))
 		}
-		reach := min(1.5*quantile(a, "99").Float(), mostTries)
+		reach := min(1.5*quantile(a, "99").Float(), mostTries) // at a flat rate, 99.9% need no more
 		if most := num.Figure(a.Max); !most.Missing() {
 			reach = min(reach, most.Float())
 		}

@@ -63,7 +63,7 @@ func TestPastedRolls(t *testing.T) {
 	}{
 		{"3, 17, 20", 3, false}, {"3 17 20", 3, false}, {"3,17,20", 3, false}, {"3,17", 2, false}, {"3,17\n3,4\n20,1", 6, false},
 		{"face,count\n1,14\n2,9\n20,11", 34, false}, {"1,40\n20,35", 75, false}, {"1,14\n2,9\n20,11", 6, true},
-		{"1,100\n2,120\n20,140\n", 360, false}, {"1 100\n2 120\n20 140\n", 360, false},
+		{"1,100\n2,120\n20,140\n", 360, false}, {"1,100,\n2,120,\n20,140,\n", 360, false}, {"1 100\n2 120\n20 140\n", 360, false},
 	} {
 		data, notes := weighed[*report.Check](t, fields{"subjects": []string{"d20"}, "rolls": "pasted text", "files": map[string]string{"pasted text": c.text}})
 		if data.Count != c.rolls || strings.Contains(notes, "face,count") != c.doubt {
@@ -122,7 +122,7 @@ func TestAFileOfTheWrongKindIsNamed(t *testing.T) {
 		"history":    {"command": "check", "subjects": []string{"d20"}, "rolls": "f", "gaps": "rarity=5"},
 		"combat log": {"command": "log", "subjects": []string{"f"}},
 	}
-	forms := fault.Wording{Forms: true, Setting: func(s fault.Setting) string { return "a field" }, Command: func(fault.Command) string { return "a view" }}
+	forms := fault.Wording{Forms: true, Setting: func(fault.Setting) string { return "a field" }, Command: func(fault.Command) string { return "a view" }}
 	for _, c := range []struct{ text, kind, suits string }{
 		{"\x89PNG\r\n\x1a\n" + string(noise), "a picture", ""},
 		{"\xff\xd8\xff\xe0" + string(noise), "a picture", ""},

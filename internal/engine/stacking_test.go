@@ -60,7 +60,8 @@ func TestAnUnknownBaseIsEstimatedUnderEachRule(t *testing.T) {
 		}
 		chiSquare := 0.0
 		for i, p := range chancesUnder(r.Rule, base) {
-			chiSquare += math.Pow(crits[i]-2000*p, 2) / (2000 * p * (1 - p))
+			off := crits[i] - 2000*p
+			chiSquare += off * off / (2000 * p * (1 - p))
 		}
 		// Three runs less one estimate leave two degrees of freedom, whose tail is exp(-x/2).
 		if math.Abs(*r.Estimate-base) > 1e-5 || math.Abs(math.Log(plainFloat(r.PValue))+chiSquare/2) > 0.01 {

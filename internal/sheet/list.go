@@ -70,7 +70,7 @@ func (l *list) withinNumbers(mark, separators string) (bool, error) {
 			}
 			asMany := !slices.ContainsFunc(parts, func(part string) bool { return !l.fits(part) || strings.HasPrefix(part, "00") })
 			all, joined, apart, thousands = all+1, joined+count(asOne), apart+count(asMany), thousands+count(point)
-			if len(parts) == 2 && cell == strings.TrimSpace(text) && l.fits(parts[0]) && !strings.HasPrefix(parts[1], "0") {
+			if len(parts) == 2 && cell == strings.Trim(text, " ,") && l.fits(parts[0]) && !strings.HasPrefix(parts[1], "0") {
 				faces[parts[0]] = true
 			}
 			if asOne && asMany && doubt == nil {

@@ -57,7 +57,30 @@ func (d *Drop) reaches(calc *dist.Calc, tries, k int64) (done, dry num.Figure) {
 		fault.Check(err)
 		return done, dry
 	}
-	return split(fault.Must(d.first.Successes(calc, d.fresh, k)).Dist, tries)
+	return split(d.wait(calc, tries, k), tries)
+}
+
+// capped makes one outcome of all waits that are longer than so many tries, if that makes their sums smaller.
+func capped(calc *dist.Calc, wait *dist.Dist, tries int64) *dist.Dist {
+	if int64(wait.Len()) <= tries+1 {
+		return wait
+	}
+	return fault.Must(calc.Apply(num.Min, wait, dist.Point(num.Whole(tries+1))))
+}
+
+// wait returns the tries up to k successes, capped.
+func (d *Drop) wait(calc *dist.Calc, tries, k int64) *dist.Dist {
+	wait := capped(calc, fault.Must(d.first.Successes(calc, d.fresh, 1)).Dist, tries)
+	gaps := capped(calc, fault.Must(d.fresh.Successes(calc, d.fresh, 1)).Dist, tries)
+	for k--; k > 0; k /= 2 {
+		if k%2 == 1 {
+			wait = capped(calc, fault.Must(calc.Sum(wait, gaps)), tries)
+		}
+		if k > 1 {
+			gaps = capped(calc, fault.Must(calc.Sum(gaps, gaps)), tries)
+		}
+	}
+	return wait
 }
 
 // split returns the chances that a wait is over within so many tries, and that it is not.
@@ -78,7 +101,7 @@ func (d *Drop) renewals(calc *dist.Calc, tries int64) num.Figure {
 	if start := usual - spreads*(1+math.Sqrt(usual)*gap.SD().Float()/gap.Mean().Float()); start > 1 {
 		k = int64(start)
 	}
-	wait := fault.Must(d.first.Successes(calc, d.fresh, k)).Dist
+	wait, gap := d.wait(calc, tries, k), capped(calc, gap, tries)
 	done, dry := split(wait, tries)
 	upTo := func(chance num.Figure, terms int64) num.Figure {
 		return chance.Mul(whole(terms)).Mul(num.Approx(0.5, 0.5))
@@ -93,7 +116,7 @@ func (d *Drop) renewals(calc *dist.Calc, tries int64) num.Figure {
 		} else if !sure || done.Float()*float64(tries) < negligible {
 			return mean.Add(upTo(done, tries-k))
 		}
-		wait = fault.Must(calc.Sum(wait, gap))
+		wait = capped(calc, fault.Must(calc.Sum(wait, gap)), tries)
 		done = wait.AtMost(num.Int(tries))
 		mean = mean.Add(done)
 	}
