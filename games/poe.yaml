@@ -31,7 +31,7 @@ stats:
   max_block: {title: maximum chance to block, unit: percent, default: 75%, cap: 90%, minor: true, source: [blocking, pob]}
   suppress_chance: {title: chance to suppress spell damage, unit: percent, default: 0%, cap: 100%, source: pob}
   suppress_amount: {title: damage that suppression prevents, about: It was still 50% in patch 3.25., unit: percent, default: 40%, cap: 100%, minor: true, source: pob}
-  lucky_chance: {title: chance that a hit's damage is lucky, unit: percent, default: 0%, cap: 100%, source: pob}
+  lucky_chance: {title: chance that a hit's damage is lucky, about: It adds nothing to damage that is lucky already., unit: percent, default: 0%, cap: 100%, source: pob}
   normal_damage_luck: {title: luck of damage without a crit, about: 1 is lucky and -1 unlucky., default: 0, stack: cancel, minor: true, source: [wiki, pob]}
   crit_damage_luck: {title: luck of damage with a crit, default: 0, stack: cancel, minor: true, source: [wiki, pob]}
   crit_luck: {title: luck of the crit roll, default: 0, stack: cancel, minor: true, source: [wiki, pob]}

@@ -60,10 +60,10 @@ func (w *sweep) verdict(first entrant) report.Line {
 		return say("{} leads wherever there is a clear leader.", w.labels[a.answer])
 	case len(list) == 2 && len(w.axes) == 1 && axis.Numeric() && slices.IsSortedFunc(axis.Values, num.Value.Compare):
 		span := func(r reign, name string) string {
-			switch {
-			case r.from == r.to:
+			switch r.from {
+			case r.to:
 				return "at " + name + axis.Text(r.to)
-			case r.from == 0:
+			case 0:
 				return "up to " + name + axis.Text(r.to)
 			}
 			return "from " + name + axis.Text(r.from) + either(r.to < w.points-1, " to "+axis.Text(r.to), "")

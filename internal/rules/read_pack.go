@@ -310,7 +310,13 @@ func (r *reader) skill(s *Skill, e pair) {
 	s.LoggedAs, s.base = r.text(f["logged_as"]), map[*Stat]*term{}
 	for _, e := range r.pairs(f["stats"], "a skill's stats") {
 		stat := r.findStat(e.key)
-		s.base[stat] = r.term(e.value, stat)
+		t := r.term(e.value, stat)
+		if t != nil {
+			var err error
+			t.expr, err = stat.counted(t.expr)
+			r.check(e.value, err)
+		}
+		s.base[stat] = t
 	}
 	s.Sense = Sense{Higher, r.truth(f["damage"])}
 	if choice(r, f["better"], "", "higher", "lower") == "lower" {
