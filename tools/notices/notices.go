@@ -29,16 +29,17 @@ func Of(program string, targets ...string) ([]byte, error) {
 	var text []byte
 	for _, module := range slices.Compact(modules) {
 		name, folder, _ := strings.Cut(strings.TrimSpace(module), "\t")
-		licences, err := licencesIn(folder)
+		licences, err := In(name, folder)
 		if err != nil {
 			return nil, err
 		}
-		text = fmt.Appendf(text, "== %s\n\n%s", name, licences)
+		text = append(text, licences...)
 	}
 	return text, nil
 }
 
-func licencesIn(folder string) ([]byte, error) {
+// In returns the licences in the folder of a module or a package, under its name.
+func In(name, folder string) ([]byte, error) {
 	entries, err := os.ReadDir(folder)
 	if err != nil {
 		return nil, err
@@ -57,5 +58,5 @@ func licencesIn(folder string) ([]byte, error) {
 	if text == nil {
 		return nil, fmt.Errorf("%s holds no licence", folder)
 	}
-	return text, nil
+	return fmt.Appendf(nil, "== %s\n\n%s", name, text), nil
 }

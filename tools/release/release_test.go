@@ -69,7 +69,7 @@ func TestArchivesKeepContentsModesAndTheDate(t *testing.T) {
 }
 
 // inRepository moves the test to a repository that is laid out like luck's, with
-// a program that prints its version and its arguments.
+// a program that prints its version, its editor and its last argument.
 func inRepository(t *testing.T) {
 	if _, err := exec.LookPath("git"); err != nil {
 		t.Skip("a release needs git")
@@ -77,9 +77,11 @@ func inRepository(t *testing.T) {
 	t.Chdir(t.TempDir())
 	files := fstest.MapFS{}
 	for name, text := range map[string]string{
-		"go.mod":           "module example.com/luck\n\ngo 1.26.0\n",
-		"cmd/luck/main.go": `package main; import "os"; var version string; func main() { os.Stdout.WriteString(version + os.Args[len(os.Args)-1]) }`,
-		"LICENSE":          "our licence", "README.md": "", "docs/web.md": "", "games/a.yaml": "", "games/games.go": "package games",
+		"internal/web/web.go":          "package web\nimport _ \"embed\"\n//go:embed page/js/rich.js\nvar Editor string",
+		"internal/web/page/js/rich.js": "no editor",
+		"go.mod":                       "module example.com/luck\n\ngo 1.26.0\n",
+		"cmd/luck/main.go":             `package main; import ("os"; "example.com/luck/internal/web"); var version string; func main() { os.Stdout.WriteString(version + web.Editor + os.Args[len(os.Args)-1]) }`,
+		"LICENSE":                      "our licence", "README.md": "", "docs/web.md": "", "games/a.yaml": "", "games/games.go": "package games",
 	} {
 		files[name] = &fstest.MapFile{Data: []byte(text)}
 	}
@@ -101,8 +103,9 @@ func inRepository(t *testing.T) {
 func TestARelease(t *testing.T) {
 	inRepository(t)
 	folder, again := t.TempDir(), t.TempDir()
+	b := build{"v1.2.3", []byte(" rich "), []byte("the editor's licence")}
 	for _, f := range []string{folder, again} {
-		if err := release(f, "", []string{runtime.GOOS + "/" + runtime.GOARCH}); err != nil {
+		if err := b.release(f, []string{runtime.GOOS + "/" + runtime.GOARCH}); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -124,7 +127,7 @@ func TestARelease(t *testing.T) {
 	if got := slices.Sorted(maps.Keys(files)); strings.Join(got, " ") != root+"/"+strings.Join(want, " "+root+"/") {
 		t.Fatalf("it holds %v", got)
 	}
-	for name, text := range map[string]string{"completions/_luck": "zsh", "NOTICES.txt": "== example.com/luck\n\nour licence"} {
+	for name, text := range map[string]string{"completions/_luck": "zsh", "NOTICES.txt": "== example.com/luck\n\nour licence\nthe editor's licence"} {
 		if got := files[root+"/"+name].Data; !bytes.Contains(got, []byte(text)) {
 			t.Errorf("%s lacks %q: %.200s", name, text, got)
 		}
@@ -132,14 +135,38 @@ func TestARelease(t *testing.T) {
 	if err := os.CopyFS(folder, files); err != nil {
 		t.Fatal(err)
 	}
-	if got := must(output(nil, filepath.Join(folder, root, binary), "!")); string(got) != "v1.2.3!" {
+	if got := must(output(nil, filepath.Join(folder, root, binary), "!")); string(got) != "v1.2.3 rich !" {
+		t.Errorf("the program says %q", got)
+	}
+	if got := must(output(nil, "git", "status", "--porcelain")); len(got) > 0 {
+		t.Errorf("the checkout has changed: %s", got)
+	}
+}
+
+func TestWithoutNpmTheEditorIsLeftOut(t *testing.T) {
+	inRepository(t)
+	only := t.TempDir()
+	for _, name := range []string{"go", "git"} {
+		if err := os.Symlink(must(exec.LookPath(name)), filepath.Join(only, name)); err != nil || runtime.GOOS == "windows" {
+			t.Skip("programs cannot be linked to")
+		}
+	}
+	t.Setenv("PATH", only)
+	if _, err := newBuild("", true); err == nil || !strings.Contains(err.Error(), "npm") {
+		t.Errorf("with the editor needed: %v", err)
+	}
+	path := filepath.Join(only, "luck")
+	if err := must(newBuild("", false)).program(path); err != nil {
+		t.Fatal(err)
+	}
+	if got := must(output(nil, path, "!")); string(got) != "v1.2.3no editor!" {
 		t.Errorf("the program says %q", got)
 	}
 }
 
 func TestATargetNeedsASystemAndAnArchitecture(t *testing.T) {
 	for _, target := range []string{"linux", "linux/", "/amd64"} {
-		if err := release(t.TempDir(), "v1", []string{target}); err == nil || !strings.Contains(err.Error(), "such as linux/amd64") {
+		if err := checkTargets([]string{target}, false); err == nil || !strings.Contains(err.Error(), "such as linux/amd64") {
 			t.Errorf("%s: %v", target, err)
 		}
 	}
