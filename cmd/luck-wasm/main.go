@@ -12,6 +12,7 @@ import (
 	"bufio"
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
 	"runtime/debug"
 	"syscall/js"
@@ -41,10 +42,15 @@ func ask(question string, upload js.Value, progress func(done float64)) (reply.R
 		return reply.Reply{}, err
 	}
 	q.Limits, q.Progress = reply.Limits(q.Limits), progress
+	file := &blobReader{blob: upload, progress: progress}
 	if upload.Truthy() {
-		q.File = bufio.NewReaderSize(&blobReader{blob: upload, progress: progress}, 4<<20) // each read costs a trip to the browser
+		q.File = bufio.NewReaderSize(file, 4<<20) // each read costs a trip to the browser
 	}
-	return reply.To(context.Background(), q)
+	answer, err := reply.To(context.Background(), q)
+	if file.changed {
+		return reply.Reply{}, errChanged
+	}
+	return answer, err
 }
 
 // throttled passes progress to a JavaScript function, ten times a second at most.
@@ -63,15 +69,29 @@ type blobReader struct {
 	blob     js.Value
 	offset   int
 	progress func(done float64)
+	changed  bool
 }
 
-func (r *blobReader) Read(p []byte) (int, error) {
+// errChanged is why a browser refuses to read a chosen file.
+var errChanged = errors.New("the file has changed or moved since it was chosen. Choose it again")
+
+func (r *blobReader) Read(p []byte) (n int, err error) {
+	defer func() {
+		// Package js panics with what JavaScript throws.
+		switch cause := recover().(type) {
+		case nil:
+		case js.Error:
+			r.changed, err = true, errChanged
+		default:
+			panic(cause)
+		}
+	}()
 	size := r.blob.Get("size").Int()
 	if r.offset >= size {
 		return 0, io.EOF
 	}
 	buffer := js.Global().Get("FileReaderSync").New().Call("readAsArrayBuffer", r.blob.Call("slice", r.offset, r.offset+len(p)))
-	n := js.CopyBytesToGo(p, js.Global().Get("Uint8Array").New(buffer))
+	n = js.CopyBytesToGo(p, js.Global().Get("Uint8Array").New(buffer))
 	r.offset += n
 	r.progress(float64(r.offset) / float64(size))
 	return n, nil
