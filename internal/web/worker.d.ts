@@ -8,3 +8,6 @@ declare class Go {
 declare function luck(question: string, upload: Blob | undefined, progress: (done: number) => void): string | undefined;
 
 declare module "*/wasm_exec.js" {}
+
+// What tools/site adds to the service worker.
+declare const BUILD: { folder: string; files: string[]; page: string };

@@ -9,26 +9,41 @@ import (
 // maxNumber is the most bytes in a number.
 const maxNumber = 10
 
+// stretchSize is the most code in a stretch, in bytes.
+const stretchSize = 3 << 19
+
 // deal rearranges a module so that gzip makes it far smaller. Each idiom becomes a
 // token of one byte, and what fills its holes goes to piles of like values. Nothing
 // is lost where bytes only look like an idiom, so there is no need to parse code.
 //
-// The result is a line of JSON, which is a [layout], and then the piles.
-// page/js/gather.js puts the module together again.
-func deal(module []byte) [][]byte {
+// The result is a line of JSON, which is a [layout], and then stretches: each is a line
+// of JSON, which is a [stretch], and its piles. page/js/gather.js puts one together while
+// the next downloads. The data, which takes longest, is the first.
+func deal(code, data []byte) [][]byte {
 	d := newDealer(slices.Concat(codeIdioms(), functionIdioms()))
-	size := codeSize(module)
-	d.code(module[:size])
-	d.data(module[size:])
-	return d.parts(len(module))
+	out := [][]byte{line(layout{len(code) + len(data), d.idioms})}
+	if len(data) > 0 {
+		d.data(data)
+		out = append(out, d.stretch(len(code))...)
+	}
+	for at := 0; at < len(code); at += stretchSize {
+		d.code(code[at:min(at+stretchSize, len(code))])
+		out = append(out, d.stretch(at)...)
+	}
+	return out
 }
 
 // A layout says how to gather a module.
 type layout struct {
-	Size  int   `json:"size"`
-	Piles []int `json:"piles"` // their sizes
+	Size int `json:"size"`
 	// The idioms have the highest tokens, in order. A lower token is that byte.
 	Idioms []idiom `json:"idioms"`
+}
+
+// A stretch is the part of a module from some place on.
+type stretch struct {
+	At    int   `json:"at"`
+	Piles []int `json:"piles"` // their sizes
 }
 
 // verbatim is the idiom that every dealer has.
@@ -176,11 +191,17 @@ func (d *dealer) verbatim(data []byte) {
 	d.piles[pile+1] = append(d.piles[pile+1], data...)
 }
 
-func (d *dealer) parts(size int) [][]byte {
-	l := layout{Size: size, Idioms: d.idioms}
-	for _, pile := range d.piles {
-		l.Piles = append(l.Piles, len(pile))
+// stretch returns what has been dealt since the last one, which belongs at a place in the module.
+func (d *dealer) stretch(at int) [][]byte {
+	s, piles := stretch{At: at}, d.piles
+	for _, pile := range piles {
+		s.Piles = append(s.Piles, len(pile))
 	}
-	head, _ := json.Marshal(l) // it holds only whole numbers
-	return append([][]byte{append(head, '\n')}, d.piles...)
+	d.piles = make([][]byte, len(piles))
+	return append([][]byte{line(s)}, piles...)
+}
+
+func line(value any) []byte {
+	text, _ := json.Marshal(value) // it holds only whole numbers and strings
+	return append(text, '\n')
 }

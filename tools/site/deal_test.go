@@ -16,12 +16,12 @@ func TestEveryKindOfHole(t *testing.T) {
 	words := []byte("\xff\xff\xff\xff\x00\x01\x00\x00" + "\x02\x00\x00\x00\xfe\x00\x00\x00")
 	d.code([]byte(code))
 	d.put(254, d.put(254, words))
-	want := `{"size":39,"piles":[10,2,1,2,2,3,0,3,0,2,0,2,1,1,1],` +
-		`"idioms":[[65,257],[65,771,16,517],[14,257,1031],[1289,1547],[1805]]}` + "\n" +
+	want := `{"size":39,"idioms":[[65,257],[65,771,16,517],[14,257,1031],[1289,1547],[1805]]}` + "\n" +
+		`{"at":0,"piles":[10,2,1,2,2,3,0,3,0,2,0,2,1,1,1]}` + "\n" +
 		"\xfb\xfc\xfc\xfd\x0b\xff\x41\x80\xfe\xfe" +
 		"\x81\x02" + "\x01" + "\x85\xff" + "\x02\x00" + "\x83\x04\x07" + "\x00\x01\x00" +
 		"\x01\x04" + "\x80\x03" + "\x04" + "\x01" + "\xfc"
-	if got := slices.Concat(d.parts(len(code) + len(words))...); string(got) != want {
+	if got := append(line(layout{len(code) + len(words), d.idioms}), slices.Concat(d.stretch(0)...)...); string(got) != want {
 		t.Errorf("got  %q\nwant %q", got, want)
 	}
 }
@@ -37,9 +37,19 @@ func TestNothingIsLostFromADamagedModule(t *testing.T) {
 		for range trial / 4 {
 			damaged[random.IntN(len(damaged))] = byte(random.Uint32())
 		}
-		if got := gather(t, deal(damaged)); !bytes.Equal(got, damaged) {
+		size := codeSize(damaged)
+		if got := gather(t, deal(damaged[:size], damaged[size:])); !bytes.Equal(got, damaged) {
 			t.Fatalf("got  %x\nwant %x", got, damaged)
 		}
+	}
+}
+
+func TestLongCodeIsDealtInStretches(t *testing.T) {
+	module, _ := sampleModule(rand.New(rand.NewPCG(1, 2)))
+	size := codeSize(module)
+	code, data := bytes.Repeat(module[:size], 2*stretchSize/size+1), module[size:]
+	if !bytes.Equal(gather(t, deal(code, data)), slices.Concat(code, data)) {
+		t.Error("it does not come back")
 	}
 }
 
@@ -83,12 +93,24 @@ func sampleModule(random *rand.Rand) (module []byte, start int) {
 }
 
 // gather is a plain twin of page/js/gather.js.
-func gather(t *testing.T, parts [][]byte) (module []byte) {
+func gather(t *testing.T, parts [][]byte) []byte {
 	var l layout
 	if err := json.Unmarshal(parts[0], &l); err != nil {
 		t.Fatal(err)
 	}
-	piles, numbers, words := parts[1:], map[[2]int]byte{}, map[int]int32{}
+	module, numbers, words := make([]byte, l.Size), map[[2]int]byte{}, map[int]int32{}
+	for parts = parts[1:]; len(parts) > 0; {
+		var s stretch
+		if err := json.Unmarshal(parts[0], &s); err != nil {
+			t.Fatal(err)
+		}
+		copy(module[s.At:], gatherStretch(l, parts[1:], numbers, words))
+		parts = parts[1+len(s.Piles):]
+	}
+	return module
+}
+
+func gatherStretch(l layout, piles [][]byte, numbers map[[2]int]byte, words map[int]int32) (module []byte) {
 	take := func(pile, later int) (number []byte) {
 		for ; len(number) == 0 || number[len(number)-1] >= 0x80; pile = later {
 			number, piles[pile] = append(number, piles[pile][0]), piles[pile][1:]

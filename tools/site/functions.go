@@ -24,10 +24,21 @@ const (
 
 // Places in the runtime's pcHeader, which starts with tableMagic, and in a functionRow.
 const (
-	tableMagic   = "\xf1\xff\xff\xff\x00\x00\x01\x08"
-	countAt      = 8
-	tableAt      = 64
+	tableMagic = "\xf1\xff\xff\xff\x00\x00\x01\x08"
+	countAt    = 8
+	namesAt    = 32
+	unitsAt    = 40
+	valuesAt   = 56
+	tableAt    = 64
+
+	nameAt       = 4
+	framesAt     = 16
+	filesAt      = 20
+	linesAt      = 24
 	tablesAt     = 28
+	unitAt       = 32
+	lineAt       = 36
+	pointersAt   = 43
 	functionSize = 44
 )
 

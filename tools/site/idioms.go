@@ -49,9 +49,11 @@ func codeIdioms() []string {
 		call + " 0d +depth 0b",
 		"0440 " + call + " 0d +depth 0b",
 		"2001 41 #frame 6a 2201 2400 2001 4108 6a 2201 2400 4100 0f", // a return
-		"2001 2302 a7 280210",     // the check of the stack
-		"0b 00 0b 4101 0b #size",  // from one function to the next
-		"2000 0e #blocks *target", // the choice of where to resume
+		"2001 2302 a7 280210",               // the check of the stack
+		"0b 00 0b 4101 0b #size",            // from one function to the next
+		"2000 0e #blocks *target",           // the choice of where to resume
+		"4180200b #blocks *target",          // the table of every function, in order
+		"0a 00 4100 41 #small 3a0000 00 0b", // a gap
 		"0240 0240 0240 0240",
 		"2300 2101",
 		"50 ad 50 45",

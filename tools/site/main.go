@@ -1,7 +1,9 @@
 // Site builds luck's static site: the page that "luck serve" serves, with the
-// engine compiled to WebAssembly. Run it from the repository:
+// engine compiled to WebAssembly. Run it from the root of the repository:
 //
-//	go run ./tools/site [-o FOLDER]
+//	go run ./tools/site [-need-editor] [-o FOLDER]
+//
+// The rich editor needs npm. Without that, the page has plain text boxes and is not minified.
 package main
 
 import (
@@ -13,126 +15,92 @@ import (
 	"io/fs"
 	"log"
 	"os"
-	"os/exec"
+	"path"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 
-	"github.com/luck/luck/internal/web"
+	"github.com/luck/luck/tools/bundle"
 	"github.com/luck/luck/tools/notices"
 )
 
 const (
 	module = "github.com/luck/luck"
-	// budget is the most that the site may weigh, in gzipped bytes.
-	budget = 3_000_000
-	// engineFile is dealt and gzipped, and the page unpacks it, because many hosts
-	// compress nothing this large. Had it the ending .gz, some would unpack it first.
-	engineFile = "engine.bin"
+	// budget is the most that a first view may weigh, in gzipped bytes.
+	budget      = 3_000_000
+	noticesFile = "NOTICES.txt"
 )
 
 func main() {
 	log.SetFlags(0)
 	log.SetPrefix("site: ")
 	folder := flag.String("o", "site", "write the site to this `folder`")
+	needEditor := flag.Bool("need-editor", false, bundle.Usage)
 	flag.Parse()
 	if flag.NArg() > 0 {
 		log.Fatal("name the folder with -o")
 	}
-	if err := build(*folder); err != nil {
+	if err := build(*folder, *needEditor); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func build(folder string) error {
+func build(folder string, needEditor bool) error {
 	if err := checkFolder(folder); err != nil {
 		return err
 	}
-	files, err := pageFiles()
+	bundler, err := bundle.Open(".", needEditor)
 	if err != nil {
 		return err
 	}
-	if files["js/wasm_exec.js"], err = goLoader(); err != nil {
-		return err
-	}
-	if files["NOTICES.txt"], err = notices.Of(module+"/cmd/luck-wasm", "js/wasm"); err != nil {
-		return err
-	}
-	size := 0
-	for _, data := range files {
-		size += len(gzipped(data))
-	}
-	wasm, err := compile()
+	page, editorLicences, err := pageFiles(bundler)
 	if err != nil {
 		return err
 	}
-	files[engineFile] = squeeze(deal(wasm))
-	size += len(files[engineFile])
+	licences, err := notices.Of(module+"/cmd/luck-wasm", "js/wasm")
+	if err != nil {
+		return err
+	}
+	page[noticesFile] = append(licences, editorLicences...)
+	parts := engineParts()
+	engine, err := engine(parts)
+	if err != nil {
+		return err
+	}
+	files, err := arrange(page, engine, parts)
+	if err != nil {
+		return err
+	}
 	if err := write(folder, files); err != nil {
 		return err
 	}
-	fmt.Printf("%s: %d files, %d bytes gzipped\n", folder, len(files), size)
-	if size > budget {
+	lightest, heaviest, whole := weigh(files)
+	fmt.Printf("%s: %d files, %d bytes gzipped\n", folder, len(files), whole)
+	fmt.Printf("a first view takes up to %d for a roll, and %d with the whole engine\n", lightest, heaviest)
+	if heaviest > budget {
 		return fmt.Errorf("that is over the budget of %d bytes", budget)
 	}
 	return nil
 }
 
-// checkFolder makes sure that writing to folder replaces nothing but an older site.
-func checkFolder(folder string) error {
-	entries, err := os.ReadDir(folder)
-	if errors.Is(err, fs.ErrNotExist) || err == nil && len(entries) == 0 {
-		return nil
-	}
-	if _, err := os.Stat(filepath.Join(folder, engineFile)); err != nil {
-		return fmt.Errorf("%s holds something other than luck's site; choose another folder with -o", folder)
-	}
-	return nil
-}
-
-// pageFiles returns the page, set to ask a worker instead of a server.
-func pageFiles() (map[string][]byte, error) {
-	files := map[string][]byte{}
-	err := fs.WalkDir(web.Page(), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
-			files[name], err = fs.ReadFile(web.Page(), name)
+// weigh counts every script and style of the page in a first view, the editor too.
+func weigh(files map[string][]byte) (lightest, heaviest, whole int) {
+	for name, data := range files {
+		size, isEngine := len(data), path.Ext(name) == ".bin"
+		if !isEngine {
+			size = len(gzipped(data))
 		}
-		return err
-	})
-	files["index.html"] = bytes.Replace(files["index.html"], []byte(`data-engine="server"`), []byte(`data-engine="worker"`), 1)
-	return files, err
-}
-
-// goLoader returns the script that starts a Go program, which has to come from the same release of Go.
-func goLoader() ([]byte, error) {
-	root, err := exec.Command("go", "env", "GOROOT").Output()
-	if err != nil {
-		return nil, err
+		whole += size
+		if name == noticesFile || name == serviceFile {
+			continue
+		}
+		heaviest += size
+		if !isEngine || path.Base(name) == partFile(0) {
+			lightest += size
+		}
 	}
-	return os.ReadFile(filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec.js"))
-}
-
-func compile() ([]byte, error) {
-	scratch, err := os.MkdirTemp("", "luck-site")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(scratch)
-	out := filepath.Join(scratch, "engine.wasm")
-	// Inlining costs a sixth of the download, so only the inner loops get it.
-	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", out, "-gcflags=all=-l"}
-	for _, hot := range []string{"math", "math/bits", "math/big", module + "/internal/kernel", module + "/internal/nat"} {
-		args = append(args, "-gcflags="+hot+"=")
-	}
-	cmd := exec.Command("go", append(args, module+"/cmd/luck-wasm")...)
-	cmd.Env, cmd.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm"), os.Stderr
-	if err := cmd.Run(); err != nil {
-		return nil, err
-	}
-	wasm, err := os.ReadFile(out)
-	if err != nil {
-		return nil, err
-	}
-	return joinData(wasm)
+	return lightest, heaviest, whole
 }
 
 // gzipped returns a file as a host would send it.
@@ -145,9 +113,30 @@ func gzipped(data []byte) []byte {
 	return out.Bytes()
 }
 
-// write leaves other files in folder alone, as they may be the host's.
+// isBuild reports whether a file is the folder of some build's scripts and engine.
+func isBuild(entry fs.DirEntry) bool {
+	return entry.IsDir() && regexp.MustCompile("^"+buildPrefix+"[0-9a-f]{12}$").MatchString(entry.Name())
+}
+
+// checkFolder makes sure that writing to folder replaces nothing but an older site.
+func checkFolder(folder string) error {
+	entries, err := os.ReadDir(folder)
+	if errors.Is(err, fs.ErrNotExist) || err == nil && len(entries) == 0 {
+		return nil
+	}
+	// Earlier releases had the engine in one file.
+	if !slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return isBuild(e) || e.Name() == "engine.bin" }) {
+		return fmt.Errorf("%s holds something other than luck's site; choose another folder with -o", folder)
+	}
+	return nil
+}
+
+// write removes the folders of older builds. It leaves other files alone, as they may be the host's.
 func write(folder string, files map[string][]byte) error {
+	written := map[string]bool{}
 	for name, data := range files {
+		top, _, _ := strings.Cut(name, "/")
+		written[top] = true
 		path := filepath.Join(folder, name)
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 			return err
@@ -156,5 +145,11 @@ func write(folder string, files map[string][]byte) error {
 			return err
 		}
 	}
-	return nil
+	entries, err := os.ReadDir(folder)
+	for _, entry := range entries {
+		if isBuild(entry) && !written[entry.Name()] {
+			err = errors.Join(err, os.RemoveAll(filepath.Join(folder, entry.Name())))
+		}
+	}
+	return err
 }

@@ -9,38 +9,66 @@ import (
 
 // Parts of WebAssembly's binary format.
 const (
-	headerSize  = 8
-	dataSection = 11
-	i32Const    = 0x41
-	end         = 0x0b
+	headerSize    = 8
+	importSection = 2
+	codeSection   = 10
+	dataSection   = 11
+	i32Const      = 0x41
+	i64Const      = 0x42
+	callOp        = 0x10
+	end           = 0x0b
 )
 
 var errFormat = errors.New("the compiled engine is not laid out as expected")
 
-// joinData returns a module whose data is one segment, and loads the same memory.
+// A program is a module that Go's linker wrote, taken apart.
+type program struct {
+	head    []byte // all before the code
+	imports int    // the functions that are numbered before those with bodies
+	bodies  [][]byte
+	memory  []byte
+}
+
+// parse drops what follows the data, which only names the compiler.
+func parse(module []byte) (p program, err error) {
+	r := &reader{rest: module}
+	r.bytes(headerSize)
+	for len(r.rest) > 0 && !r.failed {
+		before := module[:len(module)-len(r.rest)]
+		id := r.number()
+		section := &reader{rest: r.bytes(r.number())}
+		switch id {
+		case importSection:
+			p.imports = section.number()
+		case codeSection:
+			p.head = before
+			for n := section.number(); n > 0 && !section.failed; n-- {
+				p.bodies = append(p.bodies, section.bytes(section.number()))
+			}
+		case dataSection:
+			p.memory, err = load(section.rest)
+		}
+		r.failed = r.failed || section.failed
+	}
+	if r.failed || p.head == nil {
+		return p, errFormat
+	}
+	return p, err
+}
+
+// module returns a module whose data is one segment.
 //
 // Go's linker skips runs of zeros by cutting the data into 100,000 segments. Their
 // addresses do not compress, as the zeros would have: joining them saves 170 kB.
-func joinData(module []byte) ([]byte, error) {
-	r := &reader{rest: module}
-	out := slices.Clone(r.bytes(headerSize))
-	for len(r.rest) > 0 && !r.failed {
-		id := r.number()
-		section := r.bytes(r.number())
-		if id == dataSection {
-			memory, err := load(section)
-			if err != nil {
-				return nil, err
-			}
-			const segments, active, address = 1, 0, 0
-			section = appendSized([]byte{segments, active, i32Const, address, end}, memory)
-		}
-		out = appendSized(append(out, byte(id)), section)
+func (p program) module() []byte {
+	code := binary.AppendUvarint(nil, uint64(len(p.bodies)))
+	for _, body := range p.bodies {
+		code = appendSized(code, body)
 	}
-	if r.failed {
-		return nil, errFormat
-	}
-	return out, nil
+	const segments, active, address = 1, 0, 0
+	data := appendSized([]byte{segments, active, i32Const, address, end}, p.memory)
+	out := appendSized(append(slices.Clone(p.head), codeSection), code)
+	return appendSized(append(out, dataSection), data)
 }
 
 // load returns the memory that a data section fills.

@@ -2,47 +2,107 @@
 
 const [LITERAL, NUMBER, ADDRESS, NEAR_NUMBER, NEAR_LIST, WORD, NEAR_WORD] = [0, 1, 2, 3, 4, 5, 6];
 const MAX_NUMBER = 10;
+const MAX_PILES = 256;
 
-/** @param {ArrayBuffer} buffer */
-export function gather(buffer) {
-  const bytes = new Uint8Array(buffer);
-  const start = bytes.indexOf(0x0a) + 1;
-  /** @type {{size: number, piles: number[], idioms: number[][]}} */
-  const { size, piles, idioms } = JSON.parse(new TextDecoder().decode(bytes.subarray(0, start)));
-  const gatherer = new Gatherer(bytes, start, piles, size);
-  const first = 256 - idioms.length;
-  const end = start + (piles[0] ?? 0);
-  for (let i = start; i < end; i++) {
-    const token = bytes[i] ?? 0;
-    if (token < first) gatherer.module[gatherer.size++] = token;
-    else gatherer.idiom(idioms[token - first] ?? []);
+/**
+ * Puts each stretch together as soon as it has come.
+ * @param {ReadableStream<Uint8Array>} stream
+ */
+export async function gather(stream) {
+  const input = new Input(stream);
+  /** @type {{size: number, idioms: number[][]}} */
+  const { size, idioms } = await input.line();
+  const gatherer = new Gatherer(size, idioms);
+  while (await input.hasMore()) {
+    /** @type {{at: number, piles: number[]}} */
+    const { at, piles } = await input.line();
+    gatherer.stretch(at, piles, await input.bytes(piles.reduce((sum, pile) => sum + pile)));
   }
   return gatherer.module;
 }
 
+class Input {
+  #reader;
+  /** @type {Uint8Array} */
+  #rest = new Uint8Array();
+
+  /** @param {ReadableStream<Uint8Array>} stream */
+  constructor(stream) {
+    this.#reader = stream.getReader();
+  }
+
+  async hasMore() {
+    while (this.#rest.length === 0) {
+      const { value } = await this.#reader.read();
+      if (!value) return false;
+      this.#rest = value;
+    }
+    return true;
+  }
+
+  /** @param {number} count */
+  async bytes(count) {
+    const bytes = new Uint8Array(count);
+    for (let filled = 0; filled < count; ) {
+      if (!(await this.hasMore())) throw new Error("the file ends too soon");
+      const piece = this.#rest.subarray(0, count - filled);
+      bytes.set(piece, filled);
+      filled += piece.length;
+      this.#rest = this.#rest.subarray(piece.length);
+    }
+    return bytes;
+  }
+
+  /** Reads a line of JSON, which is all ASCII. */
+  async line() {
+    let text = "";
+    while (!text.endsWith("\n")) {
+      const count = this.#rest.indexOf(0x0a) + 1 || this.#rest.length || 1;
+      text += new TextDecoder().decode(await this.bytes(count));
+    }
+    return JSON.parse(text);
+  }
+}
+
 class Gatherer {
   /**
-   * @param {Uint8Array} bytes
-   * @param {number} start where the first pile is
-   * @param {number[]} piles their sizes
    * @param {number} size of the module
+   * @param {number[][]} idioms
    */
-  constructor(bytes, start, piles, size) {
-    this.bytes = bytes;
+  constructor(size, idioms) {
+    this.idioms = idioms;
+    /** @type {Uint8Array} */
+    this.bytes = new Uint8Array();
     this.module = new Uint8Array(size);
     this.view = new DataView(this.module.buffer);
-    /** How much of the module is written. */
+    /** How far the module is written. */
     this.size = 0;
     /** Where each pile has got to. */
-    this.tops = new Int32Array(piles.length);
-    let top = start;
+    this.tops = new Int32Array(MAX_PILES);
+    // The latest value of each hole, by its first pile.
+    this.numbers = new Uint8Array(MAX_PILES * MAX_NUMBER);
+    this.words = new Int32Array(MAX_PILES);
+  }
+
+  /**
+   * @param {number} at its place in the module
+   * @param {number[]} piles their sizes
+   * @param {Uint8Array} bytes the piles
+   */
+  stretch(at, piles, bytes) {
+    this.size = at;
+    this.bytes = bytes;
+    let top = 0;
     for (const [pile, length] of piles.entries()) {
       this.tops[pile] = top;
       top += length;
     }
-    // The latest value of each hole, by its first pile.
-    this.numbers = new Uint8Array(piles.length * MAX_NUMBER);
-    this.words = new Int32Array(piles.length);
+    const first = 256 - this.idioms.length;
+    for (let i = 0, end = piles[0] ?? 0; i < end; i++) {
+      const token = bytes[i] ?? 0;
+      if (token < first) this.module[this.size++] = token;
+      else this.idiom(this.idioms[token - first] ?? []);
+    }
   }
 
   /** @param {number[]} steps */

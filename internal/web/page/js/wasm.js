@@ -1,80 +1,118 @@
-// Asks the engine that runs in a worker, on the static site.
+// Asks the engine that runs in a worker, on the static site. The engine comes in parts: a question starts
+// with those at hand, and is asked again with more if it calls a function that they lack.
 
-import { download } from "./engine-file.js";
+import { assemble } from "./assemble.js";
+import { EngineFiles } from "./engine-file.js";
+import { Runner } from "./runner.js";
 
 /** @import {Call, Engine, Query, Reply} from "./types.js" */
 
+/** The rest of the site is fetched once no question has been open for this many milliseconds. */
+const IDLE = 1000;
+
 /** @returns {Engine} */
 export function workerEngine() {
-  /** @type {Promise<WebAssembly.Module> | undefined} */
+  const link = /** @type {HTMLLinkElement} */ (document.getElementById("engine"));
+  /** @type {Map<Call, number>} how many parts each waits for */
+  const waiting = new Map();
+  const files = new EngineFiles(link.href, JSON.parse(link.dataset.parts ?? ""), () => {
+    for (const [call, count] of waiting) call.progress?.("Loading the engine", files.done(count));
+  });
+  /** @type {{count: number, module: Promise<WebAssembly.Module>} | undefined} the most parts yet compiled */
   let compiled;
-  /** @type {Worker | undefined} */
-  let worker;
+  let runner = new Runner(); // its script loads beside the engine
   /** @type {Promise<unknown>} */
   let queue = Promise.resolve();
-  /** @type {Set<Call>} */
-  const waiting = new Set();
+  let open = 0;
+  let idle = 0;
+  let isKept = false;
 
-  function load() {
-    compiled ??= download((done) => {
-      for (const call of waiting) call.progress?.("Loading the engine", done);
-    });
-    return compiled.catch((cause) => {
-      compiled = undefined;
-      throw new Error("The engine could not be loaded. Check the connection.", { cause });
-    });
-  }
-
-  /** @param {WebAssembly.Module} module */
-  function start(module) {
-    const fresh = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    fresh.postMessage(module);
-    return fresh;
-  }
-
-  /** @type {Engine} */
-  async function run(query, call) {
-    const module = await load().finally(() => waiting.delete(call));
-    call.signal?.throwIfAborted();
-    call.progress?.("", -1);
-    worker ??= start(module);
-    try {
-      return await exchange(worker, query, call);
-    } catch (error) {
-      // Go cannot be interrupted while it works, nor trusted after it has crashed.
-      worker.terminate();
-      worker = undefined;
-      throw error;
+  /**
+   * A question waits for its parts outside the queue, so that it holds up no other.
+   * @param {Query} query
+   * @param {Call} call
+   */
+  async function ask(query, call) {
+    for (let count = files.neededBy(query.command); ; ) {
+      waiting.set(call, count);
+      await unlessStopped(files.first(count), call.signal).finally(() => waiting.delete(call));
+      const turn = queue.then(() => run(query, call, count));
+      queue = turn.catch(() => {});
+      const reply = await unlessStopped(turn, call.signal);
+      if (typeof reply !== "number") return reply;
+      count = reply + 1;
     }
   }
 
-  load().catch(() => {}); // the first question tries again, and reports a failure
-  return (query, call) => {
-    waiting.add(call);
-    const reply = queue.then(() => run(query, call));
-    queue = reply.catch(() => {});
-    return reply;
-  };
+  /**
+   * @param {Query} query
+   * @param {Call} call
+   * @param {number} count of the parts that it needs
+   * @returns {Promise<Reply | number>} or the part that it turns out to need
+   */
+  async function run(query, call, count) {
+    call.signal?.throwIfAborted();
+    call.progress?.("", -1);
+    if (runner.hasEnded || (runner.parts > 0 && runner.parts < count)) {
+      runner.end();
+      runner = new Runner();
+    }
+    if (runner.parts === 0) {
+      if (!compiled || compiled.count < count) compiled = compile(Math.max(count, files.arrived));
+      const { module, count: parts } = compiled;
+      runner.start(await module, parts);
+    }
+    return runner.ask(query, call);
+  }
+
+  /** @param {number} count */
+  function compile(count) {
+    const module = files
+      .first(count)
+      .then((parts) => WebAssembly.compile(assemble(parts)))
+      .catch((cause) => {
+        compiled = undefined;
+        throw new Error("The engine could not be started.", { cause });
+      });
+    return { count, module };
+  }
+
+  /** The service worker starts last, to find the engine in the browser's cache. A failure is left to the next question. */
+  async function keep() {
+    await files.first(files.count);
+    await navigator.serviceWorker?.register("service-worker.js"); // there is none without HTTPS
+    isKept = true;
+  }
+
+  /**
+   * @template T
+   * @param {Promise<T>} work
+   */
+  async function busyWith(work) {
+    open++;
+    clearTimeout(idle);
+    try {
+      return await work;
+    } finally {
+      if (--open === 0 && files.arrived > 0 && !isKept) idle = setTimeout(() => keep().catch(() => {}), IDLE);
+    }
+  }
+
+  busyWith(files.first(1)).catch(() => {}); // the first question tries again, and reports a failure
+  return (query, call) => busyWith(ask(query, call));
 }
 
 /**
- * @param {Worker} worker
- * @param {Query} query
- * @param {Call} call
- * @returns {Promise<Reply>}
+ * The work goes on, since the next question is likely to want it.
+ * @template T
+ * @param {Promise<T>} work
+ * @param {AbortSignal | undefined} signal
+ * @returns {Promise<T>}
  */
-function exchange(worker, query, { file, signal, progress }) {
+function unlessStopped(work, signal) {
   return new Promise((resolve, reject) => {
-    const crashed = () =>
-      reject(new Error("This question is more than the browser can hold. Try it with the luck program."));
-    worker.onerror = () => reject(new Error("The engine could not be started."));
-    /** @param {MessageEvent<number | string | null>} event */
-    worker.onmessage = ({ data }) => {
-      if (typeof data === "number") progress?.("", data);
-      else if (data) resolve(JSON.parse(data));
-      else crashed();
-    };
+    work.then(resolve, reject);
+    signal?.throwIfAborted();
     signal?.addEventListener("abort", () => reject(signal.reason));
-    worker.postMessage({ question: JSON.stringify(query), file });
   });
 }
