@@ -14,13 +14,18 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 20
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-go@v6
+      - uses: actions/setup-go@v7
         with:
           go-version: "1.26.x"
           cache-dependency-path: "**/go.sum"
+      - uses: actions/setup-node@v7
+        with:
+          node-version: 24
+          package-manager-cache: false
       - run: .ci/run
         env:
-          LUCK_BROWSER: google-chrome # the runner has it
+          LUCK_CHROMIUM: /usr/bin/google-chrome # the runner has both
+          LUCK_FIREFOX: /usr/bin/firefox

@@ -16,18 +16,23 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 20
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-go@v6
+      - uses: actions/setup-go@v7
         with:
           go-version: "1.26.x"
           cache-dependency-path: "**/go.sum"
+      - uses: actions/setup-node@v7
+        with:
+          node-version: 24
+          package-manager-cache: false
       - run: .ci/run browser
         env:
-          LUCK_BROWSER: google-chrome # the runner has it
-      - run: go run ./tools/site
-      - uses: actions/upload-pages-artifact@v4
+          LUCK_CHROMIUM: /usr/bin/google-chrome # the runner has both
+          LUCK_FIREFOX: /usr/bin/firefox
+      - run: go run ./tools/site -need-editor
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -42,4 +47,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
