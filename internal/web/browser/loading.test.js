@@ -126,13 +126,18 @@ for (const [when, stalls, question] of [
   ["in a later part", (name) => (partOf(name) === 2 ? 50_000 : undefined), LOOP],
   ["in the worker's script", (name) => (name.endsWith("/worker.js") ? 0 : undefined), ROLL],
 ]) {
-  loading(`a download that stalls ${when} says so, and can be tried again`, async (p, host, { build }) => {
+  loading(`a download that stalls ${when} says so, and can be tried again`, async (p, host) => {
     const runOut = await holdClock(p);
+    await p.page.evaluateOnNewDocument(() => {
+      const { compile } = WebAssembly;
+      WebAssembly.compile = (bytes) => {
+        window.hasFirstPart = true;
+        return compile(bytes);
+      };
+    });
     host.stall = stalls;
     await begin(p, question[0]);
-    // Only what is stalled may be under way when the clock runs out.
-    if (stalls("engine-0.bin") === undefined)
-      await p.until((file) => performance.getEntriesByName(new URL(file, location).href)[0], `${build}engine-0.bin`);
+    if (stalls("engine-0.bin") === undefined) await p.until(() => window.hasFirstPart);
     if (when === "half way") await p.until(() => document.querySelector("#progress").value > 0.2);
     await runOut();
     await p.sees("#message", "download has stalled");
@@ -214,7 +219,10 @@ loading("a new build takes the old one's place, and other sites' caches stay", a
 
   // The old service worker lasts while it has a page.
   host.isDown = false;
+  const last = p.page;
+  p.page = await last.browserContext().newPage();
   await p.page.goto(`${host.origin}/elsewhere`);
+  await last.close();
   await p.until(async (name) => !(await caches.has(name)), `luck ${p.url} ${old.build}`);
   assert.deepEqual((await p.eval(() => caches.keys())).sort(), [...others, cache].sort());
 });
