@@ -27,6 +27,12 @@ const (
 	buildPrefix = "luck-"
 )
 
+// lateEditor leaves the connection to the engine until that has first answered.
+const lateEditor = `import { firstRest } from "./wasm.js";
+await firstRest;
+export const { richBox } = await import("./rich-editor.js");
+`
+
 // partFile does not end in .gz, or some hosts would unpack it.
 func partFile(part int) string { return fmt.Sprintf("engine-%d.bin", part) }
 
@@ -38,9 +44,10 @@ func pageFiles(bundler *bundle.Bundler) (files map[string][]byte, licences []byt
 	if files["js/wasm_exec.js"], err = goLoader(); err != nil || bundler == nil {
 		return files, nil, err
 	}
-	if files[bundle.EditorFile], licences, err = bundler.Editor(); err != nil {
+	if files["js/rich-editor.js"], licences, err = bundler.Editor(); err != nil {
 		return nil, nil, err
 	}
+	files[bundle.EditorFile] = []byte(lateEditor)
 	styles := joinStyles(files)
 	source := fstest.MapFS{}
 	for name, data := range files {
@@ -72,15 +79,15 @@ func joinStyles(files map[string][]byte) string {
 func arrange(page map[string][]byte, engine [][]byte, parts []part) (map[string][]byte, error) {
 	// page/js/engine-file.js reads this.
 	type listing struct {
-		File     string   `json:"file"`
-		Size     int      `json:"size"`
-		Commands []string `json:"commands"`
+		File  string   `json:"file"`
+		Size  int      `json:"size"`
+		Users []string `json:"users"`
 	}
 	var list []listing
 	page = maps.Clone(page)
 	for i, file := range engine {
 		page[partFile(i)] = file
-		list = append(list, listing{partFile(i), len(file), strings.Fields(parts[i].commands)})
+		list = append(list, listing{partFile(i), len(file), strings.Fields(parts[i].users)})
 	}
 	hash := sha256.New()
 	hash.Write(line(list))

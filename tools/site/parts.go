@@ -6,8 +6,8 @@ import "strings"
 type part struct {
 	// The starts of the paths of its source files. A file belongs to the longest that fits it, and by default to the first part.
 	sources string
-	// Those that are sure to need it, so that the page fetches it before it asks.
-	commands string
+	// The commands and the page's views that are sure to need it, so that the page fetches it before it asks.
+	users string
 }
 
 // engineParts are held to the questions that they are meant for by browser/loading.test.js.
@@ -18,12 +18,12 @@ func engineParts() []part {
 			internal/analysis/drop/ internal/analysis/compare/`,
 	}, {
 		// The games.
-		commands: "games",
+		users: "games builds",
 		sources: `internal/rules/ go.yaml.in/ embed/ io/fs/ internal/engine/games internal/subject/games
 			internal/syntax/substitute internal/render/json time/format time/zoneinfo`,
 	}, {
 		// The other questions about a roll, and models with loops, pools, cards or choices.
-		commands: "explain solve weights kill best roll",
+		users: "explain solve weights kill best roll",
 		sources: `internal/markov/ internal/vm/ internal/multiset/ internal/deal/ internal/sample/ internal/anydice/ internal/list/
 			internal/analysis/ internal/stats/ gonum.org/
 			internal/engine/best internal/engine/explain internal/engine/kill internal/engine/roll internal/engine/solve
@@ -37,7 +37,7 @@ func engineParts() []part {
 			internal/render/plot/tree internal/render/plot/heatmap`,
 	}, {
 		// Fights, evidence and exports.
-		commands: "fight plan log check fit samples",
+		users: "fight plan log logs check fit samples",
 		sources: `internal/fight/ internal/engine/fight internal/engine/plan internal/subject/fight
 			internal/analysis/priority/ internal/analysis/schedule/ internal/markov/rate
 			internal/engine/evidence/ internal/combatlog/ internal/sheet/ internal/wish/ compress/ golang.org/x/text/unicode/ golang.org/x/text/encoding/

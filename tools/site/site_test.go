@@ -33,7 +33,7 @@ func plainSite(t *testing.T, engine string, change func(page map[string][]byte))
 		t.Fatal(err)
 	}
 	change(page)
-	if files, err = arrange(page, [][]byte{[]byte("first"), []byte(engine)}, []part{{}, {commands: "a b"}}); err != nil {
+	if files, err = arrange(page, [][]byte{[]byte("first"), []byte(engine)}, []part{{}, {users: "a b"}}); err != nil {
 		t.Fatal(err)
 	}
 	return files, string(regexp.MustCompile(buildPrefix + `\w+/`).Find(files[indexFile]))
@@ -42,7 +42,7 @@ func plainSite(t *testing.T, engine string, change func(page map[string][]byte))
 func TestThePageNamesFilesOfTheSite(t *testing.T) {
 	files, folder := plainSite(t, "later", func(map[string][]byte) {})
 	index := html.UnescapeString(string(files[indexFile]))
-	for _, want := range []string{`data-engine="worker"`, `href="` + folder + `engine-0.bin"`, `{"file":"engine-1.bin","size":5,"commands":["a","b"]}`} {
+	for _, want := range []string{`data-engine="worker"`, `href="` + folder + `engine-0.bin"`, `{"file":"engine-1.bin","size":5,"users":["a","b"]}`} {
 		if !strings.Contains(index, want) {
 			t.Errorf("index.html lacks %s", want)
 		}

@@ -25,7 +25,7 @@ function engineFiles(t) {
   const senders = [];
   t.mock.method(globalThis, "fetch", async () => new Response(new ReadableStream({ start: (c) => senders.push(c) })));
   let heard;
-  const list = ["a", "b"].map((file) => ({ file, size: FILE.length, commands: [] }));
+  const list = ["a", "b"].map((file) => ({ file, size: FILE.length, users: [] }));
   const files = new EngineFiles("http://127.0.0.1/", list, () => heard());
   const send = (i, from, to) =>
     new Promise((resolve) => {

@@ -2,7 +2,7 @@
 
 import { gather } from "./gather.js";
 
-/** @typedef {{file: string, size: number, commands: string[]}} Listing of a part, by tools/site */
+/** @typedef {{file: string, size: number, users: string[]}} Listing of a part, by tools/site */
 
 /** A download has stalled once nothing has come for this many milliseconds. */
 export const PATIENCE = 8000;
@@ -37,11 +37,11 @@ export class EngineFiles {
   }
 
   /**
-   * Returns how many parts a command is sure to need.
-   * @param {string} command
+   * Returns how many parts a command or a view is sure to need.
+   * @param {string} user
    */
-  neededBy(command) {
-    return Math.max(1, this.#list.findIndex(({ commands }) => commands.includes(command)) + 1);
+  neededBy(user) {
+    return Math.max(1, this.#list.findIndex(({ users }) => users.includes(user)) + 1);
   }
 
   /** Returns how many parts, from the first, have come. */

@@ -10,6 +10,12 @@ import { Runner } from "./runner.js";
 /** The rest of the site is fetched once no question has been open for this many milliseconds. */
 const IDLE = 1000;
 
+let rest = () => {};
+/** @type {Promise<void>} It settles when the engine first has nothing to do. The site's rich editor waits for that. */
+export const firstRest = new Promise((resolve) => {
+  rest = resolve;
+});
+
 /** @returns {Engine} */
 export function workerEngine() {
   const link = /** @type {HTMLLinkElement} */ (document.getElementById("engine"));
@@ -94,11 +100,13 @@ export function workerEngine() {
     try {
       return await work;
     } finally {
-      if (--open === 0 && files.arrived > 0 && !isKept) idle = setTimeout(() => keep().catch(() => {}), IDLE);
+      if (--open === 0) rest();
+      if (open === 0 && files.arrived > 0 && !isKept) idle = setTimeout(() => keep().catch(() => {}), IDLE);
     }
   }
 
-  busyWith(files.first(1)).catch(() => {}); // the first question tries again, and reports a failure
+  const view = new URLSearchParams(location.hash.slice(1)).get("view") ?? "";
+  busyWith(files.first(files.neededBy(view))).catch(() => {}); // the first question tries again, and reports a failure
   return (query, call) => busyWith(ask(query, call));
 }
 
