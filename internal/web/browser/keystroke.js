@@ -4,7 +4,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { BROWSERS } from "./browsers.js";
 import { end } from "./lifetime.js";
-import { SITES } from "./sites.js";
+import { WHOLE } from "./sites.js";
 import { withTab } from "./tab.js";
 
 const KEYS = 100;
@@ -42,7 +42,7 @@ async function measure(p) {
 
 try {
   for (const browser of Object.keys(BROWSERS)) {
-    for (const site of Object.keys(SITES)) await withTab({ browser, site }, measure);
+    for (const site of WHOLE) await withTab({ browser, site }, measure);
   }
 } finally {
   await end();

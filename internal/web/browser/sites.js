@@ -6,6 +6,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { editorAlone } from "./editor-alone.js";
 import { atEnd, scratch, shared } from "./lifetime.js";
 
 const { LUCK_PROGRAM, LUCK_SITE, LUCK_RELEASE } = process.env;
@@ -15,7 +16,11 @@ export const SITES = {
   server: shared(async () => serve(LUCK_PROGRAM ?? (await build("luck.exe", ["build"], ["./cmd/luck"])))),
   static: shared(async () => host(LUCK_SITE ?? (await build("site", ["run", "./tools/site"], [])))),
   ...(LUCK_RELEASE && { release: shared(() => serve(LUCK_RELEASE)) }),
+  editor: shared(async () => host(await editorAlone())),
 };
+
+/** The sites that have the whole page. */
+export const WHOLE = Object.keys(SITES).filter((site) => site !== "editor");
 
 /** Runs the go command with "-o PATH" between two lists of arguments, and returns the path. */
 async function build(name, before, after) {

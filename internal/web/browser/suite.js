@@ -3,7 +3,7 @@
 import { after, describe, it } from "node:test";
 import { BROWSERS } from "./browsers.js";
 import { end } from "./lifetime.js";
-import { SITES } from "./sites.js";
+import { SITES, WHOLE } from "./sites.js";
 import { withTab } from "./tab.js";
 
 const USUAL = ["chromium-server", "firefox-static", "chromium-release"];
@@ -21,7 +21,7 @@ export function test(name, ...rest) {
   tests.push({ name, body, ...options });
 }
 
-function pairsOf({ browsers = Object.keys(BROWSERS), sites = Object.keys(SITES), everywhere }) {
+function pairsOf({ browsers = Object.keys(BROWSERS), sites = WHOLE, everywhere }) {
   const all = browsers.flatMap((browser) =>
     sites.filter((site) => site in SITES).map((site) => ({ browser, site, pair: `${browser}-${site}` })),
   );

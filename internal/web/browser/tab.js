@@ -187,6 +187,8 @@ class Tab {
     await this.click(selector);
     await this.press("Control+a");
     await (text ? this.type(text) : this.press("Backspace"));
+    // To move the caret closes an editor's list of completions, which could cover what is clicked next.
+    if (await this.eval(() => document.activeElement.isContentEditable)) await this.press("ArrowLeft", "ArrowRight");
   }
 
   /** Pastes over all that a field or an editor holds. */

@@ -42,10 +42,14 @@ import { mistakeIn, withNewlines } from "./mistake.js";
  * @property {string} text as it was before the user typed
  * @property {Change} typed since then
  * @property {{anchor: number, head: number} | undefined} selection if the box has the keyboard
+ * @property {number} scrollTop
  * @property {(text: string) => void} change
  */
 
-/** @typedef {(options: Options, handover: Handover) => Box & {focus: () => void, destroy: () => void}} RichBox */
+/**
+ * Makes a rich box. Call its placed once it is in the document, and its destroy once it has left.
+ * @typedef {(options: Options, handover: Handover) => Box & {placed: () => void, destroy: () => void}} RichBox
+ */
 
 /** @type {RichBox | undefined} */
 let richBox;
@@ -121,10 +125,9 @@ export function editor(options, value, change) {
 
   frame.enrich = () => {
     if (!richBox || rich || !frame.isConnected || plain.isComposing()) return;
-    const handover = plain.handover();
-    rich = richBox(options, { ...handover, attributes, change: edited });
+    rich = richBox(options, { ...plain.handover(), attributes, change: edited });
     frame.replaceChildren(rich.element);
-    if (handover.selection) rich.focus();
+    rich.placed();
     if (mistake) show();
   };
   frame.release = () => {
@@ -190,6 +193,7 @@ function plainBox(attributes, text, change, composed) {
       const ends = area.selectionDirection === "backward" ? { anchor: end, head: start } : { anchor: start, head: end };
       return {
         text,
+        scrollTop: area.scrollTop,
         typed: difference(text, area.value),
         selection: document.activeElement === area ? ends : undefined,
       };
