@@ -40,6 +40,19 @@ func (a Advice) Word(w Wording) string {
 	return a.typed.Word(w)
 }
 
+// In returns err with the option that it is about, for those who fill in forms, unless it names an option already.
+func In(option Option, err error) error {
+	if err == nil {
+		return nil
+	}
+	named := false
+	Wording{Forms: true, Setting: func(Setting) string { named = true; return "" }}.Error(err)
+	if named {
+		return err
+	}
+	return Errorf("%s%w", Typed("").Or("in %s: ", option), err)
+}
+
 // A MissingError says that some parameters or stats need values.
 type MissingError struct {
 	Names []string

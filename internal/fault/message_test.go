@@ -3,6 +3,7 @@ package fault
 import (
 	"errors"
 	"io"
+	"strings"
 	"testing"
 )
 
@@ -58,5 +59,16 @@ func TestFormsGetNoTypedAdvice(t *testing.T) {
 	}
 	if names := MissingNames(err); len(names) != 1 || names[0] != "ac" || !errors.Is(err, Input) || MissingNames(io.EOF) != nil {
 		t.Errorf("the missing names are %v", names)
+	}
+}
+
+func TestFormsLearnWhichBoxIsAtFault(t *testing.T) {
+	bare, named := In("for", Inputf("no")), In("for", Inputf("%s is bad", Option("life")))
+	forms := Wording{Forms: true, Setting: func(s Setting) string { return "<" + string(s.Option) + ">" }}
+	if got := []string{bare.Error(), forms.Error(bare), forms.Error(named)}; strings.Join(got, "|") != "no|in <for>: no|<life> is bad" {
+		t.Errorf("got %q", got)
+	}
+	if !errors.Is(bare, Input) || In("for", nil) != nil {
+		t.Error("the error's kind is lost")
 	}
 }

@@ -23,6 +23,8 @@ type Part struct {
 	Title   string   `json:"title,omitempty"`
 	Columns []Column `json:"columns,omitempty"`
 	SVG     string   `json:"svg,omitempty"`
+	// Shares, if a table has them, are a number from 0 to 1 for each row, to draw as a bar.
+	Shares []float64 `json:"shares,omitempty"`
 }
 
 // Run is a piece of text in a [Part].
@@ -56,6 +58,9 @@ func Parts(r *report.Report, o Options) []Part {
 		if d, ok := b.(*report.Distribution); ok && d.Unlisted {
 			continue
 		}
+		if bars, ok := b.(*report.Bars); ok && bars.Shares { // its table has them
+			continue
+		}
 		if chart, ok := b.(report.Chart); ok {
 			picture := plot.Draw([]report.Chart{chart}, o.Pixels, "") // a caption follows
 			if picture != nil {
@@ -74,7 +79,14 @@ func textParts(b report.Block, format func(*report.Table) grid) []Part {
 	addTable := func(kind string, t *report.Table, remark string) {
 		g := format(t)
 		if len(g.columns) > 0 {
-			parts = append(parts, Part{Kind: kind, Title: g.title, Columns: g.columns, Runs: runs(report.Text(remark + g.omitted))})
+			part := Part{Kind: kind, Title: g.title, Columns: g.columns, Runs: runs(report.Text(remark + g.omitted))}
+			for _, share := range t.Shares {
+				if !(share > 0) { // JSON has no NaN
+					share = 0
+				}
+				part.Shares = append(part.Shares, min(share, 1))
+			}
+			parts = append(parts, part)
 		}
 	}
 	switch b := b.(type) {

@@ -89,6 +89,7 @@ func (l *Loader) vetted(ctx context.Context, name, text string) (num.Rat, error)
 
 // Interval reads the one --for of a search.
 func (l *Loader) Interval(ctx context.Context, command string, texts []string) (in Interval, err error) {
+	defer func() { err = fault.In(optionFor, err) }()
 	if len(texts) != 1 {
 		return in, fault.Inputf("%s needs one %s, with the interval to search, such as %s", command, optionFor, optionFor.Set("x=0..1"))
 	}
@@ -113,7 +114,8 @@ func (l *Loader) Interval(ctx context.Context, command string, texts []string) (
 }
 
 // Axis reads one --for of a table. It refuses more than room values.
-func (l *Loader) Axis(ctx context.Context, text string, room int) (*Axis, error) {
+func (l *Loader) Axis(ctx context.Context, text string, room int) (_ *Axis, err error) {
+	defer func() { err = fault.In(optionFor, err) }()
 	a, list, err := l.newAxis(text)
 	if err != nil {
 		return nil, err

@@ -21,8 +21,10 @@ import (
 )
 
 // posted makes a handler of a function that answers a POST with JSON, within the deadline.
-func (s *server) posted(answer func(context.Context, *http.Request) (string, error)) http.HandlerFunc {
-	late := fault.Limitf("the request ran past the limit of %v; start the server with a longer --timeout, or use the command line", s.Timeout)
+// Its refusals are in the given wording.
+func (s *server) posted(wording fault.Wording, answer func(context.Context, *http.Request) (string, error)) http.HandlerFunc {
+	late := fault.Limitf("the request ran past the limit of %v; %s", s.Timeout,
+		fault.Typed("start the server with a longer --timeout, or use the command line").Or("ask for less, or start the server with a longer one"))
 	return func(w http.ResponseWriter, r *http.Request) {
 		if r.Method != http.MethodPost {
 			w.Header().Set("Allow", http.MethodPost)
@@ -50,7 +52,7 @@ func (s *server) posted(answer func(context.Context, *http.Request) (string, err
 		if errors.Is(err, errTooLarge) { // most clients listen only once they have sent it all
 			_, _ = io.CopyN(io.Discard, r.Body, 64*maxBody)
 		}
-		refuse(w, statusOf(err), fault.Wording{Setting: asFields}.Error(err))
+		refuse(w, statusOf(err), wording.Error(err))
 	}
 }
 
@@ -105,9 +107,9 @@ func (s *server) ask(ctx context.Context, r *http.Request) (string, error) {
 	}
 	q.Limits, q.Served = s.Limits, true
 	do := s.gate.do
-	if q.Upload != "" {
+	if len(q.Uploads) > 0 {
 		if r.ContentLength > maxUpload {
-			return "", fault.Limitf("the file is past the limit of %d GB for an upload; use \"luck log\"", maxUpload>>30)
+			return "", fault.Limitf("that is past the limit of %d GB for an upload; split it, or choose fewer files", maxUpload>>30)
 		}
 		limited.N = maxUpload + 1
 		// A browser that is still sending cannot hear even a refusal.

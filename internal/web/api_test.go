@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -75,7 +76,7 @@ func TestNoFileIsRead(t *testing.T) {
 		s.post("/api/v1/"+c[0], c[1]).expect(t, 400, "do not hold it")
 		question := fmt.Sprintf(`{"command": %q, "request": %s`, c[0], c[1])
 		s.post("/ask", question+"}").expect(t, 200, "do not hold it")
-		s.post("/ask", question+`, "upload": "other"}`).expect(t, 200, "the page has no file")
+		s.post("/ask", question+`, "uploads": [{"name": "other", "size": 0}]}`).expect(t, 200, "the page has no file")
 	}
 	s.do(t.Context(), http.MethodGet, "/m.luck", "", nil).expect(t, 404, "")
 }
@@ -90,8 +91,8 @@ func TestBodyLimit(t *testing.T) {
 }
 
 func TestAnUploadMayPassTheBodyLimit(t *testing.T) {
-	const question = `{"command": "log", "request": {"subjects": ["hits.csv"]}, "upload": "hits.csv"}`
 	hits := "damage,crit\n" + strings.Repeat("100,no\n200,yes\n", 123_456)
+	question := `{"command": "log", "request": {"subjects": ["hits.csv"]}, "uploads": [{"name": "hits.csv", "size": ` + strconv.Itoa(len(hits)) + `}]}`
 	start(t, Options{}, nil).post("/ask", question+"\n"+hits).expect(t, 200, "246,912")
 }
 

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/luck/luck/internal/engine"
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/render"
 	"github.com/luck/luck/internal/report"
 	"github.com/luck/luck/internal/web/reply"
@@ -105,13 +106,13 @@ func (s *server) serve(ctx context.Context, l net.Listener) error {
 
 func (s *server) handler() http.Handler {
 	mux := http.NewServeMux()
-	mux.HandleFunc("/api/v1/{command}", s.posted(s.api))
+	mux.HandleFunc("/api/v1/{command}", s.posted(fault.Wording{Setting: asFields}, s.api))
 	mux.HandleFunc("GET /api/v1/openapi.json", document("application/json", openAPI))
 	mux.HandleFunc("GET /api/v1/answer.schema.json", document("application/schema+json", func() string { return render.Schema }))
 	mux.HandleFunc("/api/", func(w http.ResponseWriter, _ *http.Request) {
 		refuse(w, http.StatusNotFound, "there is nothing here; /api/v1/openapi.json describes the API")
 	})
-	mux.HandleFunc("/ask", s.posted(s.ask))
+	mux.HandleFunc("/ask", s.posted(reply.Question{Served: true}.Wording(), s.ask))
 	mux.Handle("/", assets())
 	return s.guard(mux)
 }

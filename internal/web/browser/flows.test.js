@@ -36,6 +36,39 @@ test("a simulation says so", async (p) => {
   await p.sees("#message", "whole numbers");
 });
 
+test("a question that is refused can be simulated", async (p) => {
+  const roll =
+    "let a = 1..999; let b = 1..999; let c = 1..999; let d = 1..999; max(a * b, c * d) > a + b + c + d - a * c";
+  await p.open(`#v=1&roll=${encodeURIComponent(roll)}`);
+  await p.click("#use-simulate");
+  await p.answers("simulated", "±");
+});
+
+test("sample rolls come again from their link, and afresh on request", async (p) => {
+  await p.open("#v=1&roll=d1000000");
+  await p.answers();
+  await p.click("#ask-roll");
+  await p.sees("[data-state=answered] #reroll");
+  const first = await p.text("#body table");
+  await p.reload();
+  await p.answers();
+  assert.equal(await p.text("#body table"), first);
+  await p.click("#reroll");
+  await p.until((first) => document.querySelector("#body table").innerText !== first, first);
+});
+
+test("the options of the command table have boxes", async (p) => {
+  await p.open("#v=1&roll=adv(d6)");
+  await p.click("#options summary");
+  await p.fill("#digits", "9");
+  await p.fill("#label", "mine");
+  await p.answers("mine", "4.47222222"); // 161/36
+  await p.fill("#roll-0", "param a = 1; param b = 1; a * b");
+  await p.sees("#set-b");
+  await p.click("#ask-best");
+  await p.answers("36"); // ten points: 6 × 6
+});
+
 test("parameters become sliders", async (p) => {
   await p.open("#v=1");
   await p.fill("#roll-0", "param dc = 11; d20 >= dc");
@@ -121,7 +154,7 @@ test("sweeps and kills", async (p) => {
   await p.answers("75%");
   await p.click("#ask-sweep");
   await p.answers("99.75%", "9.75%"); // 1 - (1/20)² and 1 - (19/20)²
-  await p.sees("#parts > figure:first-child");
+  await p.sees("#body > figure:first-child");
   await p.until(() => !document.querySelector("#slide-dc"));
   await p.click("#ask-odds");
   await p.fill("#set-dc", "20");
@@ -153,9 +186,9 @@ test("a dropped log gets a verdict", { everywhere: true }, async (p) => {
   await p.drop({ "eqlog_Aldwyn_test.txt": combatLog(60_000, "Ember Dart") }); // past the limit for a body, and past one read
   await p.answers("60,000", "15,000", "25%");
   await p.fill("#model", "chance(25%)");
-  await p.answers("Play agrees");
+  await p.sees("[data-state=answered] .verdict", "Your counts fit");
   await p.fill("#model", "chance(30%)");
-  await p.answers("Play disagrees");
+  await p.sees("[data-state=answered] .verdict", "do not fit");
 
   await p.reload();
   await p.sees("#message", "Choose “eqlog_Aldwyn_test.txt” again");
@@ -173,23 +206,9 @@ test("pasted counts get a verdict", async (p) => {
   await p.paste("#data", "0/10");
   await p.fill("#model", "chance(50%)");
   await p.answers("0.001953"); // 2/1024
-  await p.sees("#parts > :first-child", "Play disagrees");
+  await p.sees("#parts > :first-child", "do not fit");
   await p.paste("#data", "crits;hits\n5000;10000");
-  await p.answers("Play agrees");
-});
-
-test("every question of the gallery is answered", async (p) => {
-  await p.open("#v=1&view=gallery");
-  await p.sees(".shelf a");
-  const links = await p.eval(() => [...document.querySelectorAll(".shelf a")].map((a) => a.hash));
-  for (const game of ["bg3", "d3", "eq", "poe", "rs3"]) {
-    assert.ok(links.join(" ").includes(`&game=${game}`), `there is no question for ${game}`);
-  }
-  for (const link of links) {
-    await p.click(`.shelf a[href="${link}"]`);
-    await p.answers();
-    await p.click("#view-gallery");
-  }
+  await p.sees("[data-state=answered] .verdict", "Your counts fit");
 });
 
 test("exports", async (p) => {

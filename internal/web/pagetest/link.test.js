@@ -6,7 +6,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
 import { CHOICES, decode, encode, LISTS, LinkError, LONGEST, questionOf, TEXTS } from "../page/js/link.js";
-import { planOf } from "../page/js/request.js";
+import { planOf } from "../page/js/plans/plan.js";
 
 const seconds = Number(process.env.FUZZ_SECONDS ?? 0);
 const seed = Number(process.env.FUZZ_SEED ?? 1);

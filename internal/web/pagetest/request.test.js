@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { difference, parseBuild } from "../page/js/build.js";
 import { questionOf } from "../page/js/link.js";
+import { planOf } from "../page/js/plans/plan.js";
 import { sweepAround } from "../page/js/range.js";
-import { planOf } from "../page/js/request.js";
 
 test("a later build is sent as its difference from the first", () => {
   for (const [first, other, want] of [
@@ -27,14 +27,14 @@ test("a sweep is suggested around the present value", () => {
 
 test("pasted counts are typed counts, and a pasted table is a file", () => {
   const request = (data) =>
-    planOf(questionOf({ view: "logs", evidence: "counts", model: "chance(1/2)", data }), false).query.request;
+    planOf(questionOf({ view: "logs", evidence: "counts", model: "chance(1/2)", data })).query.request;
   assert.deepEqual(request("1/2\n\n 3/4 ").saw, ["1/2", "3/4"]);
   const { counts, files } = request("crits,hits\n1,2");
   assert.equal(files[counts], "crits,hits\n1,2");
 });
 
 test("a link that names a file asks for it again", () => {
-  const { query, hint } = planOf(questionOf({ view: "logs", file: "raid.txt" }), false);
+  const { query, hint } = planOf(questionOf({ view: "logs", file: "raid.txt" }));
   assert.equal(query, undefined);
   assert.match(hint, /raid\.txt/);
 });

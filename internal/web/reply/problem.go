@@ -12,6 +12,15 @@ import (
 type Problem struct {
 	Message string `json:"message"`
 	Place   *Place `json:"place,omitempty"`
+	// Missing are the parameters or stats that want values, and Options the settings that the message names.
+	Missing []string  `json:"missing,omitempty"`
+	Options []Setting `json:"options,omitempty"`
+}
+
+// A Setting is a field of the request, and any value that a message suggests for it.
+type Setting struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
 }
 
 // A Place is a stretch of some text that the user typed.
@@ -26,7 +35,13 @@ type Place struct {
 // problemOf describes an error that the user can mend. The page marks the place
 // itself, but what was wrapped around the message stays.
 func (q Question) problemOf(err error) *Problem {
-	problem := &Problem{Message: fault.Wording{Setting: q.word, Unplaced: true}.Error(err)}
+	problem, wording := &Problem{Missing: fault.MissingNames(err)}, q.Wording()
+	wording.Unplaced = true
+	wording.Setting = func(s fault.Setting) string {
+		problem.Options = append(problem.Options, Setting{fieldOf(s.Option), s.Value})
+		return q.word(s)
+	}
+	problem.Message = wording.Error(err)
 	if placed, ok := errors.AsType[*ir.Error](err); ok && placed.Span.Src != nil {
 		span := placed.Span
 		units := func(end int32) int { return len(utf16.Encode([]rune(span.Src.Text[:end]))) }

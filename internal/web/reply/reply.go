@@ -10,15 +10,16 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"io/fs"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/luck/luck/internal/engine"
+	"github.com/luck/luck/internal/engine/evidence"
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/render"
 	"github.com/luck/luck/internal/report"
+	"github.com/luck/luck/internal/rules"
 	"github.com/luck/luck/internal/subject"
 )
 
@@ -26,18 +27,22 @@ import (
 type Question struct {
 	Command string                     `json:"command"` // empty to learn the inputs alone
 	Request map[string]json.RawMessage `json:"request"`
-	Inputs  bool                       `json:"inputs"` // list the subjects' inputs, and ignore parameters that are not among them
-	Upload  string                     `json:"upload"` // the name of a file that is streamed beside the question
-	Format  render.Format              `json:"format"` // empty for parts to show
-	Pixels  int                        `json:"pixels"` // the width of charts
-	// Labels are those of the page's boxes, by the option that each one sets.
-	Labels map[fault.Option]string `json:"labels"`
+	Inputs  bool                       `json:"inputs"`  // list the subjects' inputs, and ignore parameters that are not among them
+	Uploads []Upload                   `json:"uploads"` // the files that are streamed beside the question, in order
+	Format  render.Format              `json:"format"`  // empty for parts to show
+	Pixels  int                        `json:"pixels"`  // the width of charts
+	// Outline and Columns ask, in place of a command, what the file of that name holds.
+	Outline string `json:"outline"`
+	Columns string `json:"columns"`
+	// Labels are those of the page's boxes, by the field that each one sets, and Places say where each command is asked.
+	Labels map[string]string        `json:"labels"`
+	Places map[fault.Command]string `json:"places"`
 
 	// The rest comes from the adapter.
 	Limits   engine.Limits      `json:"-"`
 	Progress func(done float64) `json:"-"`
-	File     io.Reader          `json:"-"` // the contents of Upload; no other file can be opened
-	Served   bool               `json:"-"` // by "luck serve", whose flags set the limits
+	File     io.Reader          `json:"-"` // the contents of Uploads, one after another; no other file can be opened
+	Served   bool               `json:"-"` // by "luck serve", which sets the limits
 }
 
 // A Reply holds a problem, or the answer's parts, or its text in some format.
@@ -49,6 +54,12 @@ type Reply struct {
 	View    string        `json:"view,omitempty"` // which chance the charts plot, if they have a choice
 	// Inputs is nil while a subject cannot be read, so that the page keeps its sliders.
 	Inputs []subject.Input `json:"inputs"`
+
+	// These are for the page's forms, and are not shown.
+	Mean      string                  `json:"mean,omitempty"`      // of the first subject, roughly, as it would be typed
+	Rotations [][]report.PriorityLine `json:"rotations,omitempty"` // of each fight, close to its best play
+	Outline   *rules.Entry            `json:"outline,omitempty"`
+	Columns   []evidence.Column       `json:"columns,omitempty"`
 }
 
 // Limits returns l with each zero field set to the web's default. These are
@@ -75,20 +86,6 @@ func To(ctx context.Context, q Question) (Reply, error) {
 	return reply, nil
 }
 
-// word names an option by its box on the page, or else says where it can be set.
-func (q Question) word(s fault.Setting) string {
-	label, onPage := q.Labels[s.Option]
-	switch {
-	case onPage && s.Value == "":
-		return "“" + label + "”"
-	case onPage:
-		return "“" + label + "”: " + s.Value
-	case q.Served && slices.Contains([]fault.Option{fault.MaxMemory, fault.MaxWork, fault.MaxStates}, s.Option):
-		return "the server's " + s.String()
-	}
-	return "the command line's " + s.String()
-}
-
 func (reply *Reply) answer(ctx context.Context, q Question) error {
 	command, err := engine.Find(cmp.Or(q.Command, "odds"))
 	if err != nil {
@@ -99,8 +96,13 @@ func (reply *Reply) answer(ctx context.Context, q Question) error {
 		return err
 	}
 	req.Limits, req.Progress, req.Brief = q.Limits, q.Progress, q.Format.ForPeople()
+	req.Wording = q.Wording()
+	files := &uploads{stream: q.File, left: q.Uploads}
 	if q.File != nil {
-		req.Open = q.open
+		req.Open = files.open
+	}
+	if q.Outline+q.Columns != "" {
+		return reply.inspect(ctx, q, req.Files, files)
 	}
 	if q.Inputs {
 		reply.Inputs = engine.Inputs(*req)
@@ -126,7 +128,8 @@ func (reply *Reply) fill(ctx context.Context, r *report.Report, q Question) (err
 			reply.View = engine.Views()[d.View]
 		}
 	}
-	options := render.Options{Pixels: q.Pixels, Wording: fault.Wording{Setting: q.word}}
+	reply.gather(r.Data)
+	options := render.Options{Pixels: q.Pixels, Wording: q.Wording()}
 	reply.Notes = options.Wording.Notes(r.Notes)
 	if q.Format == "" {
 		reply.Parts = render.Parts(r, options)
@@ -156,21 +159,8 @@ func (c *cappedText) Write(b []byte) (int, error) {
 		return 0, err
 	}
 	if c.text.Len()+len(b) > MaxText {
-		return 0, fault.Limitf("the answer is past the limit of %d MB; ask for a summary, or use the command line", MaxText>>20)
+		return 0, fault.Limitf("the answer is past the limit of %d MB; ask for %s", MaxText>>20,
+			fault.Typed("a summary, or use the command line").Or("less"))
 	}
 	return c.text.Write(b)
 }
-
-func (q *Question) open(name string) (fs.File, error) {
-	if name != q.Upload || q.File == nil {
-		return nil, fault.Inputf("the page has no file %q", name)
-	}
-	file := stream{io.NopCloser(q.File)}
-	q.File = nil // a second reading would silently find nothing
-	return file, nil
-}
-
-// A stream is a file of unknown size.
-type stream struct{ io.ReadCloser }
-
-func (stream) Stat() (fs.FileInfo, error) { return nil, fs.ErrInvalid }

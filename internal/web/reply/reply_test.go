@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"io"
 	"slices"
 	"strings"
 	"testing"
@@ -65,14 +66,39 @@ func TestOptionsAreNamedAsThePageHasThem(t *testing.T) {
 		want    string
 	}{
 		{"kill", false, "as in “Target's life”: 1000"},
-		{"plan", true, "such as the command line's --fight 300"},
-		{"odds", true, "raise it with the server's --max-work"},
-		{"odds", false, "raise it with the command line's --max-work"},
+		{"plan", true, "such as “fight”: 300"},
+		{"odds", true, "raise it with the server's limit on work"},
+		{"odds", false, "raise it with the luck program's limit on work"},
 	} {
 		q := odds("500d6")
-		q.Command, q.Served, q.Limits.Work, q.Labels = c.command, c.served, 10, map[fault.Option]string{"life": "Target's life"}
+		q.Command, q.Served, q.Limits.Work, q.Labels = c.command, c.served, 10, map[string]string{"life": "Target's life"}
 		if got, err := To(t.Context(), q); err != nil || got.Problem == nil || !strings.Contains(got.Problem.Message, c.want) {
 			t.Errorf("%s: got %+v, %v", c.command, got.Problem, err)
 		}
+	}
+}
+
+func TestUploadsAreReadOneAfterAnother(t *testing.T) {
+	u := &uploads{stream: strings.NewReader("aaabbcccc"), left: []Upload{{"a", 3}, {"b", 2}, {"c", 4}}}
+	first, err := u.open("a")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := first.Read(make([]byte, 1)); err != nil {
+		t.Fatal(err)
+	}
+	last, err := u.open("c")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if text, _ := io.ReadAll(last); string(text) != "cccc" {
+		t.Errorf("c holds %q", text)
+	}
+	// What has gone by would silently read as empty.
+	if _, err := first.Read(make([]byte, 1)); err == nil || errors.Is(err, io.EOF) {
+		t.Errorf("reading on in a gives %v", err)
+	}
+	if _, err := u.open("b"); !errors.Is(err, fault.Input) {
+		t.Errorf("opening b gives %v", err)
 	}
 }

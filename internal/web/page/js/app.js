@@ -1,83 +1,68 @@
-// Holds the question, and ties its form, its link and its answer together.
+// Holds the question, and ties its form, its link, its draft and its answer together.
 
 import { Address } from "./address.js";
-import { Asker } from "./asker.js";
+import { Answering } from "./answering.js";
 import { askBar } from "./asks.js";
-import { byId, h } from "./dom.js";
-import { radios } from "./fields.js";
-import { labelsOf } from "./labels.js";
+import { Catalogue } from "./catalogue.js";
+import { byId, h, reasonOf, toast } from "./dom.js";
+import { Drafts } from "./drafts.js";
+import { isSource, questionFrom } from "./files.js";
 import { decode, encode, LinkError, questionOf } from "./link.js";
-import { Panel } from "./panel.js";
-import { planOf } from "./request.js";
-import { shareButtons } from "./share.js";
+import { moreOptions } from "./options.js";
+import { titleOf } from "./questions.js";
+import { importFiles } from "./views/saved.js";
 import { VIEWS } from "./views/views.js";
+import { workBar } from "./work.js";
 
 /** @import {Desk, Form} from "./fields.js" */
 /** @import {Question} from "./link.js" */
-/** @import {Engine, Game, Reply} from "./types.js" */
-
-/** @type {[Question["chart"], string][]} */
-const CHARTS = [
-  ["exactly", "Exactly"],
-  ["at-least", "At least"],
-  ["at-most", "At most"],
-];
+/** @import {Engine} from "./types.js" */
 
 /** @implements {Desk} */
 export class App {
   question = questionOf({});
-  #engine;
-  #asker;
-  #panel = new Panel();
+  #answering;
   #address = new Address((fragment) => this.open(fragment));
+  #drafts = new Drafts();
+  #catalogue = new Catalogue((query) => this.consult(query));
   /** @type {Form | undefined} */
   #form;
-  /** @type {File | undefined} */
-  #file;
-  /** @type {Promise<Game[]> | undefined} */
-  #games;
-  #pixels = 0;
-  #charts = radios({ name: "chart", label: "Chart the chance of", look: "segments" }, CHARTS, "", (chart) =>
-    this.edit({ chart }),
-  );
+  #drawings = 0;
+  /** What the boxes under More options were drawn for. */
+  #optionsFor = "";
   /** Each leads back to the last question in its view. */
   #tabs = new Map(
-    Object.entries(VIEWS).map(([view, { title, start }]) => [
-      view,
-      h("a", { id: `view-${view}`, href: encode(start) }, title),
-    ]),
+    Object.values(VIEWS).map(({ title, start }) => {
+      const href = encode(this.#drafts.latest({ view: start.view }) ?? start);
+      return [start.view, h("a", { id: `view-${start.view}`, href }, title)];
+    }),
   );
 
   /** @param {Engine} engine */
   constructor(engine) {
-    this.#engine = engine;
-    this.#asker = new Asker(engine, {
-      reply: (reply, latest) => this.#show(reply, latest),
-      failure: (error) => this.#panel.stopped(reasonOf(error), () => this.#ask()),
-      progress: (doing, done) => this.#panel.progress(doing, done),
-    });
+    this.#answering = new Answering(engine, this, () => (this.#form ? this.#ask() : this.#draw("")));
     byId("views").append(...this.#tabs.values());
-    byId("tools").append(
-      this.#charts,
-      ...shareButtons({ fragment: () => encode(this.question), text: (format) => this.#text(format) }),
-    );
   }
 
-  /** @param {string} fragment of a link, or nothing for the first page */
+  /** @param {string} fragment of a link, or nothing for the latest work */
   open(fragment) {
     const notice = byId("bad-link");
     const before = this.question.view;
     notice.hidden = true;
     try {
-      this.question = fragment.length > 1 ? decode(fragment) : questionOf(VIEWS.dice.start);
+      const typed = this.#drafts.at(this.#address.step);
+      this.question = typed ?? (fragment.length > 1 ? decode(fragment) : this.#home());
     } catch (error) {
       if (!(error instanceof LinkError)) throw error;
       this.question = questionOf({ view: "gallery" });
       notice.textContent = `This link cannot be opened: ${error.message}.`;
       notice.hidden = false;
     }
-    this.#asker.cancel();
-    this.#panel.clear();
+    // The bare address would mean another question by the time that Back returns to it.
+    if (fragment.length <= 1) this.#address.name(encode(this.question));
+    this.#drafts.turnTo(this.question);
+    const title = titleOf(this.question);
+    this.#answering.clear(title, before === "gallery" && title !== "");
     if (this.question.view !== before) scrollTo(0, 0);
     this.#draw("");
   }
@@ -85,8 +70,14 @@ export class App {
   /** @type {Desk["edit"]} */
   edit(changes) {
     const field = document.activeElement;
-    this.#record(changes, field?.matches("textarea, [type=text], [type=range]") ? field.id : "");
+    this.#record(changes, field?.matches("textarea, [type=text], [type=range], .editor *") ? field.id : "");
     this.#ask();
+  }
+
+  /** @type {Desk["hold"]} */
+  hold(changes) {
+    this.question = { ...this.question, ...changes };
+    this.#answering.wait();
   }
 
   /** @type {Desk["reshape"]} */
@@ -95,38 +86,66 @@ export class App {
     this.#draw(focus);
   }
 
-  /** @type {Desk["attach"]} */
-  attach(file) {
-    const { view } = this.question;
-    if (view !== "logs") this.question = questionOf({ view: "logs" });
-    this.#file = file;
-    this.reshape({ file: file.name, data: "" });
+  /** @type {Desk["replace"]} */
+  replace(changes, focus) {
+    this.#drafts.turnTo();
+    this.reshape(changes, focus);
+  }
+
+  /** @type {Desk["go"]} */
+  go(question, focus = document.activeElement?.id ?? "") {
+    this.question = questionOf(question);
+    this.#drafts.turnTo(this.question);
+    this.#address.record(encode(this.question), "");
+    this.#answering.clear("", false);
+    this.#draw(focus);
+  }
+
+  /** @type {Desk["recall"]} */
+  recall(place) {
+    return this.#drafts.latest(place);
+  }
+
+  /** @type {Desk["receive"]} */
+  async receive(files) {
+    const { question } = this;
+    try {
+      if (files.length === 0) return;
+      if (files.every(isSource)) this.replace(await questionFrom(files, question));
+      else if (files.some(isSource)) toast("Open builds and programs on their own, apart from other files.");
+      else if (question.view === "saved") await importFiles(this, files);
+      else {
+        const isHere = question.view === "logs" && question.evidence !== "samples";
+        const file = this.#answering.attachments.add(files).join("\n");
+        this.replace({ ...(isHere ? question : questionOf({ view: "logs" })), file, data: "" });
+      }
+    } catch (error) {
+      toast(reasonOf(error));
+    }
   }
 
   /** @type {Desk["games"]} */
-  games() {
-    /** @type {import("./types.js").Call} */
-    const call = { progress: (doing, done) => this.#panel.progress(doing, done) };
-    this.#games ??= this.#engine({ command: "games", request: {}, format: "json" }, call).then(
-      (reply) => JSON.parse(reply.text ?? "").games,
-      (error) => {
-        this.#games = undefined;
-        throw error;
-      },
-    );
-    return this.#games;
+  games(pack = this.question.pack || (this.recall({ view: "games" })?.pack ?? "")) {
+    return this.#catalogue.games(pack);
   }
 
-  stop() {
-    if (!this.#panel.isWorking) return;
-    this.#asker.cancel();
-    this.#panel.stopped("Stopped.", () => this.#ask());
+  /** @type {Desk["consult"]} */
+  consult(query) {
+    return this.#answering.consult(query);
+  }
+
+  /** @type {Desk["halt"]} */
+  halt() {
+    this.#answering.stop();
   }
 
   /** Draws the charts again if their room has changed. */
   refit() {
-    const hasChart = byId("parts").querySelector("svg") && byId("answer").dataset.state === "answered";
-    if (hasChart && Math.abs(this.#panel.pixels - this.#pixels) > 20) this.#ask();
+    if (this.#answering.isMisfit) this.#ask();
+  }
+
+  #home() {
+    return this.#drafts.latest() ?? questionOf(VIEWS.dice.start);
   }
 
   /**
@@ -138,12 +157,17 @@ export class App {
     const fragment = encode(this.question);
     this.#address.record(fragment, field);
     this.#tabs.get(this.question.view)?.setAttribute("href", fragment);
+    byId("title").replaceChildren();
+    // To look at an example in another way is not to work on it.
+    if (!this.#drafts.hasBegun && Object.keys(changes).every((name) => name === "ask" || name === "chart")) return;
+    byId("unkept").hidden = this.#drafts.keep(this.question, this.#address.step);
+    document.getElementById("resume")?.remove();
   }
 
   /** @param {string} focus the id of the control that is to have the keyboard */
   async #draw(focus) {
     const { question } = this;
-    const view = VIEWS[question.view];
+    const [view, drawing] = [VIEWS[question.view], ++this.#drawings];
     for (const [name, tab] of this.#tabs) tab.ariaCurrent = name === question.view ? "page" : null;
     this.#tabs.get(question.view)?.setAttribute("href", encode(question));
     document.title = `${view.title} · luck, exact odds for games`;
@@ -152,70 +176,37 @@ export class App {
       byId("asks").replaceChildren();
     }
     document.body.dataset.view = question.view;
-    this.#panel.working();
+    this.#form = undefined;
+    this.#answering.wait();
+    // What is typed into a form that is on its way out would go to the wrong question.
+    for (const id of ["form", "asks"]) byId(id).inert = true;
     try {
       const form = await view.form(this);
-      if (question !== this.question) return; // the user has moved on meanwhile
+      if (drawing !== this.#drawings) return; // the user has moved on meanwhile
       this.#form = form;
-      byId("form").replaceChildren(...form.cards);
-      byId("asks").replaceChildren(...(form.variables ? askBar(this, form.variables) : []));
+      const options = h("div", { id: "options", class: "card quiet" });
+      byId("work").replaceChildren(...(view.blank ? workBar(this, view.blank, !this.#drafts.hasBegun) : []));
+      byId("form").replaceChildren(...form.cards, options);
+      byId("asks").replaceChildren(...(form.variables ? askBar(this, form) : []));
     } catch (error) {
-      if (question === this.question) this.#panel.stopped(reasonOf(error), () => this.#draw(focus));
+      if (drawing === this.#drawings) this.#answering.failed(error);
       return;
     }
-    if (focus) document.getElementById(focus)?.focus();
+    for (const id of ["form", "asks"]) byId(id).inert = false;
+    this.#optionsFor = "";
     this.#ask();
-  }
-
-  #plan() {
-    const file = this.#file?.name === this.question.file ? this.#file : undefined;
-    const { query, hint = "" } = planOf(this.question, file !== undefined);
-    const labels = labelsOf(this.question.view);
-    return { query: query && { ...query, labels }, hint, file: query?.upload ? file : undefined };
+    if (focus) document.getElementById(focus)?.focus();
   }
 
   #ask() {
-    const { query, file } = this.#plan();
-    if (!query) {
-      this.#asker.cancel();
-      this.#show({ inputs: [] }, true);
-      return;
-    }
-    this.#panel.working();
-    this.#pixels = this.#panel.pixels;
-    this.#asker.ask({ ...query, pixels: this.#pixels }, file);
+    if (!this.#form) return;
+    const { command } = this.#answering.ask(this.#form);
+    const drawnFor = `${command} ${this.question.ask}`;
+    if (drawnFor === this.#optionsFor) return;
+    this.#optionsFor = drawnFor;
+    const card = byId("options");
+    const wasOpen = card.querySelector("details")?.open ?? false;
+    card.replaceChildren();
+    card.append(...[command && moreOptions(this, command, wasOpen)].filter((fold) => fold instanceof Node));
   }
-
-  /**
-   * @param {Reply} reply
-   * @param {boolean} latest
-   */
-  #show(reply, latest) {
-    if (!latest && !reply.parts) return; // its mistake may be mended already
-    const marked = this.#form?.hear?.(reply) ?? false;
-    if (reply.problem) this.#panel.problem(reply.problem, marked);
-    else if (reply.parts) this.#panel.answer(reply);
-    else this.#panel.hint(this.#plan().hint);
-    if (!latest) this.#panel.working();
-    else if (!reply.problem) this.#offerCharts(reply.view);
-  }
-
-  /** @param {string | undefined} view */
-  #offerCharts(view) {
-    this.#charts.classList.toggle("offered", view !== undefined);
-    for (const input of this.#charts.querySelectorAll("input")) input.checked = input.id === `chart-${view}`;
-  }
-
-  /** @param {string} format */
-  async #text(format) {
-    const { query, file } = this.#plan();
-    const reply = query && (await this.#engine({ ...query, format }, { file }));
-    if (reply?.text === undefined) throw new Error(reply?.problem?.message ?? "There is no answer yet.");
-    return reply.text;
-  }
-}
-
-/** @param {unknown} error */
-function reasonOf(error) {
-  return error instanceof Error ? error.message : String(error);
 }

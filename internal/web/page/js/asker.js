@@ -1,6 +1,6 @@
-// Keeps one question in flight, and always ends on the latest.
+// Keeps one question in flight, and always ends on the latest. A question may take several queries, in turn.
 
-/** @import {Call, Engine, Query, Reply} from "./types.js" */
+/** @import {Query, Reply} from "./types.js" */
 
 /**
  * How many milliseconds a question may run before a newer one stops it. Letting
@@ -9,36 +9,28 @@
 const GRACE_MS = 200;
 
 /**
- * @typedef {object} Listener
- * @property {(reply: Reply, latest: boolean) => void} reply
+ * @typedef {object} Job
+ * @property {Query[]} queries those after the first are left out if it fails, or if a newer job waits
+ * @property {(reply: Reply, index: number, latest: boolean) => void} reply
  * @property {(error: unknown) => void} failure
- * @property {NonNullable<Call["progress"]>} progress
  */
 
 export class Asker {
   /** @type {{stop: AbortController, since: number} | undefined} */
   #running;
-  /** @type {{query: Query, file: Blob | undefined} | undefined} */
+  /** @type {Job | undefined} */
   #next;
   #timer = 0;
-  #engine;
-  #listener;
+  #send;
 
-  /**
-   * @param {Engine} engine
-   * @param {Listener} listener
-   */
-  constructor(engine, listener) {
-    this.#engine = engine;
-    this.#listener = listener;
+  /** @param {(query: Query, signal: AbortSignal) => Promise<Reply>} send */
+  constructor(send) {
+    this.#send = send;
   }
 
-  /**
-   * @param {Query} query
-   * @param {Blob | undefined} file
-   */
-  ask(query, file) {
-    this.#next = { query, file };
+  /** @param {Job} job */
+  ask(job) {
+    this.#next = job;
     clearTimeout(this.#timer);
     if (this.#running)
       this.#timer = setTimeout(() => this.#start(), this.#running.since + GRACE_MS - performance.now());
@@ -59,21 +51,15 @@ export class Asker {
     if (!job) return;
     const stop = new AbortController();
     this.#running = { stop, since: performance.now() };
-    /** @type {() => void} */
-    let tell;
-    try {
-      const reply = await this.#engine(job.query, {
-        file: job.file,
-        signal: stop.signal,
-        progress: this.#listener.progress,
+    for (const [index, query] of job.queries.entries()) {
+      const reply = await this.#send(query, stop.signal).catch((error) => {
+        if (!stop.signal.aborted && !this.#next) job.failure(error);
       });
-      tell = () => this.#listener.reply(reply, !this.#next);
-    } catch (error) {
-      tell = () => this.#next || this.#listener.failure(error);
+      if (stop.signal.aborted) return;
+      if (reply) job.reply(reply, index, !this.#next);
+      if (!reply || this.#next || (reply.problem && index === 0)) break;
     }
-    if (stop.signal.aborted) return;
     this.#running = undefined;
-    tell();
     if (this.#next) this.#start();
   }
 }

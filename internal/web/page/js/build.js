@@ -7,6 +7,11 @@
  * @property {string[]} effects each a name or name:rank, once for each copy
  */
 
+/** @param {number} index of a build */
+export function letter(index) {
+  return "ABCD".charAt(index);
+}
+
 /**
  * @param {string} text
  * @returns {Build}
@@ -41,9 +46,23 @@ export function changesOf(build, guard) {
     });
 }
 
+/** @param {string | undefined} typed a stat's value */
+export function isShift(typed) {
+  return /^\s*[+-]=/.test(typed ?? "");
+}
+
 /** @param {string} effect a name or name:rank */
 export function effectName(effect) {
   return effect.replace(/:.*/s, "");
+}
+
+/**
+ * Returns what an effect gives at the rank that is picked, which by default is its highest.
+ * @param {import("./types.js").Effect} effect
+ * @param {string} pick a name or name:rank
+ */
+export function givenBy({ ranks, gives, gives_by_rank }, pick) {
+  return gives_by_rank?.[ranks?.indexOf(Number(pick.split(":")[1])) ?? -1] ?? gives;
 }
 
 /**

@@ -51,6 +51,51 @@ export function fold(title, open, ...children) {
   return h("details", { class: "fold", open }, h("summary", {}, title), ...children);
 }
 
+/**
+ * Returns a cross that takes something away.
+ * @param {string} id
+ * @param {string} what
+ * @param {() => void} press
+ */
+export function remover(id, what, press) {
+  return button({ id, class: "remove", "aria-label": `Remove ${what}` }, "×", press);
+}
+
+/**
+ * Opens a box over the page.
+ * @param {...Child} children
+ */
+export function dialog(...children) {
+  const box = h("dialog", { class: "card" }, ...children);
+  box.addEventListener("close", () => box.remove());
+  document.body.append(box);
+  box.showModal();
+  return box;
+}
+
+let toastTimer = 0;
+
+/**
+ * Says something for a moment.
+ * @param {string} text
+ */
+export function toast(text) {
+  const element = byId("toast");
+  element.textContent = text;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => element.replaceChildren(), 2000 + 50 * text.length);
+}
+
+/** @param {unknown} error */
+export function reasonOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** @param {string[]} items */
+export function listed(items) {
+  return new Intl.ListFormat("en-GB").format(items);
+}
+
 /** @param {string} text */
 export function capitalise(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,9 +1,9 @@
 // The controls that forms are made of.
 
-import { h } from "./dom.js";
+import { button, h } from "./dom.js";
 
-/** @import {ChoiceField, Question, TextField} from "./link.js" */
-/** @import {Game, Input, Reply} from "./types.js" */
+/** @import {Question, TextField} from "./link.js" */
+/** @import {Effect, Game, Input, Query, Reply} from "./types.js" */
 
 /**
  * What a form works on.
@@ -11,15 +11,25 @@ import { h } from "./dom.js";
  * @property {Question} question as it stands now
  * @property {(changes: Partial<Question>) => void} edit changes the question, and asks it
  * @property {(changes: Partial<Question>, focus?: string) => void} reshape is edit, and draws the form afresh
- * @property {(file: File) => void} attach makes a file the evidence
- * @property {() => Promise<Game[]>} games
+ * @property {(changes: Partial<Question>, focus?: string) => void} replace is reshape for a change that throws work away, whose draft then stays
+ * @property {(changes: Partial<Question>) => void} hold changes the question, which is asked at the next edit
+ * @property {() => void} halt stops all work
+ * @property {(question: Partial<Question>, focus?: string) => void} go turns to another question
+ * @property {(place: Partial<Question>) => Question | undefined} recall returns the latest draft in the place of a question
+ * @property {(files: File[]) => void} receive opens files, each as what it is
+ * @property {(pack?: string) => Promise<Game[]>} games the built-in ones and, last, that of a pack: by default the question's, or else the one last written
+ * @property {(query: Query) => Promise<Reply>} consult asks the engine on the side
  */
 
 /**
  * @typedef {object} Form
  * @property {HTMLElement[]} cards
  * @property {() => Input[]} [variables] what a sweep could vary, with present values; a form without takes no choice of question
+ * @property {() => Game | undefined} [game]
+ * @property {() => Effect[]} [candidates] the effects that a search could add
  * @property {(reply: Reply) => boolean} [hear] reports whether the form itself shows the reply's problem
+ * @property {(reply: Reply) => HTMLElement[]} [actions] what can be done about an answer
+ * @property {(name: string) => HTMLElement | null} [boxOf] where a parameter or a stat gets its value
  */
 
 /** Attributes that keep a phone from correcting a formula. */
@@ -34,6 +44,53 @@ export function textBox(attributes, value, change) {
   const input = h("input", { type: "text", ...LITERAL, ...attributes });
   input.value = value;
   input.addEventListener("input", () => change(input.value));
+  return input;
+}
+
+/**
+ * @param {Record<string, string | number | undefined>} attributes
+ * @param {string} value
+ * @param {(value: string) => void} change
+ */
+export function textArea(attributes, value, change) {
+  const area = h("textarea", { wrap: "off", ...LITERAL, ...attributes });
+  area.value = value;
+  area.addEventListener("input", () => change(area.value));
+  return area;
+}
+
+/**
+ * Returns a menu with a button. The choice alone adds nothing, since the arrow keys make one at every step.
+ * @param {string} id of the menu; the button's is ID-go
+ * @param {string} what such as "a stat"
+ * @param {[value: string, text: string][]} options
+ * @param {(value: string) => void} add
+ */
+export function adder(id, what, options, add) {
+  const select = menu({ id, "aria-label": `Add ${what}` }, [["", `Add ${what}…`], ...options], "", () => {});
+  const press = () => (select.value ? add(select.value) : select.focus());
+  return options.length > 0 && h("div", { class: "adder" }, select, button({ id: `${id}-go` }, "Add", press));
+}
+
+/**
+ * Returns things as a menu's options.
+ * @param {{name: string, title: string}[]} things
+ * @returns {[value: string, text: string][]}
+ */
+export function titled(things) {
+  return things.map(({ name, title }) => [name, title]);
+}
+
+/**
+ * @param {Record<string, string>} attributes
+ * @param {(files: File[]) => void} choose
+ */
+export function fileBox(attributes, choose) {
+  const input = h("input", { type: "file", class: "unseen", multiple: true, ...attributes });
+  input.addEventListener("change", () => {
+    choose([...(input.files ?? [])]);
+    input.value = ""; // or the same file could not be chosen again
+  });
   return input;
 }
 
@@ -98,26 +155,4 @@ export function labelled(label, control, help) {
 export function textField(desk, name, label, { help, ...attributes } = {}) {
   const box = textBox({ id: name, ...attributes }, desk.question[name], (value) => desk.edit({ [name]: value }));
   return labelled(label, box, help);
-}
-
-/**
- * @template {ChoiceField} Name
- * @param {Desk} desk
- * @param {Name} name
- * @param {string} label
- * @param {[value: Question[Name], text: string][]} options
- */
-export function menuField(desk, name, label, options) {
-  const select = menu({ id: name }, options, desk.question[name], (value) => desk.edit({ [name]: value }));
-  return labelled(label, select);
-}
-
-/**
- * @param {Desk} desk
- * @param {"exact" | "all"} name
- * @param {string} label
- */
-export function tickField(desk, name, label) {
-  const box = tickBox({ id: name }, desk.question[name] !== "", (on) => desk.edit({ [name]: on ? "yes" : "" }));
-  return h("label", { class: "tick" }, box, label);
 }

@@ -10,49 +10,39 @@ export const LONGEST = 500_000;
 
 /** Fields with a few possible values, of which the first is the default. */
 export const CHOICES = /** @type {const} */ ({
-  view: ["dice", "builds", "drops", "logs", "gallery"],
-  ask: ["odds", "explain", "sweep", "solve", "kill", "weights", "best"],
+  view: ["dice", "builds", "drops", "logs", "gallery", "fight", "games", "saved"],
+  ask: ["odds", "explain", "sweep", "solve", "kill", "weights", "best", "plan", "roll", "program"],
   chart: ["", "exactly", "at-least", "at-most"],
   dialect: ["", "roll20", "foundry", "avrae", "anydice"],
-  evidence: ["log", "counts", "rolls"],
-  kind: ["", "spell", "dot", "melee"],
+  evidence: ["log", "counts", "rolls", "wishes", "samples"],
+  kind: ["", "spell", "dot", "melee", "all"],
   by: ["", "spell", "buffs", "spell,buffs"],
+  play: ["", "best"],
   exact: ["", "yes"],
   all: ["", "yes"],
+  both: ["", "yes"],
+  estimate: ["", "yes"],
+  exhaustive: ["", "yes"],
+  highest: ["", "yes"],
+  lowest: ["", "yes"],
+  mean: ["", "yes"],
+  policy: ["", "yes"],
+  shared_pity: ["", "yes"],
+  skip_first: ["", "yes"],
+  two_runs: ["", "yes"],
 });
 
-/** Fields of free text. */
+/** Fields of free text. One that is named after a command's option sets that, with a line for each item of a list. */
 export const TEXTS = /** @type {const} */ ([
-  "game",
-  "skill",
-  "formula",
-  "vary",
-  "over",
-  "vary2",
-  "over2",
-  "between",
-  "equals",
-  "life",
-  "rate",
-  "choose",
-  "chance",
-  "tries",
-  "copies",
-  "since",
-  "model",
-  "stats",
-  "with",
-  "rule",
-  "spell",
-  "me",
-  "file",
-  "data",
-  "simulate",
-  "seed",
+  ...["game", "skill", "formula", "vary", "over", "vary2", "over2", "between", "equals", "life", "rate", "choose"],
+  ...["chance", "tries", "copies", "since", "model", "stats", "with", "rule", "spell", "me", "file", "data"],
+  ...["simulate", "seed", "after", "before", "buff", "class", "column", "digits", "fight", "from", "gaps", "got"],
+  ...["label", "length", "n", "on", "pack", "power", "rival", "spend", "step", "tally", "top", "use", "where"],
+  "within",
 ]);
 
 /** Fields that may be repeated, and how many times. */
-export const LISTS = /** @type {const} */ ({ roll: 30, set: 1000, build: 4 });
+export const LISTS = /** @type {const} */ ({ roll: 30, set: 1000, build: 4, yaml: 4 });
 
 /** @typedef {keyof typeof CHOICES} ChoiceField */
 /** @typedef {(typeof TEXTS)[number]} TextField */
@@ -95,11 +85,12 @@ export function encode(question) {
 /**
  * Reads a link's fragment. It refuses what it does not know, which could change the answer.
  * @param {string} fragment
+ * @param {number} [longest]
  * @returns {Question}
  * @throws {LinkError}
  */
-export function decode(fragment) {
-  if (fragment.length > LONGEST) throw new LinkError(`it is past the limit of ${LONGEST} characters`);
+export function decode(fragment, longest = LONGEST) {
+  if (fragment.length > longest) throw new LinkError(`it is past the limit of ${longest} characters`);
   const pairs = new URLSearchParams(fragment.replace(/^#/, ""));
   const version = pairs.getAll("v").join();
   if (version !== VERSION) {

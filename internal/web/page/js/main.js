@@ -8,8 +8,8 @@ import { workerEngine } from "./wasm.js";
 const app = new App(document.documentElement.dataset.engine === "worker" ? workerEngine() : askServer);
 app.open(location.hash);
 
-byId("stop").addEventListener("click", () => app.stop());
-addEventListener("keydown", (event) => event.key === "Escape" && app.stop());
+byId("stop").addEventListener("click", () => app.halt());
+addEventListener("keydown", (event) => event.key === "Escape" && !event.defaultPrevented && app.halt());
 
 let resizing = 0;
 new ResizeObserver(() => {
@@ -26,8 +26,8 @@ addEventListener("dragover", (event) => {
 addEventListener("dragleave", () => document.body.classList.remove("dropping"));
 addEventListener("drop", (event) => {
   document.body.classList.remove("dropping");
-  const file = event.dataTransfer?.files[0];
-  if (!file) return;
+  const files = [...(event.dataTransfer?.files ?? [])];
+  if (files.length === 0) return;
   event.preventDefault();
-  app.attach(file);
+  app.receive(files);
 });

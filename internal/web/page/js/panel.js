@@ -1,9 +1,10 @@
 // The answer's side of the page: the answer itself, or why there is none yet.
-// Its data-state is working, answered, problem, waiting (for more input) or stopped.
+// Its data-state is working, answered, problem, waiting (for more input) or stopped. An answer is aria-busy until its extras are in.
 
 import { button, byId, capitalise, h } from "./dom.js";
-import { headline, layOut } from "./parts.js";
+import { fitTables, headline, layOut, layOutExtra } from "./parts.js";
 
+/** @import {Extra, Plan} from "./plans/call.js" */
 /** @import {Problem, Reply} from "./types.js" */
 
 /** Work that ends within this many milliseconds shows no progress. */
@@ -15,6 +16,9 @@ export class Panel {
   #busy = byId("busy");
   #peek = byId("peek");
   #timer = 0;
+  #reveal = false;
+  /** @type {string[]} */
+  #notes = [];
 
   constructor() {
     // On a phone the answer lies below the form, and a bar gives its gist until it is in sight.
@@ -27,10 +31,7 @@ export class Panel {
       { rootMargin: "0px 0px -160px 0px" },
     );
     watcher.observe(this.#root);
-    this.#peek.addEventListener("click", () => {
-      this.#root.focus({ preventScroll: true });
-      this.#root.scrollIntoView();
-    });
+    for (const button of [this.#peek, byId("skip")]) button.addEventListener("click", () => this.#goThere());
   }
 
   /** The width for charts. */
@@ -39,12 +40,23 @@ export class Panel {
   }
 
   get isWorking() {
-    return this.#root.dataset.state === "working";
+    return this.#root.hasAttribute("aria-busy");
   }
 
-  clear() {
-    this.#parts.replaceChildren();
+  get hasChart() {
+    return this.#root.dataset.state === "answered" && this.#parts.querySelector("figure") !== null;
+  }
+
+  /**
+   * @param {string} title of the next question
+   * @param {boolean} reveal whether to bring its answer into view, where that lies below the form
+   */
+  clear(title, reveal) {
+    this.#empty();
     this.#settle("waiting", "");
+    this.#reveal = reveal;
+    const back = button({ id: "to-form", class: "add" }, "↑ Put in your own numbers", () => scrollTo(0, 0));
+    byId("title").replaceChildren(...(title ? [h("h2", {}, title), back] : []));
   }
 
   working() {
@@ -64,50 +76,116 @@ export class Panel {
    */
   progress(doing, done) {
     byId("busy-text").textContent = `${doing || "Working it out"}…`;
-    if (done > 0) byId("progress").setAttribute("value", String(done));
-    else byId("progress").removeAttribute("value");
+    for (const bar of [byId("progress"), this.#parts.querySelector(".coming progress")]) {
+      if (done > 0) bar?.setAttribute("value", String(done));
+      else bar?.removeAttribute("value");
+    }
   }
 
-  /** @param {Reply} reply */
-  answer(reply) {
-    this.#parts.replaceChildren(...layOut(reply));
+  /**
+   * @param {Reply} reply
+   * @param {Plan} plan
+   * @param {HTMLElement[]} actions
+   */
+  answer(reply, { command, remarks = [], extras = [] }, actions) {
+    const { verdict, body, rest } = layOut(reply, command);
+    const focus = this.#parts.contains(document.activeElement) ? document.activeElement?.id : "";
+    const said = remarks.map((remark) => h("p", { class: "remark" }, remark));
+    byId("verdict").replaceChildren(...verdict, ...said);
+    byId("actions").replaceChildren(...actions);
+    this.#notes = reply.notes ?? [];
+    byId("body").replaceChildren(...body);
+    byId("rest").replaceChildren(...rest);
+    this.#await(extras);
     this.#settle("answered", headline(reply));
+    if (extras.length > 0) this.#root.setAttribute("aria-busy", "true");
+    fitTables(this.#parts);
+    if (focus) document.getElementById(focus)?.focus({ preventScroll: true });
+    if (this.#reveal && this.#root.offsetTop > byId("form").offsetTop + 100) this.#goThere();
+    this.#reveal = false;
+  }
+
+  /**
+   * @param {number} index
+   * @param {Reply} reply
+   * @param {Extra[]} extras
+   */
+  extra(index, reply, extras) {
+    const [section, extra] = [byId("extras").children[index], extras[index]];
+    if (!section || !extra) return;
+    section.replaceChildren(h("h2", {}, extra.title), ...layOutExtra(reply, extra.chartOnly ?? false, this.#notes));
+    section.classList.remove("stale");
+    fitTables(section);
+    if (index === extras.length - 1) this.#root.removeAttribute("aria-busy");
   }
 
   /**
    * The last answer stays, dimmed, since most mistakes last only until the next keystroke.
    * @param {Problem} problem
    * @param {boolean} marked whether the form shows it already
+   * @param {HTMLElement[]} remedies
    */
-  problem({ message, place }, marked) {
-    if (marked) {
-      const hint = this.#parts.hasChildNodes()
+  problem({ message, place }, marked, remedies) {
+    const actions = remedies.length > 0 ? [h("div", { class: "actions" }, remedies)] : [];
+    if (marked && remedies.length === 0) {
+      const hint = this.#parts.dataset.filled
         ? []
         : [h("p", { class: "hint" }, "Mend the marked text to see the answer.")];
       this.#settle("problem", message, ...hint);
       return;
     }
     const where = place?.file ? `${place.file}, line ${place.line}: ` : "";
-    this.#settle(
-      "problem",
-      message,
-      h("div", { class: "problem" }, h("p", {}, where + message), place && excerpt(place)),
-    );
+    const box = h("div", { class: "problem" }, h("p", {}, where + message), place && !marked && excerpt(place));
+    this.#settle("problem", message, box, ...actions);
   }
 
   /** @param {string} text */
   hint(text) {
-    this.#parts.replaceChildren();
+    this.#empty();
     this.#settle("waiting", text, h("p", { class: "hint" }, text));
   }
 
   /**
    * @param {string} reason
-   * @param {() => void} again
+   * @param {string} remedy
+   * @param {() => void} press
    */
-  stopped(reason, again) {
+  stopped(reason, remedy, press) {
     const text = capitalise(reason);
-    this.#settle("stopped", text, h("p", { class: "stopped" }, text, button({ id: "again" }, "Try again", again)));
+    const isWhole = this.#root.dataset.state === "answered"; // only its extras were still to come
+    this.#settle("stopped", text, h("p", { class: "stopped" }, text, button({ id: "again" }, remedy, press)));
+    this.#parts.classList.toggle("stale", !isWhole);
+    for (const section of byId("extras").querySelectorAll(".stale")) section.replaceChildren();
+  }
+
+  #goThere() {
+    this.#root.focus({ preventScroll: true });
+    this.#root.scrollIntoView();
+  }
+
+  #empty() {
+    for (const id of ["verdict", "actions", "body", "extras", "rest"]) byId(id).replaceChildren();
+    delete this.#parts.dataset.filled;
+  }
+
+  /**
+   * Keeps what the last answer had for each extra, dimmed, so that the page does not jump.
+   * @param {Extra[]} extras
+   */
+  #await(extras) {
+    const holder = byId("extras");
+    const sections = extras.map(({ title }) => {
+      const last = [...holder.children].find((section) => section.firstChild?.textContent === title);
+      const section = last ?? h("section", {}, h("h2", {}, title));
+      section.classList.add("stale");
+      if (!section.querySelector(".coming")) {
+        const stop = button({}, "Stop", () => byId("stop").click());
+        section.firstChild?.after(h("div", { class: "coming" }, h("progress", { "aria-label": title }), stop));
+      }
+      return section;
+    });
+    holder.replaceChildren(...sections);
+    this.#parts.dataset.filled = "yes";
   }
 
   /**

@@ -1,5 +1,8 @@
 // The gallery's questions, and those with which the views open. A game's first question is the one it opens with.
 
+import { EXAMPLES } from "./generated/examples.js";
+import { encode } from "./link.js";
+
 /** @import {Question} from "./link.js" */
 
 /** @typedef {{title: string, about: string, question: Partial<Question>}} Entry */
@@ -25,15 +28,58 @@ eye,fierce-eye,707,2000
 spire and eye,first-spire-of-elements+fierce-eye,1161,2000
 spire and intensity,first-spire-of-elements+intensity-of-the-resolute,1937,2000`;
 
-/** @type {Record<"dice" | "builds" | "drops", Partial<Question>>} */
+/** @type {Record<"dice" | "builds" | "fight" | "drops", Partial<Question>>} */
 export const FIRST = {
-  dice: { roll: ["3d6 + bonus", "4d6kh3"], set: ["bonus=1"] },
+  dice: { view: "dice", roll: ["3d6 + bonus", "4d6kh3"], set: ["bonus=1"] },
   builds: comparing("poe:spark", ["crit_chance=30%", "+lucky-damage"]),
+  fight: { view: "fight", yaml: [EXAMPLES["mage.yaml"]], length: "60" },
   drops: { view: "drops", chance: "1/512", tries: "1000", copies: "1" },
 };
 
+/**
+ * Returns the title of a question that is in the gallery.
+ * @param {Question} question
+ */
+export function titleOf(question) {
+  const link = encode(question);
+  return SHELVES.flatMap(({ entries }) => entries).find((entry) => encode(entry.question) === link)?.title ?? "";
+}
+
+/** @param {keyof typeof EXAMPLES} name */
+function fighting(name) {
+  return { view: /** @type {const} */ ("fight"), yaml: [EXAMPLES[name]] };
+}
+
 /** @type {{title: string, entries: Entry[]}[]} */
 export const SHELVES = [
+  {
+    title: "Whole fights",
+    entries: [
+      {
+        title: "Crit chance or crit damage?",
+        about: "A mage whose crits refresh a buff, with five points of one traded for twenty of the other.",
+        question: {
+          ...FIRST.fight,
+          yaml: [EXAMPLES["mage.yaml"], EXAMPLES["mage.yaml"].replace("chc: 25%, chd: 100%", "chc: 20%, chd: 120%")],
+        },
+      },
+      {
+        title: "Which hits get a smite?",
+        about: "The best play of a paladin with six spell slots and ten turns.",
+        question: { ...fighting("bg3-paladin.yaml"), play: "best" },
+      },
+      {
+        title: "Where does my damage come from?",
+        about: "A Diablo III barbarian who builds Fury and spends it on fire's turn.",
+        question: fighting("d3-hammer.yaml"),
+      },
+      {
+        title: "How long is Berserk up?",
+        about: "A RuneScape melee rotation, with adrenaline and a bleed.",
+        question: fighting("rs3-melee.yaml"),
+      },
+    ],
+  },
   {
     title: "Dice",
     entries: [
@@ -60,6 +106,26 @@ export const SHELVES = [
         title: "Should I roll again?",
         about: "A choice, and the rule that plays it best.",
         question: { roll: ["let r = d6\nlet again = choose(false, true)\nif again { r = d6 }\nmaximize r"] },
+      },
+      {
+        title: "How often is it a full house?",
+        about: "The pairs and triples among five dice.",
+        question: { roll: ["sets(pool(5, d6)) == [3, 2]"] },
+      },
+      {
+        title: "How many lands will I draw?",
+        about: "Seven cards from a deck of sixty.",
+        question: { roll: ['count(draw(7, deck(24: "land", 36: "spell")), "land")'] },
+      },
+      {
+        title: "What is my best ability score?",
+        about: "A program from AnyDice, as it stands.",
+        question: { roll: ['output 1@6d[highest 3 of 4d6] named "best of six"'] },
+      },
+      {
+        title: "Roll me a character",
+        about: "Six ability scores, with their dice.",
+        question: { roll: ["4d6kh3"], ask: "roll", n: "6" },
       },
     ],
   },
@@ -155,6 +221,20 @@ export const SHELVES = [
         question: comparing("eq:nuke", [`damage=1000 ${MAGICIAN}`], { ask: "best", choose: "2" }),
       },
       {
+        title: "Overlap the buffs, or stagger them?",
+        about: "When to press each of two, in five minutes.",
+        question: comparing("eq:nuke", [`damage=1000 ${MAGICIAN}`], {
+          ask: "plan",
+          fight: "300",
+          use: "glyph-of-destruction\nfierce-eye",
+        }),
+      },
+      {
+        title: "Do my buffs add?",
+        about: "The rule of stacking that four made-up runs point to.",
+        question: { view: "logs", evidence: "counts", data: RUNS, model: "eq:crit", rule: "crit_chance" },
+      },
+      {
         title: "Do my counts fit the rules?",
         about: "Four made-up runs, tested against the game's stacking.",
         question: { view: "logs", evidence: "counts", data: RUNS, model: "eq:crit", stats: "crit_chance=26%" },
@@ -238,6 +318,16 @@ export const SHELVES = [
         title: "Is the stated rate true?",
         about: "Whether 2,822 crits in 10,907 hits could be 26%.",
         question: { view: "logs", evidence: "counts", data: "2822/10907", model: "chance(26%)" },
+      },
+      {
+        title: "Am I behind on drops?",
+        about: "Two drops of 1 in 512, in 3,000 kills.",
+        question: { view: "drops", chance: "1/512", tries: "3000", got: "2" },
+      },
+      {
+        title: "How long must I test?",
+        about: "The hits that tell a crit chance of 56% from one of 57%.",
+        question: { view: "logs", evidence: "samples", model: "56%", rival: "57%" },
       },
     ],
   },

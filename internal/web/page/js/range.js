@@ -38,3 +38,26 @@ export function sweepAround(text) {
   const between = `${low}${low ? unit : ""}..${high}${unit}`;
   return { between, over: `${between}:${high / (high % 20 ? 10 : 20)}${unit}` };
 }
+
+/**
+ * Returns sweepAround, and then stretches that start ever nearer to the value, for a stat that may not go so low.
+ * @param {string} text
+ */
+export function rangesAround(text) {
+  const { value = 0, high = 0, step = 1, unit = "" } = rangeAround(text) ?? {};
+  const stride = step < 1 ? high / 20 : Math.ceil(high / 20);
+  const lows = [2 * stride, Math.ceil(value / 2 / stride) * stride, value].filter((low) => low > 0 && low <= value);
+  const nearer = [...new Set(lows)]
+    .filter((low) => low < high)
+    .map((low) => `${Number(low.toFixed(6))}${unit}..${high}${unit}`);
+  return [sweepAround(text), ...nearer.map((between) => ({ between, over: `${between}:${stride}${unit}` }))];
+}
+
+/**
+ * Returns a small step for a value, in its own unit.
+ * @param {string} text
+ * @param {number} [times]
+ */
+export function stepFor(text, times = 1) {
+  return `${times}${rangeAround(text)?.unit ?? ""}`;
+}

@@ -1,6 +1,6 @@
 // Takes an answer off the page: as a link, as text on the clipboard, or as a file.
 
-import { button, byId, h } from "./dom.js";
+import { button, dialog, h, reasonOf, toast } from "./dom.js";
 import { LONGEST } from "./link.js";
 
 /**
@@ -27,7 +27,7 @@ export function shareButtons({ fragment, text }) {
     ["save-png", "Save as PNG", async () => save(await rasterise(await file("svg", "image/svg+xml")), "luck.png")],
   ];
   /** @type {(act: () => Promise<void>) => void} */
-  const attempt = (act) => act().catch((error) => toast(error instanceof Error ? error.message : String(error)));
+  const attempt = (act) => act().catch((error) => toast(reasonOf(error)));
   const opener = h("summary", { id: "export" }, "Export");
   const items = actions.map(([id, label, act]) =>
     button({ id }, label, () => {
@@ -70,17 +70,8 @@ async function copy(text, what) {
  */
 function offer(text, what) {
   const area = h("textarea", { readonly: true, rows: 10, "aria-label": what }, text);
-  const done = button({}, "Done", () => dialog.close());
-  const dialog = h(
-    "dialog",
-    { class: "card" },
-    h("p", {}, "The clipboard is not available here. Copy this:"),
-    area,
-    done,
-  );
-  dialog.addEventListener("close", () => dialog.remove());
-  document.body.append(dialog);
-  dialog.showModal();
+  const done = button({}, "Done", () => box.close());
+  const box = dialog(h("p", {}, "The clipboard is not available here. Copy this:"), area, done);
   area.select();
 }
 
@@ -88,7 +79,7 @@ function offer(text, what) {
  * @param {Blob} blob
  * @param {string} name
  */
-function save(blob, name) {
+export function save(blob, name) {
   const url = URL.createObjectURL(blob);
   h("a", { href: url, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
@@ -104,14 +95,4 @@ async function rasterise(svg) {
   const canvas = new OffscreenCanvas(2 * image.naturalWidth, 2 * image.naturalHeight);
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   return canvas.convertToBlob();
-}
-
-let toastTimer = 0;
-
-/** @param {string} text */
-function toast(text) {
-  const element = byId("toast");
-  element.textContent = text;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => element.replaceChildren(), 2000 + 50 * text.length);
 }

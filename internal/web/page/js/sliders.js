@@ -2,8 +2,8 @@
 
 import { h } from "./dom.js";
 import { textBox } from "./fields.js";
+import { paramsOf, variedBy } from "./plans/asking.js";
 import { rangeAround } from "./range.js";
-import { paramsOf, variedBy } from "./request.js";
 
 /** @import {Desk} from "./fields.js" */
 /** @import {Input} from "./types.js" */

@@ -3,17 +3,21 @@
 /**
  * What the engine is asked.
  * @typedef {object} Query
- * @property {keyof Requests | ""} command empty to learn the inputs alone
- * @property {Requests[keyof Requests]} request
- * @property {Partial<Record<Option, string>>} [labels] of the boxes that set options
+ * @property {Command | ""} command empty to learn the inputs alone, or what a file holds
+ * @property {Requests[Command]} request
+ * @property {Partial<Record<string, string>>} [labels] of the boxes that set options
+ * @property {Record<Command, string>} [places] where each command is asked
  * @property {boolean} [inputs] list the subjects' inputs, and ignore parameters that are not among them
- * @property {string} [upload] the name of the file that goes with the query
+ * @property {{name: string, size: number}[]} [uploads] the files that go with the query, one after another
+ * @property {string} [outline] the name of a build, whose entries are wanted
+ * @property {string} [columns] the name of a sheet, whose columns are wanted
  * @property {string} [format] absent for parts to show
  * @property {number} [pixels] the width of charts
  */
 
 /** @typedef {import("../../commands.d.ts").Requests} Requests generated from the command table */
-/** @typedef {{[C in keyof Requests]: keyof Requests[C]}[keyof Requests]} Option */
+/** @typedef {keyof Requests} Command */
+/** @typedef {{[C in Command]: keyof Requests[C]}[Command]} Option */
 
 /**
  * @typedef {object} Reply
@@ -23,14 +27,40 @@
  * @property {string[]} [notes]
  * @property {string} [view] which chance the charts plot, if they have a choice
  * @property {Input[] | null} [inputs] null while a subject cannot be read
+ * @property {string} [mean] of the first subject, roughly, as it would be typed
+ * @property {{use: string, if?: string}[][]} [rotations] of each fight, close to its best play
+ * @property {Entry} [outline]
+ * @property {SheetColumn[]} [columns]
  */
 
-/** @typedef {{message: string, place?: Place}} Problem */
+/**
+ * A value of a YAML file, with the lines that hold it.
+ * @typedef {object} Entry
+ * @property {string} [key]
+ * @property {"text" | "list" | "map"} kind
+ * @property {string} [text]
+ * @property {Entry[]} [items]
+ * @property {number} [indent] of the items, if each starts a line; lines then holds the key alone
+ * @property {string[]} [lines]
+ * @property {string[]} [above] comments and blank lines
+ * @property {string[]} [below]
+ * @property {string} [comments] those among its lines
+ */
+
+/**
+ * @typedef {object} Problem
+ * @property {string} message
+ * @property {Place} [place]
+ * @property {string[]} [missing] the parameters or stats that want values
+ * @property {{name: string, value: string}[]} [options] those that the message names, with any value that it suggests
+ */
+
+/** @typedef {{name: string, values: string[] | null, numeric: boolean}} SheetColumn */
 /** @typedef {{file: string, line: number, source: string, start: number, end: number}} Place */
 /** @typedef {{name: string, default: string}} Input */
 /** @typedef {{text?: string, strong?: boolean}} Run */
 /** @typedef {{name?: string, numeric?: boolean, cells?: Run[]}} Column */
-/** @typedef {{kind: string, runs?: Run[], title?: string, columns?: Column[], svg?: string}} Part */
+/** @typedef {{kind: string, runs?: Run[], title?: string, columns?: Column[], svg?: string, shares?: number[]}} Part */
 
 /**
  * @typedef {object} Game
@@ -41,12 +71,17 @@
  * @property {Skill[]} skills
  * @property {Stat[]} stats
  * @property {Effect[]} effects
+ * @property {Named[]} [actions]
+ * @property {Named[]} [resources]
+ * @property {string[]} [classes]
+ * @property {string} [pack] its text, if it is the user's own
  */
 
 /** @typedef {{name: string, title: string, about?: string}} Named */
 /** @typedef {Named & {stats: string[], required: string[], base: Record<string, string>, effects: string[]}} Skill */
 /** @typedef {Named & {unit: string, default?: string, step?: string, minor?: boolean}} Stat */
-/** @typedef {Named & {gives: string, ranks?: number[], copies: number, required?: string[]}} Effect */
+/** @typedef {Named & Ranked & {copies: number, required?: string[], reads?: string[], classes?: string[]}} Effect */
+/** @typedef {{gives: string, ranks?: number[], gives_by_rank?: string[]}} Ranked */
 
 /**
  * What goes with a query.

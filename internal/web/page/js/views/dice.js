@@ -1,9 +1,7 @@
 // The form for rolls and models that are typed.
 
-import { button, fold, h } from "../dom.js";
+import { button, fold, h, remover } from "../dom.js";
 import { editor } from "../editor.js";
-import { menuField, textField, tickField } from "../fields.js";
-import { LABELS } from "../labels.js";
 import { LISTS } from "../link.js";
 import { sliders } from "../sliders.js";
 
@@ -43,14 +41,8 @@ export function diceForm(desk) {
     ),
   );
   const rows = editors.map(({ element }, i) => {
-    const remove = () => desk.reshape({ roll: rolls().toSpliced(i, 1) }, `roll-${Math.max(0, i - 1)}`);
-    const label = `Remove roll ${i + 1}`;
-    return h(
-      "div",
-      { class: "roll" },
-      element,
-      count > 1 && button({ id: `remove-${i}`, class: "remove", "aria-label": label }, "×", remove),
-    );
+    const remove = () => desk.replace({ roll: rolls().toSpliced(i, 1) }, `roll-${Math.max(0, i - 1)}`);
+    return h("div", { class: "roll" }, element, count > 1 && remover(`remove-${i}`, `roll ${i + 1}`, remove));
   });
   /** Gives each roll the colour of its curve, unless some roll has several. */
   function colour() {
@@ -73,9 +65,10 @@ export function diceForm(desk) {
         count < LISTS.roll && button({ id: "add", class: "add" }, "+ Compare with another", add),
         knobs.element,
       ),
-      h("div", { class: "card quiet" }, guide(desk), options(desk)),
+      h("div", { class: "card quiet" }, guide(desk)),
     ],
     variables: knobs.values,
+    boxOf: (name) => document.getElementById(`set-${name}`),
     hear({ inputs, problem }) {
       if (inputs) knobs.update(inputs);
       return editors.map(({ mark }) => mark(problem)).includes(true);
@@ -86,26 +79,8 @@ export function diceForm(desk) {
 /** @param {Desk} desk */
 function guide(desk) {
   const rows = GUIDE.map(([example, meaning]) => {
-    const use = () => desk.reshape({ roll: [example], set: [], ask: "odds" }, "roll-0");
+    const use = () => desk.go({ roll: [example] }, "roll-0");
     return h("li", {}, button({ class: "example" }, example, use), h("span", {}, meaning));
   });
   return fold("What can I write?", matchMedia("(min-width: 900px)").matches, h("ul", { class: "guide" }, rows));
-}
-
-/** @param {Desk} desk */
-function options(desk) {
-  return fold(
-    "Options",
-    desk.question.dialect !== "" || desk.question.exact !== "" || desk.question.simulate !== "",
-    menuField(desk, "dialect", LABELS.dialect, [
-      ["", "luck does"],
-      ["roll20", "Roll20 does"],
-      ["foundry", "Foundry does"],
-      ["avrae", "Avrae does"],
-      ["anydice", "AnyDice does"],
-    ]),
-    tickField(desk, "exact", LABELS.exact),
-    textField(desk, "simulate", LABELS.simulate, { placeholder: "none: work it out" }),
-    textField(desk, "seed", LABELS.seed, { placeholder: "1" }),
-  );
 }

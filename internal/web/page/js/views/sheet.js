@@ -1,13 +1,13 @@
 // The sheet of stats and effects, with a column for each build.
 
-import { difference, effectName, formatBuild, parseBuild } from "../build.js";
-import { button, capitalise, fold, h } from "../dom.js";
+import { difference, effectName, formatBuild, givenBy, letter, parseBuild } from "../build.js";
+import { button, capitalise, fold, h, remover } from "../dom.js";
 import { menu, textBox, tickBox } from "../fields.js";
 import { LISTS } from "../link.js";
 
 /** @import {Build} from "../build.js" */
 /** @import {Desk} from "../fields.js" */
-/** @import {Effect, Game, Input, Problem, Skill, Stat} from "../types.js" */
+/** @import {Effect, Game, Input, Skill, Stat} from "../types.js" */
 
 /**
  * What the rows of a sheet share.
@@ -17,14 +17,11 @@ import { LISTS } from "../link.js";
  * @property {(() => void)[]} refreshers each brings something that depends on the builds up to date
  */
 
-/** @param {number} column */
-const letter = (column) => "ABCDEFGH".charAt(column);
-
 /**
  * @param {Desk} desk
  * @param {Game} game
  * @param {Skill | undefined} skill
- * @returns {{element: HTMLElement, variables: () => Input[], mark: (problem: Problem | undefined) => boolean}}
+ * @returns {{element: HTMLElement, variables: () => Input[]}}
  */
 export function buildSheet(desk, game, skill) {
   const [first = parseBuild(""), ...others] = desk.question.build.map(parseBuild);
@@ -53,15 +50,15 @@ export function buildSheet(desk, game, skill) {
   effects.sort((a, b) => Number(isOn(b)) - Number(isOn(a)));
   const main = game.stats.filter(isMain);
   // A stat that only an effect reads has a row while that effect is on.
-  const occasional = game.stats.filter(
-    (stat) => !isMain(stat) && effects.some((effect) => effect.required?.includes(stat.name)),
-  );
+  /** @type {(effect: Effect, stat: Stat) => boolean} */
+  const reads = (effect, { name }) => [...(effect.required ?? []), ...(effect.reads ?? [])].includes(name);
+  const occasional = game.stats.filter((stat) => !isMain(stat) && effects.some((effect) => reads(effect, stat)));
   const rest = game.stats.filter((stat) => !main.includes(stat) && !occasional.includes(stat));
   const occasionalRows = occasional.map((stat) => {
     const row = statRow(sheet, stat, baseOf(stat));
     sheet.refreshers.push(() => {
       const isGiven = builds.some((build) => build.stats.has(stat.name));
-      row.hidden = !isGiven && !effects.some((effect) => isOn(effect) && effect.required?.includes(stat.name));
+      row.hidden = !isGiven && !effects.some((effect) => isOn(effect) && reads(effect, stat));
     });
     return row;
   });
@@ -80,17 +77,14 @@ export function buildSheet(desk, game, skill) {
     element,
     variables() {
       // Chances first: they are what break-evens most often turn on.
-      const numbers = main.filter((stat) => stat.unit !== "switch");
-      numbers.sort((a, b) => Number(b.unit === "percent") - Number(a.unit === "percent"));
+      const numbers = [
+        ...main,
+        ...game.stats.filter((stat) => !main.includes(stat) && skill?.stats.includes(stat.name)),
+      ].filter((stat) => stat.unit !== "switch");
+      /** @param {Stat} stat */
+      const rank = (stat) => 2 * Number(main.includes(stat)) + Number(stat.unit === "percent");
+      numbers.sort((a, b) => rank(b) - rank(a));
       return numbers.map((stat) => ({ name: stat.name, default: first.stats.get(stat.name) || baseOf(stat) }));
-    },
-    mark(problem) {
-      for (const box of element.querySelectorAll("input")) {
-        box.ariaInvalid = String(
-          box.type === "text" && box.value.trim().replace(/^[+-]=\s*/, "") === problem?.place?.source,
-        );
-      }
-      return false; // a cell has no room for the message
     },
   };
 }
@@ -102,9 +96,13 @@ export function buildSheet(desk, game, skill) {
 function heading(desk, { builds, refreshers }) {
   const [first = parseBuild("")] = builds;
   const heads = builds.map((_, i) => {
-    const remove = () => desk.reshape({ build: builds.toSpliced(i, 1).map(formatBuild) }, "add");
-    const attributes = { id: `remove-${i}`, class: "remove", "aria-label": `Remove build ${letter(i)}` };
-    return h("div", { class: "build" }, h("b", {}, letter(i)), i > 0 && button(attributes, "×", remove));
+    const remove = () => desk.replace({ build: builds.toSpliced(i, 1).map(formatBuild) }, "add");
+    return h(
+      "div",
+      { class: "build" },
+      h("b", {}, letter(i)),
+      i > 0 && remover(`remove-${i}`, `build ${letter(i)}`, remove),
+    );
   });
   refreshers.push(() => {
     let series = 0; // a build that is still like the first has no curve
@@ -127,8 +125,14 @@ function heading(desk, { builds, refreshers }) {
  * @param {string} base the value that holds if none is given
  */
 function statRow({ builds, save, refreshers }, stat, base) {
+  const readings = h("div", { class: "readings" });
   const cells = builds.map((build, i) => {
-    const attributes = { id: `stat-${i}-${stat.name}`, "aria-label": `${stat.title}, build ${letter(i)}` };
+    const title = capitalise(stat.title);
+    const attributes = {
+      id: `stat-${i}-${stat.name}`,
+      "aria-label": `${title}, build ${letter(i)}`,
+      "data-title": title,
+    };
     const inherited = () => (i > 0 && builds[0]?.stats.get(stat.name)) || base;
     /** @param {string} value */
     const set = (value) => {
@@ -143,13 +147,49 @@ function statRow({ builds, save, refreshers }, stat, base) {
       });
       return h("label", {}, box);
     }
-    const box = textBox(attributes, build.stats.get(stat.name) ?? "", set);
+    const reading = h("p", { id: `${attributes.id}-reading`, role: "status" });
+    /** @param {string} typed */
+    const type = (typed) => {
+      const { value, said, other } = readingOf(typed, inherited());
+      const instead =
+        other &&
+        button({ class: "add" }, other.offer, () => {
+          box.value = other.value;
+          type(other.value);
+          box.focus();
+        });
+      reading.replaceChildren(...(instead ? [`${letter(i)}: ${said} `, instead] : []));
+      set(value);
+    };
+    // A stored value with a plus sign is no shift, so it is shown without one.
+    const box = textBox(attributes, (build.stats.get(stat.name) ?? "").replace(/^\s*\+(?!=)/, ""), type);
     refreshers.push(() => {
       box.placeholder = inherited() || "?";
     });
+    readings.append(reading);
     return box;
   });
-  return row(capitalise(stat.title), h("code", {}, stat.name), stat.about, cells);
+  return row(capitalise(stat.title), h("code", {}, stat.name), stat.about, [...cells, readings]);
+}
+
+/**
+ * Says what a signed number means. A plus sign adds to the value that would hold otherwise, and a minus
+ * sign is part of the number. Either could be meant the other way, so that is offered.
+ * @param {string} typed
+ * @param {string} otherwise
+ * @returns {{value: string, said?: string, other?: {value: string, offer: string}}}
+ */
+function readingOf(typed, otherwise) {
+  const [, sign, amount = ""] = /^\s*([+−-])\s*([\d.].*)$/s.exec(typed) ?? [];
+  if (!sign) return { value: typed };
+  if (!otherwise) return { value: sign === "+" ? amount : `-${amount}` };
+  const isZero = /^0%?$/.test(otherwise);
+  if (sign === "+") {
+    const other = { value: amount, offer: `Make it ${amount} instead` };
+    return { value: `+=${amount}`, said: `${amount} more than ${otherwise}.`, ...(!isZero && { other }) };
+  }
+  const other = { value: `-=${amount}`, offer: `Take ${amount} off ${otherwise} instead` };
+  return { value: `-${amount}`, said: `set to -${amount}.`, ...(!isZero && { other }) };
 }
 
 /**
@@ -159,7 +199,9 @@ function statRow({ builds, save, refreshers }, stat, base) {
 function effectList(sheet, effects) {
   const rows = effects.map((effect) => {
     const cells = sheet.builds.map((build, i) => effectCell(sheet, effect, build, i));
-    return row(effect.title, effect.gives, effect.about, cells);
+    const caption = h("span", { id: `gives-${effect.name}` });
+    sheet.refreshers.push(() => caption.replaceChildren(captionOf(effect, sheet.builds)));
+    return row(effect.title, caption, effect.about, cells);
   });
   const search = textBox(
     { id: "find", type: "search", placeholder: "Find…", "aria-label": "Find an effect" },
@@ -175,6 +217,21 @@ function effectList(sheet, effects) {
     h("div", { class: "title" }, h("h2", {}, "Effects"), effects.length > 8 && search),
     h("div", { class: "list" }, rows),
   );
+}
+
+/**
+ * Says what an effect gives at the ranks that the builds have, or else at its highest.
+ * @param {Effect} effect
+ * @param {Build[]} builds
+ */
+function captionOf(effect, builds) {
+  const chosen = builds.flatMap((build, i) => {
+    const pick = build.effects.find((on) => effectName(on) === effect.name);
+    return pick ? [{ label: letter(i), gives: givenBy(effect, pick) }] : [];
+  });
+  if (chosen.length === 0) return effect.ranks ? `At rank ${effect.ranks.at(-1)}: ${effect.gives}` : effect.gives;
+  if (chosen.every(({ gives }) => gives === chosen[0]?.gives)) return chosen[0]?.gives ?? "";
+  return chosen.map(({ label, gives }) => `${label}: ${gives}`).join(". ");
 }
 
 /**
