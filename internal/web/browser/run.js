@@ -1,7 +1,7 @@
 // Tests the page in headless browsers: npm run browser [-- PATTERN]
 //
 // PATTERN is a regular expression for the tests' names. Most tests run twice: in Chromium on "luck serve" from a plain
-// build, and in Firefox on the static site. These settings change that:
+// build, and in Firefox on the static site. Those of the editor have a site of their own, "editor". The settings are:
 //
 //   LUCK_ON            where to run, with commas between: all, or the likes of firefox, server and chromium-static
 //   LUCK_PROGRAM       a plain build of luck to use, and not build one
