@@ -96,15 +96,15 @@ func arrange(page map[string][]byte, engine [][]byte, parts []part) (map[string]
 	}
 	folder := fmt.Sprintf("%s%x/", buildPrefix, hash.Sum(nil)[:6])
 
-	const server, script = `data-engine="server"`, `<script type="module"`
+	const server, link = `data-engine="server"`, "<link "
 	index := string(page[indexFile])
-	if !strings.Contains(index, server) || !strings.Contains(index, script) {
+	if !strings.Contains(index, server) || !strings.Contains(index, link) {
 		return nil, errors.New(indexFile + " is not laid out as expected")
 	}
 	preload := fmt.Sprintf(`<link id="engine" rel="preload" as="fetch" crossorigin href="%s" data-parts="%s">`,
 		folder+partFile(0), html.EscapeString(strings.TrimSpace(string(line(list)))))
 	index = strings.Replace(index, server, `data-engine="worker"`, 1)
-	index = strings.Replace(index, script, preload+"\n"+script, 1)
+	index = strings.Replace(index, link, preload+"\n"+link, 1) // first, to get the connection that is open
 
 	files := map[string][]byte{}
 	for name, data := range page {
