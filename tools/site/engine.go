@@ -10,7 +10,7 @@ import (
 
 // engine returns the files of the engine's parts. They are dealt and gzipped, and the
 // page unpacks them, because many hosts compress nothing this large.
-func engine(parts []part) ([][]byte, error) {
+func engine(parts []part, hasNode bool) ([][]byte, error) {
 	wasm, err := compile(module + "/cmd/luck-wasm")
 	if err != nil {
 		return nil, err
@@ -26,7 +26,15 @@ func engine(parts []part) ([][]byte, error) {
 	if err := strip(p.memory); err != nil {
 		return nil, err
 	}
-	files := split(p, assign(functions, parts), len(parts))
+	partOf := assign(functions, parts)
+	if hasNode {
+		rounds, err := rehearse(p)
+		if err != nil {
+			return nil, err
+		}
+		refine(partOf, functions, rounds)
+	}
+	files := split(p, partOf, len(parts))
 	var wg sync.WaitGroup
 	for i, file := range files {
 		size := len(file)

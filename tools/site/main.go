@@ -3,7 +3,8 @@
 //
 //	go run ./tools/site [-need-editor] [-o FOLDER]
 //
-// The rich editor needs npm. Without that, the page has plain text boxes and is not minified.
+// The rich editor needs npm. Without that, the page has plain text boxes and is not
+// minified, and the first part of the engine is larger.
 package main
 
 import (
@@ -64,7 +65,7 @@ func build(folder string, needEditor bool) error {
 	}
 	page[noticesFile] = append(licences, editorLicences...)
 	parts := engineParts()
-	engine, err := engine(parts)
+	engine, err := engine(parts, bundler != nil)
 	if err != nil {
 		return err
 	}
@@ -77,14 +78,14 @@ func build(folder string, needEditor bool) error {
 	}
 	lightest, heaviest, whole := weigh(files)
 	fmt.Printf("%s: %d files, %d bytes gzipped\n", folder, len(files), whole)
-	fmt.Printf("a first view takes up to %d for a roll, and %d with the whole engine\n", lightest, heaviest)
+	fmt.Printf("the first answer to an everyday roll waits for %d, and the heaviest first view takes %d\n", lightest, heaviest)
 	if heaviest > budget {
 		return fmt.Errorf("that is over the budget of %d bytes", budget)
 	}
 	return nil
 }
 
-// weigh counts every script and style of the page in a first view, the editor too.
+// weigh counts the whole engine and the editor in the heaviest first view.
 func weigh(files map[string][]byte) (lightest, heaviest, whole int) {
 	for name, data := range files {
 		size, isEngine := len(data), path.Ext(name) == ".bin"
@@ -96,7 +97,7 @@ func weigh(files map[string][]byte) (lightest, heaviest, whole int) {
 			continue
 		}
 		heaviest += size
-		if !isEngine || path.Base(name) == partFile(0) {
+		if base := path.Base(name); base == partFile(0) || !isEngine && !strings.HasPrefix(base, editorName) {
 			lightest += size
 		}
 	}

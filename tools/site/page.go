@@ -25,12 +25,13 @@ const (
 	// The scripts, the styles and the engine are in a folder that is named by this and their
 	// hash. Whatever is cached on the way, a page then meets only the engine of its own build.
 	buildPrefix = "luck-"
+	editorName  = "rich-editor"
 )
 
 // lateEditor leaves the connection to the engine until that has first answered.
 const lateEditor = `import { firstRest } from "./wasm.js";
 await firstRest;
-export const { richBox } = await import("./rich-editor.js");
+export const { richBox } = await import("./` + editorName + `.js");
 `
 
 // partFile does not end in .gz, or some hosts would unpack it.
@@ -44,7 +45,7 @@ func pageFiles(bundler *bundle.Bundler) (files map[string][]byte, licences []byt
 	if files["js/wasm_exec.js"], err = goLoader(); err != nil || bundler == nil {
 		return files, nil, err
 	}
-	if files["js/rich-editor.js"], licences, err = bundler.Editor(); err != nil {
+	if files["js/"+editorName+".js"], licences, err = bundler.Editor(); err != nil {
 		return nil, nil, err
 	}
 	files[bundle.EditorFile] = []byte(lateEditor)
@@ -81,13 +82,14 @@ func arrange(page map[string][]byte, engine [][]byte, parts []part) (map[string]
 	type listing struct {
 		File  string   `json:"file"`
 		Size  int      `json:"size"`
+		Soon  bool     `json:"soon"`
 		Users []string `json:"users"`
 	}
 	var list []listing
 	page = maps.Clone(page)
 	for i, file := range engine {
 		page[partFile(i)] = file
-		list = append(list, listing{partFile(i), len(file), strings.Fields(parts[i].users)})
+		list = append(list, listing{partFile(i), len(file), parts[i].soon, strings.Fields(parts[i].users)})
 	}
 	hash := sha256.New()
 	hash.Write(line(list))

@@ -8,19 +8,25 @@ type part struct {
 	sources string
 	// The commands and the page's views that are sure to need it, so that the page fetches it before it asks.
 	users string
+	// The page fetches it while the parts before it start, when the connection would be idle.
+	soon bool
 }
 
 // engineParts are held to the questions that they are meant for by browser/loading.test.js.
 func engineParts() []part {
 	return []part{{
-		// Rolls, small models, sweeps and drops.
+		// Rolls, small models, sweeps and drops. This part and the next are the rounds of rehearse.js.
 		sources: `internal/markov/passage/tries internal/markov/passage/wait internal/markov/passage/passage
 			internal/analysis/drop/ internal/analysis/compare/`,
 	}, {
 		// The games.
 		users: "games builds",
+		soon:  true,
 		sources: `internal/rules/ go.yaml.in/ embed/ io/fs/ internal/engine/games internal/subject/games
 			internal/syntax/substitute internal/render/json time/format time/zoneinfo`,
+	}, {
+		// What a rehearsal leaves of those two: see refine.
+		soon: true,
 	}, {
 		// The other questions about a roll, and models with loops, pools, cards or choices.
 		users: "explain solve weights kill best roll",

@@ -42,7 +42,7 @@ func plainSite(t *testing.T, engine string, change func(page map[string][]byte))
 func TestThePageNamesFilesOfTheSite(t *testing.T) {
 	files, folder := plainSite(t, "later", func(map[string][]byte) {})
 	index := html.UnescapeString(string(files[indexFile]))
-	for _, want := range []string{`data-engine="worker"`, `href="` + folder + `engine-0.bin"`, `{"file":"engine-1.bin","size":5,"users":["a","b"]}`} {
+	for _, want := range []string{`data-engine="worker"`, `href="` + folder + `engine-0.bin"`, `{"file":"engine-1.bin","size":5,"soon":false,"users":["a","b"]}`} {
 		if !strings.Contains(index, want) {
 			t.Errorf("index.html lacks %s", want)
 		}
@@ -85,9 +85,10 @@ func TestAFirstViewIsWeighed(t *testing.T) {
 	text := []byte("text")
 	z := len(gzipped(text))
 	lightest, heaviest, whole := weigh(map[string][]byte{
-		"b/engine-0.bin": make([]byte, 1000), "b/engine-1.bin": make([]byte, 200), "b/js/main.js": text, noticesFile: text, serviceFile: text,
+		"b/engine-0.bin": make([]byte, 1000), "b/engine-1.bin": make([]byte, 200), "b/js/main.js": text,
+		"b/js/rich-editor-A.js": text, noticesFile: text, serviceFile: text,
 	})
-	if lightest != 1000+z || heaviest != 1200+z || whole != 1200+3*z {
+	if lightest != 1000+z || heaviest != 1200+2*z || whole != 1200+4*z {
 		t.Errorf("got %d, %d and %d, where a text weighs %d", lightest, heaviest, whole, z)
 	}
 }

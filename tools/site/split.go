@@ -43,7 +43,7 @@ func split(p program, partOf []int, count int) (files [][]byte) {
 
 // gap is a body that writes its part's number at address 0, which Go never uses, and traps.
 func gap(part int) []byte {
-	const noLocals, store8, unreachable = 0, 0x3a, 0
+	const noLocals, unreachable = 0, 0
 	return []byte{noLocals, i32Const, 0, i32Const, byte(part), store8, 0, 0, unreachable, end}
 }
 

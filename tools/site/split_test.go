@@ -59,6 +59,24 @@ func TestAFunctionGoesInTheFirstPartThatMayNeedIt(t *testing.T) {
 	}
 }
 
+func TestARehearsalLeavesWhatRan(t *testing.T) {
+	const large = 1000
+	functions := []function{
+		{size: large, calls: []int{1, 2}}, // ran first
+		{size: 10},
+		{size: large},
+		{size: large}, // ran in the second round
+		{size: large, source: "runtime/mgc.go"},
+		{size: large},
+		{size: large}, // ran first, though its source is late
+	}
+	partOf := []int{0, 0, 0, 0, 0, 4, 3}
+	refine(partOf, functions, [][]bool{{0: true, 6: true}, {0: true, 3: true, 6: true}})
+	if want := []int{0, 0, 2, 1, 0, 4, 0}; !slices.Equal(partOf, want) {
+		t.Errorf("got %v, want %v", partOf, want)
+	}
+}
+
 // small compiles a small program with this release of Go.
 func small(t *testing.T) program {
 	source := filepath.Join(t.TempDir(), "small.go")

@@ -15,6 +15,7 @@ const (
 	dataSection   = 11
 	i32Const      = 0x41
 	i64Const      = 0x42
+	store8        = 0x3a
 	callOp        = 0x10
 	end           = 0x0b
 )

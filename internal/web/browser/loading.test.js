@@ -65,11 +65,29 @@ const begin = (p, link) => p.page.goto(p.url + link, { waitUntil: "domcontentloa
 
 const isKept = (p) => p.until(() => navigator.serviceWorker.controller?.state === "activated");
 
-loading("ordinary rolls and drops need only the first part, and builds the second", async (p, host) => {
-  // If this waits in vain, a question has come to need a later part: see tools/site/parts.go.
-  let parts = 1;
+/** Opens a link on a host that never sends more than some parts of the engine. */
+async function beginWith(parts, p, host, link) {
   host.stall = (name) => (partOf(name) >= parts ? -1 : undefined);
-  await begin(p, "");
+  await begin(p, link);
+}
+
+// If one of these three waits in vain, a question has come to need a later part: see parts.go and rehearse.js in tools/site.
+loading("the opening page, everyday rolls and drops need only the first part", async (p, host) => {
+  await beginWith(1, p, host, "");
+  await p.answers();
+  await asks(p, [linkTo({ roll: "2d20kh1 + 4" }), "17.8"]);
+  await asks(p, [linkTo({ roll: "d20 + 9 >= 16" }), "70%"]);
+  await asks(p, ROLL);
+  await asks(p, DROP);
+});
+
+loading("a build needs only the first two parts", async (p, host) => {
+  await beginWith(2, p, host, BUILD[0]);
+  await p.answers(BUILD[1]);
+});
+
+loading("other ordinary rolls need only the parts that come while the engine starts", async (p, host) => {
+  await beginWith(3, p, host, "");
   await p.answers();
   const rolls = [
     ["4d6dl1", "12.24"],
@@ -87,18 +105,12 @@ loading("ordinary rolls and drops need only the first part, and builds the secon
   ];
   for (const [roll, figure] of rolls) await asks(p, [linkTo({ roll }), figure]);
   await asks(p, [linkTo({ roll: "adv(d20) >= dc", ask: "sweep", vary: "dc", over: "1..20" }), "9.75"]);
-  await asks(p, DROP);
-
-  parts = 2;
-  await p.page.goto("about:blank");
-  await begin(p, BUILD[0]);
-  await p.answers(BUILD[1]);
 });
 
 loading("a question that needs later parts is answered, and nothing comes twice", async (p, host) => {
   await p.open(LOOP[0]);
   await p.answers(LOOP[1]);
-  assert.ok(host.asked.some((name) => partOf(name) > 0));
+  assert.ok(host.asked.some((name) => partOf(name) > 2));
   for (const question of [COUNTS, BUILD, ROLL]) await asks(p, question);
   await isKept(p);
   const parts = host.asked.filter((name) => partOf(name) >= 0);
@@ -123,7 +135,7 @@ loading("a crash is not taken for a missing part", async (p, host, { folder, bui
 for (const [when, stalls, question] of [
   ["before the headers", (name) => (partOf(name) === 0 ? -1 : undefined), ROLL],
   ["half way", (name) => (partOf(name) === 0 ? 600_000 : undefined), ROLL],
-  ["in a later part", (name) => (partOf(name) === 2 ? 50_000 : undefined), LOOP],
+  ["in a later part", (name) => (partOf(name) === 3 ? 50_000 : undefined), LOOP],
   ["in the worker's script", (name) => (name.endsWith("/worker.js") ? 0 : undefined), ROLL],
 ]) {
   loading(`a download that stalls ${when} says so, and can be tried again`, async (p, host) => {

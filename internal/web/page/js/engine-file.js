@@ -2,7 +2,7 @@
 
 import { gather } from "./gather.js";
 
-/** @typedef {{file: string, size: number, users: string[]}} Listing of a part, by tools/site */
+/** @typedef {{file: string, size: number, soon: boolean, users: string[]}} Listing of a part, by tools/site */
 
 /** A download has stalled once nothing has come for this many milliseconds. */
 export const PATIENCE = 8000;
@@ -42,6 +42,11 @@ export class EngineFiles {
    */
   neededBy(user) {
     return Math.max(1, this.#list.findIndex(({ users }) => users.includes(user)) + 1);
+  }
+
+  /** How many parts many a question needs, though the commonest do not. */
+  get likely() {
+    return this.#list.findLastIndex(({ soon }) => soon) + 1;
   }
 
   /** Returns how many parts, from the first, have come. */

@@ -42,8 +42,7 @@ export function workerEngine() {
     for (let count = files.neededBy(query.command); ; ) {
       waiting.set(call, count);
       await unlessStopped(files.first(count), call.signal).finally(() => waiting.delete(call));
-      const turn = queue.then(() => run(query, call, count));
-      queue = turn.catch(() => {});
+      const turn = inTurn(() => run(query, call, count));
       const reply = await unlessStopped(turn, call.signal);
       if (typeof reply !== "number") return reply;
       count = reply + 1;
@@ -59,20 +58,28 @@ export function workerEngine() {
   async function run(query, call, count) {
     call.signal?.throwIfAborted();
     call.progress?.("", -1);
+    await start(count);
+    return runner.ask(query, call);
+  }
+
+  /**
+   * Has a worker run the engine, with at least some number of parts.
+   * @param {number} count
+   */
+  async function start(count) {
     if (runner.hasEnded || (runner.parts > 0 && runner.parts < count)) {
       runner.end();
       runner = new Runner();
     }
-    if (runner.parts === 0) {
-      if (!compiled || compiled.count < count) compiled = compile(Math.max(count, files.arrived));
-      const { module, count: parts } = compiled;
-      runner.start(await module, parts);
-    }
-    return runner.ask(query, call);
+    if (runner.parts > 0) return;
+    const { module, count: parts } = compile(count);
+    runner.start(await module, parts);
   }
 
-  /** @param {number} count */
-  function compile(count) {
+  /** @param {number} least */
+  function compile(least) {
+    if (compiled && compiled.count >= least) return compiled;
+    const count = Math.max(least, files.arrived);
     const module = files
       .first(count)
       .then((parts) => WebAssembly.compile(assemble(parts)))
@@ -80,13 +87,27 @@ export function workerEngine() {
         compiled = undefined;
         throw new Error("The engine could not be started.", { cause });
       });
-    return { count, module };
+    compiled = { count, module };
+    return compiled;
   }
 
-  /** The service worker starts last, to find the engine in the browser's cache. A failure is left to the next question. */
+  /**
+   * @template T
+   * @param {() => Promise<T>} work
+   */
+  function inTurn(work) {
+    const turn = queue.then(work);
+    queue = turn.catch(() => {});
+    return turn;
+  }
+
+  /** Changes to the whole engine, and keeps the site for use offline. What fails is tried again after the next question. */
   async function keep() {
     await files.first(files.count);
-    await navigator.serviceWorker?.register("service-worker.js"); // there is none without HTTPS
+    await compile(files.count).module;
+    await inTurn(() => start(files.count));
+    // The service worker comes last, to find the engine in the browser's cache. There is none without HTTPS.
+    await navigator.serviceWorker?.register("service-worker.js");
     isKept = true;
   }
 
@@ -106,7 +127,9 @@ export function workerEngine() {
   }
 
   const view = new URLSearchParams(location.hash.slice(1)).get("view") ?? "";
-  busyWith(files.first(files.neededBy(view))).catch(() => {}); // the first question tries again, and reports a failure
+  busyWith(files.first(files.neededBy(view)))
+    .then(() => files.first(files.likely)) // while the engine starts
+    .catch(() => {}); // a question tries again, and reports a failure
   return (query, call) => busyWith(ask(query, call));
 }
 
