@@ -12,7 +12,8 @@ const USES = ["#", "# + 3", "# + d4 >= 15", "(#) <= 12", "# - d6", "(#) / 2"];
 const ROLLS = [
   ...DICE.flatMap((dice) => USES.map((use) => use.replace("#", dice))),
   ...["3d6 == 10", "d20 < d20", "6d6>=21", "7d10>=8", "2 * d6", "d6 * d6", "1.5 * d8", "1d20+1d4-1d6"],
-  ...["max(d6, d8)", "min(d6, 3)", "abs(d6 - d6)", "floor(d20 / 3)"],
+  ...["max(d6, d8)", "min(d6, 3)", "abs(d6 - d6)", "floor(d20 / 3)", "ceil(d20 / 3)"],
+  ...["d20 >= 8 and d6 > 1", "d20 == 20 or not chance(10%)"],
   "sum(20, chance(5%)) >= 1",
   "if chance(30%) then 2d6 else d6",
   "param bonus = 7\nparam ac = 15\nlet r = d20\nif r == 20 then 4d6 + 4\nelse if r > 1 and r + bonus >= ac then 2d6 + 4\nelse 0",
@@ -37,6 +38,7 @@ const ROUNDS = [
     ...ROLLS.map((text) => roll({ subjects: [text] })),
     roll({ subjects: ["d20 >= dc", "adv(d20) >= dc"], for: ["dc=1..20"] }, "table"),
     roll({ subjects: ["d20 >= 10", "d20 + 2 >= 10"] }),
+    roll({ subjects: ["3d6!", "d20", "2d8 + 1"] }),
     drop({ subjects: ["10%"], tries: "5" }),
     drop({ subjects: ["1/100"], tries: "50" }),
     drop({ subjects: ["1/512"], tries: "1000", copies: "1" }),

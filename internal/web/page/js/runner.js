@@ -8,11 +8,14 @@ import { PATIENCE, STALLED } from "./engine-file.js";
 
 const UNSTARTED = "The engine could not be started. Check the connection, or reload the page.";
 
+/** After a stall the script has a new address, or Firefox would have it wait for the request that stalled. */
+let stalls = 0;
+
 export class Runner {
   /** How many of the engine's parts it has been started with. */
   parts = 0;
   hasEnded = false;
-  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  #worker = new Worker(new URL(`worker.js${stalls ? `?${stalls}` : ""}`, import.meta.url), { type: "module" });
   #hasLoaded = false;
   /** @type {(message: Message | Error) => void} */
   #hear = () => {};
@@ -52,7 +55,11 @@ export class Runner {
   async ask(query, { file, signal, progress }) {
     signal?.throwIfAborted();
     if (this.hasEnded) throw new Error(UNSTARTED);
-    const timer = setTimeout(() => this.#hasLoaded || this.#hear(new Error(STALLED)), PATIENCE);
+    const timer = setTimeout(() => {
+      if (this.#hasLoaded) return;
+      stalls++;
+      this.#hear(new Error(STALLED));
+    }, PATIENCE);
     /** @type {Message | Error} */
     const outcome = await new Promise((resolve) => {
       this.#hear = (message) => ("done" in message ? progress?.("", message.done ?? -1) : resolve(message));
