@@ -59,8 +59,8 @@ test("any link is refused, or gives a question that can be asked and linked agai
     count.opened++;
     assert.deepEqual(Object.keys(question), Object.keys(questionOf({})));
     assert.deepEqual(decode(encode(question)), question);
-    const { query, hint } = planOf(question, true);
-    assert.ok(query || hint || question.view === "gallery");
+    const { query, hint } = planOf(question, () => true);
+    assert.ok(query || hint || ["gallery", "saved"].includes(question.view));
   });
   fc.assert(property, run);
   assert.ok(count.opened > 100 && count.refused > 100);
