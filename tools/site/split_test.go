@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -77,19 +78,9 @@ func TestARehearsalLeavesWhatRan(t *testing.T) {
 	}
 }
 
-// small compiles a small program with this release of Go.
-func small(t *testing.T) program {
+// compiled returns a program as this release of Go compiles it.
+func compiled(t *testing.T, text string) program {
 	source := filepath.Join(t.TempDir(), "small.go")
-	const text = `package main
-		type shape interface{ area() int }
-		type square struct{ side int }
-		func (s square) area() int { return s.side }
-		func called() {}
-		func named() {}
-		var held shape
-		var f func()
-		func init() { called() }
-		func main() { f, held = named, square{1}; f(); held.area() }`
 	if err := os.WriteFile(source, []byte(text), 0o666); err != nil {
 		t.Fatal(err)
 	}
@@ -105,7 +96,16 @@ func small(t *testing.T) program {
 }
 
 func TestWhatGoCompiles(t *testing.T) {
-	p := small(t)
+	p := compiled(t, `package main
+		type shape interface{ area() int }
+		type square struct{ side int }
+		func (s square) area() int { return s.side }
+		func called() {}
+		func named() {}
+		var held shape
+		var f func()
+		func init() { called() }
+		func main() { f, held = named, square{1}; f(); held.area() }`)
 	table, err := symbols(p.memory)
 	if err != nil {
 		t.Fatal(err)
@@ -154,6 +154,45 @@ func TestWhatGoCompiles(t *testing.T) {
 				t.Fatalf("%s has the table %v at %d, not %v", table.Funcs[i].Name, got, at, want)
 			}
 		}
+	}
+}
+
+func TestAStrippedProgramCollectsPanicsAndRecovers(t *testing.T) {
+	if _, err := exec.LookPath("node"); err != nil {
+		t.Skip("it takes Node to run one")
+	}
+	p := compiled(t, `package main
+		import ("fmt"; "runtime")
+		type T struct{ a int }
+		func (T) String() string { return "t" }
+		func sum(n int, last *int) int {
+			if n == 0 { runtime.GC(); return 0 }
+			return sum(n-1, &n) + *last
+		}
+		func main() {
+			defer func() { fmt.Println(recover()) }()
+			fmt.Println((*T)(nil), sum(1000, new(int)))
+			var none []int
+			_ = none[sum(3, new(int))]
+		}`)
+	if err := strip(p.memory); err != nil {
+		t.Fatal(err)
+	}
+	folder := t.TempDir()
+	loader, err := goLoader()
+	if err == nil {
+		err = write(folder, map[string][]byte{"loader.cjs": loader, "a.wasm": p.module()})
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	cmd := exec.Command("node", "-e", `require("./loader.cjs"); const go = new Go();
+		go.run(new WebAssembly.Instance(new WebAssembly.Module(fs.readFileSync("a.wasm")), go.importObject))`)
+	cmd.Dir = folder
+	// The sums are those of 2 to 1000, and of 2 and 3.
+	const want = "<nil> 500499\nruntime error: index out of range [5] with length 0\n"
+	if got, err := cmd.CombinedOutput(); string(got) != want {
+		t.Errorf("it prints %s (error: %v)", got, err)
 	}
 }
 

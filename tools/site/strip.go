@@ -22,21 +22,22 @@ const anonymous = "luck.(*T).f\x00"
 // some of its own functions, and of package reflect, by their names, so those stay.
 func strip(memory []byte) error {
 	start, offsets := findFunctions(memory)
-	if offsets == nil {
+	at := bytes.Index(memory, []byte(tableMagic))
+	if at < 0 || offsets == nil {
 		return errFormat
 	}
-	header := memory[bytes.Index(memory, []byte(tableMagic)):]
-	names := newShelf(header[wordAt(header, namesAt):wordAt(header, unitsAt)], anonymous)
-	values := newShelf(header[wordAt(header, valuesAt):wordAt(header, tableAt)], "\x00")
+	header := memory[at:]
+	names := newShelf(header[wordAt(header, namesAt):wordAt(header, unitsAt)])
+	values := newShelf(header[wordAt(header, valuesAt):wordAt(header, tableAt)])
 	clear(header[wordAt(header, unitsAt):wordAt(header, valuesAt)]) // the files
 	for _, offset := range offsets {
 		row := memory[start+offset:]
 		set := func(at, value int) { binary.LittleEndian.PutUint32(row[at:], uint32(value)) }
-		name, kept := names.old[wordAt(row, nameAt):], 0
-		if bytes.HasPrefix(name, []byte("runtime.")) || bytes.HasPrefix(name, []byte("reflect.")) {
-			kept = names.keep(name[:bytes.IndexByte(name, 0)+1])
+		name := names.old[wordAt(row, nameAt):]
+		if !bytes.HasPrefix(name, []byte("runtime.")) && !bytes.HasPrefix(name, []byte("reflect.")) {
+			name = []byte(anonymous)
 		}
-		set(nameAt, kept)
+		set(nameAt, names.keep(name[:bytes.IndexByte(name, 0)+1]))
 		for _, at := range []int{filesAt, linesAt, unitAt, lineAt} {
 			set(at, 0)
 		}
@@ -63,11 +64,10 @@ type shelf struct {
 	places    map[string]int
 }
 
-// newShelf starts with the entry that place 0 stands for.
-func newShelf(room []byte, first string) *shelf {
-	s := &shelf{old: bytes.Clone(room), room: room, places: map[string]int{}}
+// newShelf leaves place 0 empty, since to the runtime it means none.
+func newShelf(room []byte) *shelf {
+	s := &shelf{old: bytes.Clone(room), room: room, used: 1, places: map[string]int{}}
 	clear(room)
-	s.keep([]byte(first))
 	return s
 }
 
