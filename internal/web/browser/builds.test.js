@@ -152,7 +152,7 @@ test("errors name fields, and never flags", async (p) => {
     encode({ view: "logs", evidence: "samples", model: "5%", rival: "6%", within: "1%" }),
   ]) {
     await p.follow(link);
-    await p.until((link) => location.hash === link && document.querySelector("[data-state=problem]"), link);
+    await p.until((link) => location.hash === link && document.querySelector("[data-state=problem]") !== null, link);
     await speaksPlainly(p);
   }
 });
