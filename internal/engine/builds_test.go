@@ -2,6 +2,7 @@ package engine
 
 import (
 	"encoding/json"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -108,6 +109,21 @@ func TestTheVerdictAnswersTheQuestion(t *testing.T) {
 			t.Errorf("%s: %v", question, err)
 		} else if got := digits.Line(r.Verdict); got != want {
 			t.Errorf("%s:\n got %s\nwant %s", question, got, want)
+		}
+	}
+}
+
+func TestAVerdictLeavesOutNothingThatItsAnswerShows(t *testing.T) {
+	for question, want := range map[string]string{
+		`solve "min(x, 5)", "min(x + 1, 5)"], "for": ["x=0..9"]` + asAB:                                                           "below that B is higher",
+		`plan "d3:hit", "damage=100", "chc=50%", "chd=100%"], "use": ["chc+=20%@10"], "fight": "60", "simulate": 1000, "seed": 1`: "by simulation",
+	} {
+		r, err := askShort(t, question)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := fmt.Sprint(render.Parts(r, render.Options{})[0].Runs); !strings.Contains(got, want) {
+			t.Errorf("%s: got %s", question, got)
 		}
 	}
 }

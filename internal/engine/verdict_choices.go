@@ -102,6 +102,9 @@ func (l *shortlist) advice() report.Line {
 
 // advice says what the schedule brings, beside the obvious one.
 func (p *buffPlan) advice() report.Line {
+	if gain := p.Best.Gain; gain.IsSampled() && gain.Float() > 0 {
+		return say("the best schedule found {} about {}, by simulation", either(p.lowest, "takes off", "adds"), amount(gain))
+	}
 	if sign, sure := p.Best.Gain.Sign(); sign <= 0 || !sure {
 		return say("no schedule {} {} the total", either(p.Proved && sure, "can", "was found to"), either(p.lowest, "lower", "raise"))
 	}

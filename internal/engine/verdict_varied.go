@@ -130,6 +130,7 @@ func (c *equation) verdict(solution *solve.Solution, sense rules.Sense) report.L
 	}
 	root := solution.Roots[0]
 	at, turns := say("{} = {}", c.Name, x(root.At)), root.Before*root.After < 0
+	just := either(solution.Complete, "", "just ") // a scan proves nothing of the rest
 	switch {
 	case len(solution.Roots) > 1:
 		return say("{} and {} {} at {} places{}, first at {}.", a, b, either(c.simulated, "may meet", "meet"),
@@ -137,13 +138,18 @@ func (c *equation) verdict(solution *solve.Solution, sense rules.Sense) report.L
 	case root.Kind == solve.Near:
 		return say("{} and {} are too close to call around {}.", a, b, at)
 	case !root.Until.Missing():
-		return say("{} and {} are {} from {} = {} to {}.", a, b, either(root.At.IsExact(), "level", "too close to call"), c.Name, x(root.From), x(root.Until))
+		line := say("{} and {} are {} from {} = {} to {}", a, b, either(root.At.IsExact(), "level", "too close to call"), c.Name, x(root.From), x(root.Until))
+		for i, sign := range []int{root.Before, root.After} {
+			if sign != 0 && !targeted {
+				line = say("{}; {}{} that {} is {}", line, just, either(i == 0, "below", "above"), ahead(sign), better)
+			}
+		}
+		return say("{}.", line)
 	case targeted:
 		return say("{} {} {} at {}.", a, either(root.Kind == solve.Jump && turns, "passes", "reaches"), b, at)
 	case !turns:
 		return say("{} and {} break even at {}.", a, b, at)
 	}
-	just := either(solution.Complete, "", "just ") // a scan proves nothing of the rest
 	return say("{} and {} {} at {}: {}below it {} is {}, {}above it {}.", a, b, either(root.Kind == solve.Jump, "change places", "break even"), at,
 		just, ahead(root.Before), better, just, ahead(root.After))
 }

@@ -70,10 +70,15 @@ test("a plus sign shifts a stat, and a minus sign asks", async (p) => {
   await p.open(builds("d3:hit", [TRADE[0], ""]));
   await p.fill("#stat-1-chd", "+20%");
   await p.answers("160"); // 100 (1 + 0.5 × 1.2)
-  await p.sees("#stat-1-chd-reading", "20% more than 100%");
+  await p.sees("#stat-1-chd-reading", "20% more than A's");
   await p.fill("#stat-1-chd", "-20%");
   await p.click("#stat-1-chd-reading button");
   await p.answers("140");
+
+  await p.open(builds("d3:hit", ["chc=0", ""]));
+  await p.fill("#stat-1-damage", "+20"); // before A has any
+  await p.fill("#stat-0-damage", "100");
+  await p.sees("[data-state=answered] .verdict", "B deals 20% more");
 
   await p.open(builds("d3:hit", [TRADE[0], "chd=+20%"])); // a link keeps its meaning
   await p.answers("110");
@@ -184,7 +189,12 @@ test("a game of my own serves builds and fights, and travels in the link", async
     await other.open(link);
     await other.answers("14");
   });
+  await p.click("#view-games");
+  await p.paste("#pack", pack.replace("d6", "d2"));
+  await p.click("#view-builds");
+  await p.click("#update-game");
+  await p.answers("A averages 6");
   await p.click("#view-fight");
   await p.click("#game-mine");
-  await p.answers("10.5");
+  await p.answers("4.5");
 });

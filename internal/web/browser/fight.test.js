@@ -70,7 +70,7 @@ test("the forms follow the text, and wait while it is no YAML", async (p) => {
 });
 
 test("any text in a box reaches the engine as that text", { sites: ["server"] }, async (p) => {
-  await p.open(fight([JABS]));
+  await p.open(fight(["game: d3\nown_actions:\n  jab:\n    roll: d6\nrotation: [jab]"]));
   await p.sees("#rotation-0-if");
   const texts = [
     "a: b",
@@ -94,11 +94,11 @@ test("any text in a box reaches the engine as that text", { sites: ["server"] },
   ];
   for (const text of texts) {
     const read = await p.eval(async (text) => {
-      for (const id of ["rotation-0-if", "stats-chd"])
+      for (const id of ["rotation-0-if", "own_actions-jab-roll"])
         Object.assign(document.getElementById(id), { value: text }).dispatchEvent(new Event("input"));
       const body = JSON.stringify({ outline: "a", request: { files: { a: document.getElementById("yaml").value } } });
       const { outline } = await (await fetch("ask", { method: "POST", body })).json();
-      return [outline?.items[1].items[1].text, outline?.items[3].items[0].items[1].text];
+      return [outline?.items[1].items[0].items[0].text, outline?.items[2].items[0].items[1].text];
     }, text);
     assert.deepEqual(read, [text, text]);
   }
@@ -190,4 +190,43 @@ test("a fight is built, and played at its best, by the keyboard alone", async (p
   await p.press("Enter");
   await p.sees("#rotation-0", "slam");
   await p.answers("150");
+});
+
+test("a sign shifts a fight's stat, and a break-even keeps the gap between builds", async (p) => {
+  await p.open(fight([JABS]));
+  await p.click("#add");
+  await p.sees("#build-1:checked");
+  await p.fill("#stats-chd", "+20%");
+  await p.fill("#stats-chc", "-5%");
+  await p.click("#stats-chc-reading button");
+  await p.sees("#yaml", "chc: 50% - 5%", "chd: 100% + 20%");
+  await p.answers("154");
+  await p.click("#build-0");
+  await p.sees("#build-0:checked");
+  await p.click("#ask-solve");
+  await p.sees("[data-state=answered] .verdict", "-20%"); // at 30%, as c = 1.2 (c - 0.05)
+});
+
+test("the questions follow the text, and an edit leaves a sweep at its best play", async (p) => {
+  await p.open(fight(["game: d3\nroll: hit\nstats: {damage: 100}"], { ask: "kill", life: "1000" }));
+  await p.answers();
+  await p.paste("#yaml", SLAMS);
+  await p.sees("#ask-program");
+  await p.sees("[data-state=answered] .verdict", "150 damage a second");
+  await p.follow(fight([SLAMS], { ask: "sweep", vary: "chd", over: "100%", play: "best" }));
+  await p.answers("225");
+  await p.fill("#stats-chc", "0");
+  await p.answers("150"); // and not the rotation's 100
+});
+
+test("a rotation is never adopted into a build that it was not found for", async (p) => {
+  await p.open(fight([SLAMS], { play: "best" }));
+  await p.sees("#adopt-0");
+  await p.eval(() => Object.assign(window, { stale: document.getElementById("adopt-0") }));
+  await p.drop({ "other.yaml": JABS });
+  await p.sees("[data-state=answered] #best-play");
+  await p.eval(() => window.stale.click());
+  await p.fill("#length", "10");
+  await p.answers("1500");
+  assert.equal(await p.text("#yaml"), JABS);
 });

@@ -132,3 +132,17 @@ test("a browser that keeps nothing says so", async (p) => {
   await p.sees("#unkept", "not keeping");
   assert.match(await p.eval(() => location.hash), /roll=d/);
 });
+
+test("two tabs keep their own drafts", async (p) => {
+  await p.open("#v=1&view=builds&game=d3&skill=hit");
+  await p.fill("#stat-0-damage", "111");
+  const second = await p.page.browserContext().newPage();
+  await second.goto(p.url);
+  await (await second.waitForSelector("#stat-0-damage")).type("2");
+  await second.close();
+  await p.click("#game-bg3");
+  await p.sees("#stat-0-dice");
+  await p.click("#game-d3");
+  await p.sees("#stat-0-damage");
+  assert.equal(await p.text("#stat-0-damage"), "111");
+});

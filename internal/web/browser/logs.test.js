@@ -160,3 +160,20 @@ test("a rate is estimated from counts", async (p) => {
   await p.click("#aim-value");
   await says(p, "30%");
 });
+
+test("a game's log is never judged against stats that I did not give, and those that I gave are kept", async (p) => {
+  await p.open(logs());
+  await p.drop({ "eqlog_Aldwyn_test.txt": combatLog(400, "Ember Dart") });
+  await p.answers();
+  await p.choose("#game", "eq");
+  await says(p, "crit_chance", "25%");
+  await p.click("#aim-check");
+  await p.sees("#message", "finish crit_chance=");
+  await p.fill("#stats", "crit_chance=25%");
+  await says(p, "Your counts fit");
+  await p.choose("#game", "poe");
+  await p.sees("#model", "poe:");
+  await p.choose("#game", "eq");
+  await p.sees("#stats", "crit_chance=25%");
+  await says(p, "Your counts fit");
+});

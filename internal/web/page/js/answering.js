@@ -90,7 +90,8 @@ export class Answering {
 
   /** @param {Query} query */
   consult(query) {
-    return this.#send(query, this.#aside.signal);
+    // An outline takes no time, and the forms are of no use without it.
+    return this.#send(query, query.outline ? new AbortController().signal : this.#aside.signal);
   }
 
   /**

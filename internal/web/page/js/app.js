@@ -9,6 +9,8 @@ import { Drafts } from "./drafts.js";
 import { isSource, questionFrom } from "./files.js";
 import { decode, encode, LinkError, questionOf } from "./link.js";
 import { moreOptions } from "./options.js";
+import { isFight } from "./plans/call.js";
+import { PASTED } from "./plans/evidence.js";
 import { titleOf } from "./questions.js";
 import { importFiles } from "./views/saved.js";
 import { VIEWS } from "./views/views.js";
@@ -40,7 +42,7 @@ export class App {
 
   /** @param {Engine} engine */
   constructor(engine) {
-    this.#answering = new Answering(engine, this, () => (this.#form ? this.#ask() : this.#draw("")));
+    this.#answering = new Answering(engine, this, () => this.#draw("answer"));
     byId("views").append(...this.#tabs.values());
   }
 
@@ -58,19 +60,20 @@ export class App {
       notice.textContent = `This link cannot be opened: ${error.message}.`;
       notice.hidden = false;
     }
-    // The bare address would mean another question by the time that Back returns to it.
-    if (fragment.length <= 1) this.#address.name(encode(this.question));
+    // A bare address, or one that lags, would mean another question by the time that Back returns to it.
+    if (fragment.length <= 1 || this.#address.step) this.#address.name(encode(this.question));
     this.#drafts.turnTo(this.question);
     const title = titleOf(this.question);
     this.#answering.clear(title, before === "gallery" && title !== "");
     if (this.question.view !== before) scrollTo(0, 0);
-    this.#draw("");
+    this.#draw(byId("form").contains(document.activeElement) && before === "gallery" ? "answer" : "");
   }
 
   /** @type {Desk["edit"]} */
   edit(changes) {
-    const field = document.activeElement;
+    const [field, wasFight] = [document.activeElement, isFight(this.question)];
     this.#record(changes, field?.matches("textarea, [type=text], [type=range], .editor *") ? field.id : "");
+    if (this.#form && isFight(this.question) !== wasFight) byId("asks").replaceChildren(...askBar(this, this.#form));
     this.#ask();
   }
 
@@ -117,7 +120,11 @@ export class App {
       else {
         const isHere = question.view === "logs" && question.evidence !== "samples";
         const file = this.#answering.attachments.add(files).join("\n");
-        this.replace({ ...(isHere ? question : questionOf({ view: "logs" })), file, data: "" });
+        this.replace({
+          ...(isHere ? question : questionOf({ view: "logs" })),
+          file,
+          ...(file === PASTED && { data: "" }),
+        });
       }
     } catch (error) {
       toast(reasonOf(error));
@@ -195,13 +202,13 @@ export class App {
     for (const id of ["form", "asks"]) byId(id).inert = false;
     this.#optionsFor = "";
     this.#ask();
-    if (focus) document.getElementById(focus)?.focus();
+    if (focus) document.getElementById(focus)?.focus({ preventScroll: focus === "answer" });
   }
 
   #ask() {
     if (!this.#form) return;
     const { command } = this.#answering.ask(this.#form);
-    const drawnFor = `${command} ${this.question.ask}`;
+    const drawnFor = `${command} ${this.question.ask} ${isFight(this.question)}`;
     if (drawnFor === this.#optionsFor) return;
     this.#optionsFor = drawnFor;
     const card = byId("options");

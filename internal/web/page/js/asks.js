@@ -119,18 +119,19 @@ function ownFields(desk, form) {
 }
 
 /**
- * Offers a choice where a later build has a value of its own for some stat.
+ * Offers a choice where a later build may have a value of its own for what is varied.
  * @param {Desk} desk
  */
 function inBoth(desk) {
-  const [, ...others] = desk.question.build.map(parseBuild);
+  const { build, yaml, both } = desk.question;
+  const hasOwn = build.slice(1).some((text) => [...parseBuild(text).stats.values()].some((value) => !isShift(value)));
   /** @type {[string, string][]} */
   const options = [
-    ["yes", "every build"],
-    ["", "A alone"],
+    ["yes", hasOwn ? "every build" : "each, as a shift"],
+    ["", hasOwn ? "A alone" : "all, as one value"],
   ];
-  const select = menu({ id: "both" }, options, desk.question.both, (both) => desk.edit({ both: both && "yes" }));
-  return others.some(({ stats }) => [...stats.values()].some((value) => !isShift(value))) && labelled("In", select);
+  const select = menu({ id: "both" }, options, both, (to) => desk.edit({ both: to ? "yes" : "" }));
+  return (hasOwn || yaml.length > 1) && labelled("In", select);
 }
 
 /**

@@ -93,7 +93,10 @@ export function optionField(desk, name, help) {
  * @param {boolean} open
  */
 export function moreOptions(desk, command, open) {
-  const rest = boxesOf(desk.question, command).filter(([name]) => !document.getElementById(name));
+  const rest = boxesOf(desk.question, command).filter(
+    // A fight's result has a button for its best play.
+    ([name]) => !document.getElementById(name) && !(name === "play" && desk.question.ask === "odds"),
+  );
   const fields = rest.map(([name, , help]) => optionField(desk, name, `${capitalise(help)}.`));
   return rest.length > 0 && fold("More options", open || rest.some(([name]) => desk.question[name] !== ""), fields);
 }

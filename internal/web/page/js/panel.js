@@ -153,8 +153,10 @@ export class Panel {
   stopped(reason, remedy, press) {
     const text = capitalise(reason);
     const isWhole = this.#root.dataset.state === "answered"; // only its extras were still to come
+    const hadKeyboard = this.#root.contains(document.activeElement);
     this.#settle("stopped", text, h("p", { class: "stopped" }, text, button({ id: "again" }, remedy, press)));
     this.#parts.classList.toggle("stale", !isWhole);
+    if (hadKeyboard && document.activeElement?.matches("body, button")) byId("again").focus({ preventScroll: true });
     for (const section of byId("extras").querySelectorAll(".stale")) section.replaceChildren();
   }
 

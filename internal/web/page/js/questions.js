@@ -32,7 +32,7 @@ spire and intensity,first-spire-of-elements+intensity-of-the-resolute,1937,2000`
 export const FIRST = {
   dice: { view: "dice", roll: ["3d6 + bonus", "4d6kh3"], set: ["bonus=1"] },
   builds: comparing("poe:spark", ["crit_chance=30%", "+lucky-damage"]),
-  fight: { view: "fight", yaml: [EXAMPLES["mage.yaml"]], length: "60" },
+  fight: { view: "fight", yaml: [EXAMPLES["mage.yaml"]] },
   drops: { view: "drops", chance: "1/512", tries: "1000", copies: "1" },
 };
 

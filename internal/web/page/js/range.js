@@ -54,6 +54,20 @@ export function rangesAround(text) {
 }
 
 /**
+ * Returns shifts of a value, from down by a half to up by as much again.
+ * @param {string} text
+ */
+export function shiftsAround(text) {
+  const { value = 0, step = 1, unit = "" } = rangeAround(text) ?? {};
+  const stride = Math.max(step, Math.round(Math.abs(value) / 10 / step) * step);
+  const [low, high] = [-Math.floor(Math.abs(value) / 2 / stride), 10].map((steps) =>
+    Number((steps * stride).toFixed(6)),
+  );
+  const between = `${low}${unit}..${high}${unit}`;
+  return { between, over: `${between}:${Number(stride.toFixed(6))}${unit}` };
+}
+
+/**
  * Returns a small step for a value, in its own unit.
  * @param {string} text
  * @param {number} [times]

@@ -2,7 +2,7 @@
 
 import { parseBuild } from "./build.js";
 import { planOf } from "./plans/plan.js";
-import { rangesAround, stepFor } from "./range.js";
+import { rangesAround, shiftsAround, stepFor } from "./range.js";
 
 /** @import {Desk} from "./fields.js" */
 /** @import {Question} from "./link.js" */
@@ -56,11 +56,16 @@ async function varying(desk, variables) {
   const rank = ({ name }) => (name === q.vary ? 2 : Number(others.some(({ stats }) => stats.has(name))));
   const tries = variables
     .toSorted((a, b) => rank(b) - rank(a))
-    .flatMap(({ name, default: value }) => rangesAround(value).map((range) => ({ vary: name, [field]: range[field] })));
+    .flatMap(({ name, default: value }) =>
+      (q.yaml.length > 1 ? [shiftsAround(value)] : rangesAround(value)).map((range) => ({
+        vary: name,
+        [field]: range[field],
+      })),
+    );
   const isChosen = q.vary && q[field] && (q.view !== "builds" || variables.some(({ name }) => name === q.vary));
   const target = q.ask === "solve" && !q.equals ? await targetOf(desk) : {};
   if (isChosen || tries.length === 0) return target;
-  const both = q.view === "builds" ? { both: /** @type {const} */ ("yes") } : {};
+  const both = q.view === "builds" || q.yaml.length > 1 ? { both: /** @type {const} */ ("yes") } : {};
   return firstAnswered(
     desk,
     tries.map((fields) => ({ ...fields, ...target, ...both })),

@@ -18,7 +18,9 @@ export function workBar(desk, blank, isUntouched) {
   const draft = isUntouched && desk.recall(desk.question);
   const opener = fileBox({ id: "open-file" }, (files) => desk.receive(files));
   return [
-    ...(draft ? [h("a", { id: "resume", href: encode(draft) }, "← Back to what you typed")] : []),
+    ...(draft && encode(draft) !== encode(desk.question)
+      ? [h("a", { id: "resume", href: encode(draft) }, "← Back to what you typed")]
+      : []),
     button({ id: "afresh" }, "Start afresh", () => desk.go(blank(desk.question))),
     h("label", { class: "button" }, opener, "Open a file"),
     button({ id: "save" }, "Save…", () => offerToSave(desk)),

@@ -12,6 +12,14 @@ import { call, carrying, linesOf } from "./call.js";
 export const PASTED = "pasted text";
 
 /**
+ * Returns the game that a model starts with.
+ * @param {string} model
+ */
+export function gameOfModel(model) {
+  return /^\s*([a-z][\w-]*):/.exec(model)?.[1] ?? "";
+}
+
+/**
  * Returns the part of a query that carries the evidence. Its files' sizes are filled in when it is sent.
  * @param {Question} q
  */
@@ -40,7 +48,9 @@ export function columnsQuery(q) {
  */
 export function logs(q, isAtHand) {
   const subjects = [q.model, ...(q.rival.trim() ? [q.rival] : [])];
-  const changes = q.stats.split(/\s(?=\w+[+-]?=[^=])/).filter((change) => change.trim());
+  const typed = q.stats.split(/\s(?=\w+[+-]?=(?!=))/).filter((change) => change.trim());
+  const unfinished = typed.filter((change) => /=\s*$/.test(change));
+  const changes = typed.filter((change) => !unfinished.includes(change));
   const model = { subjects: [...subjects, ...changes], with: q.with.trim() ? [q.with] : [] };
   if (q.evidence === "samples") {
     if (!q.model.trim() || !(q.rival + q.within).trim())
@@ -52,6 +62,11 @@ export function logs(q, isAtHand) {
   const command = !q.model.trim() && q.evidence === "log" ? "log" : isRule || isEstimate ? "fit" : "check";
   const hint = lack(q, isAtHand, isEstimate);
   if (hint) return { command, hint };
+  if (command === "check" && unfinished.length > 0)
+    return {
+      command,
+      hint: `Under “Your stats”, finish ${listed(unfinished)} with your value, as in ${unfinished[0]}26%.`,
+    };
 
   const { names, request, uploads } = evidenceOf(q);
   /** @type {Requests["check"]} */
@@ -68,7 +83,9 @@ export function logs(q, isAtHand) {
       ? call(q, command, { ...request, subjects: names })
       : command === "check"
         ? call(q, command, data)
-        : call(q, command, isEstimate ? { ...alone, rule: "", for: axis(q.vary, q.between) } : alone);
+        : call(q, command, isEstimate ? { ...alone, for: axis(q.vary, q.between) } : alone);
+  const isBare = command === "check" && gameOfModel(q.model) && changes.length === 0;
+  if (isBare) plan.remarks = ["No stats are given here, so any that your data does not give have the game's defaults."];
   return { ...plan, ...(plan.query && { query: { ...plan.query, uploads } }) };
 }
 

@@ -39,14 +39,28 @@ export function fight(q) {
     if (!q.pack.trim()) return { hint: `This build is for a game of your own. Open “${game}” too.` };
     files[game] ??= q.pack;
   }
-  const request = { ...carrying(q, files), subjects, label: texts.map((_, i) => letter(i)) };
+  const varied = texts.length > 1 ? variedBy(q) : [];
+  const shifted = q.both ? varied : [];
+  const request = {
+    ...carrying(q, files),
+    subjects: [...subjects, ...shifted.map((name) => `${name}+=more_${name}`)],
+    label: texts.map((_, i) => letter(i)),
+  };
   const left = q.yaml.map((_, i) => letter(i)).slice(texts.length);
   const remarks = [
     ...(left.length > 0 ? [`This question leaves out ${listed(left)}.`] : []),
-    ...(texts.length > 1 ? variedBy(q).map((name) => `${name} takes the same value in every build.`) : []),
+    ...varied.map((name) =>
+      q.both ? `more_${name} is added to each build's own ${name}.` : `${name} takes the same value in every build.`,
+    ),
   ];
+  /** @param {string} name */
+  const axisOf = (name) => (shifted.includes(name.trim()) ? `more_${name.trim()}` : name);
   const isResult = isFight(q) && q.ask === "odds" && !q.play && !q.simulate.trim();
-  return { ...asking(q, request), remarks, extras: isResult ? extras(q, request) : [] };
+  return {
+    ...asking({ ...q, vary: axisOf(q.vary), vary2: axisOf(q.vary2) }, request),
+    remarks,
+    extras: isResult ? extras(q, request) : [],
+  };
 }
 
 /**

@@ -19,7 +19,7 @@ import { buildSheet } from "./sheet.js";
 export async function buildsForm(desk) {
   const games = await desk.games();
   const q = desk.question;
-  const chooser = gameChips(games, q.game, (game) => desk.go(buildsOf(desk, game)));
+  const chooser = gameChips(desk, games, q.game, (game) => desk.go(buildsOf(desk, game)));
   const card = h("div", { class: "card" }, h("h1", {}, "Compare builds"), chooser);
   // A link to a built-in game means that one, even to somebody whose own game has the same id.
   const game = (q.pack ? games : await desk.games("")).find(({ id }) => id === q.game);

@@ -53,7 +53,7 @@ export function diceForm(desk) {
     });
   }
   colour();
-  const add = () => desk.reshape({ roll: [...rolls(), ""] }, `roll-${count}`);
+  const add = () => desk.reshape({ roll: [...rolls(), ""], equals: "" }, `roll-${count}`);
   const knobs = sliders(desk);
   return {
     cards: [

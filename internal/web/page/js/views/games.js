@@ -34,7 +34,7 @@ export async function gamesForm(desk) {
   /** @param {typeof buildsOf} start */
   const use = async (start) => {
     const own = (await desk.games(desk.question.pack)).at(-1);
-    if (own?.pack) desk.go(start(desk, own), "");
+    if (own?.pack) desk.go(start(desk, own), "answer");
     else toast("The game cannot be used until it reads without a mistake.");
   };
   /** @type {(id: string, text: string, start: typeof buildsOf) => HTMLElement} */

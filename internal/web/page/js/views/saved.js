@@ -86,7 +86,7 @@ function line(desk, kind, name, item, index) {
   const question = questionIn(item);
   const gist = question ? gistOf(question).replace(/\s+/g, " ").slice(0, 120) : "It needs a newer version of luck";
   const when = new Date(item.time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  const opener = button({ class: "open", disabled: !question }, "", () => question && desk.go(question, ""));
+  const opener = button({ class: "open", disabled: !question }, "", () => question && desk.go(question, "answer"));
   opener.append(
     h("b", {}, kind === "saved" ? name : gist),
     h("small", {}, kind === "saved" ? `${gist} · ${when}` : when),

@@ -4,6 +4,7 @@ import { difference, effectName, formatBuild, givenBy, letter, parseBuild } from
 import { button, capitalise, fold, h, remover } from "../dom.js";
 import { menu, textBox, tickBox } from "../fields.js";
 import { LISTS } from "../link.js";
+import { signedBox } from "./signed.js";
 
 /** @import {Build} from "../build.js" */
 /** @import {Desk} from "../fields.js" */
@@ -112,7 +113,7 @@ function heading(desk, { builds, refreshers }) {
   });
   const add = () =>
     desk.reshape(
-      { build: [...builds, { stats: new Map(), effects: first.effects }].map(formatBuild) },
+      { build: [...builds, { stats: new Map(), effects: first.effects }].map(formatBuild), equals: "" },
       `remove-${builds.length}`,
     );
   const adder = button({ id: "add", class: "add", disabled: builds.length >= LISTS.build }, "+ Add a build", add);
@@ -147,22 +148,8 @@ function statRow({ builds, save, refreshers }, stat, base) {
       });
       return h("label", {}, box);
     }
-    const reading = h("p", { id: `${attributes.id}-reading`, role: "status" });
-    /** @param {string} typed */
-    const type = (typed) => {
-      const { value, said, other } = readingOf(typed, inherited());
-      const instead =
-        other &&
-        button({ class: "add" }, other.offer, () => {
-          box.value = other.value;
-          type(other.value);
-          box.focus();
-        });
-      reading.replaceChildren(...(instead ? [`${letter(i)}: ${said} `, instead] : []));
-      set(value);
-    };
-    // A stored value with a plus sign is no shift, so it is shown without one.
-    const box = textBox(attributes, (build.stats.get(stat.name) ?? "").replace(/^\s*\+(?!=)/, ""), type);
+    const otherwise = () => (i > 0 ? "A's" : base);
+    const { box, reading } = signedBox(attributes, build.stats.get(stat.name) ?? "", otherwise, set);
     refreshers.push(() => {
       box.placeholder = inherited() || "?";
     });
@@ -170,26 +157,6 @@ function statRow({ builds, save, refreshers }, stat, base) {
     return box;
   });
   return row(capitalise(stat.title), h("code", {}, stat.name), stat.about, [...cells, readings]);
-}
-
-/**
- * Says what a signed number means. A plus sign adds to the value that would hold otherwise, and a minus
- * sign is part of the number. Either could be meant the other way, so that is offered.
- * @param {string} typed
- * @param {string} otherwise
- * @returns {{value: string, said?: string, other?: {value: string, offer: string}}}
- */
-function readingOf(typed, otherwise) {
-  const [, sign, amount = ""] = /^\s*([+−-])\s*([\d.].*)$/s.exec(typed) ?? [];
-  if (!sign) return { value: typed };
-  if (!otherwise) return { value: sign === "+" ? amount : `-${amount}` };
-  const isZero = /^0%?$/.test(otherwise);
-  if (sign === "+") {
-    const other = { value: amount, offer: `Make it ${amount} instead` };
-    return { value: `+=${amount}`, said: `${amount} more than ${otherwise}.`, ...(!isZero && { other }) };
-  }
-  const other = { value: `-=${amount}`, offer: `Take ${amount} off ${otherwise} instead` };
-  return { value: `-${amount}`, said: `set to -${amount}.`, ...(!isZero && { other }) };
 }
 
 /**

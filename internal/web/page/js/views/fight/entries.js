@@ -2,6 +2,7 @@
 
 import { button, capitalise, h, remover } from "../../dom.js";
 import { adder, textBox, tickBox } from "../../fields.js";
+import { signedBox } from "../signed.js";
 import { find, flow, isSame, textEntry } from "./yaml.js";
 
 /** @import {Entry} from "../../types.js" */
@@ -95,7 +96,7 @@ function part({ open }, id, title, entry, body) {
  * @param {Box} shape
  * @param {string} id
  */
-function box({ save }, entry, { kind, words = [] }, id) {
+function box({ save }, entry, { kind, words = [], shifts }, id) {
   const parts = entry.kind === "text" ? [entry] : (entry.items ?? []);
   const isNames = kind === "names" && entry.kind === "list" && parts.every((part) => part.kind === "text");
   const value = parts.map(({ text }) => text).join(", ");
@@ -112,6 +113,7 @@ function box({ save }, entry, { kind, words = [] }, id) {
   };
   if (kind === "switch" && /^(true|false)$/.test(value))
     return tickBox({ id }, value === "true", (on) => set(String(on)));
+  if (shifts) return statBox(id, entry, set);
   const list =
     words.length > 0 &&
     h(
@@ -120,6 +122,31 @@ function box({ save }, entry, { kind, words = [] }, id) {
       words.map((word) => h("option", { value: word })),
     );
   return h("span", {}, textBox({ id, list: list ? list.id : undefined }, value, set), list);
+}
+
+/**
+ * A build has no shifts, so one is written as a sum, with the value that the box held when it was entered.
+ * @param {string} id
+ * @param {Entry} entry
+ * @param {(text: string) => void} set
+ */
+function statBox(id, entry, set) {
+  let from = "";
+  const { box, reading } = signedBox(
+    { id },
+    entry.text ?? "",
+    () => from,
+    (typed) => {
+      const [, sign, amount] = /^\s*([+-])=\s*(.*)$/s.exec(typed) ?? [];
+      /** @param {string} [text] */
+      const term = (text = "") => (/^[\d.%]*$/.test(text) ? text : `(${text})`);
+      set(sign && from ? `${term(from)} ${sign} ${term(amount)}` : typed);
+    },
+  );
+  box.addEventListener("focus", () => {
+    if (!/^\s*(\+|-=)/.test(box.value)) from = entry.text ?? "";
+  });
+  return h("span", { class: "signed" }, box, reading);
 }
 
 /**

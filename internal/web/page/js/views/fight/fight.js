@@ -38,12 +38,11 @@ export function fightOf(desk, { id, skills, pack = "" }) {
 
 /**
  * @param {Desk} desk
- * @param {number} index of a build
- * @returns {Promise<Entry | undefined>} nothing if its text is not YAML
+ * @param {string} [text] of a build
+ * @returns {Promise<Entry | undefined>} nothing if it is not YAML
  */
-async function outlineOf(desk, index) {
-  const files = { [fileOf(index)]: desk.question.yaml[index] ?? "" };
-  const { outline } = await desk.consult({ command: "", request: { files }, outline: fileOf(index) });
+async function outlineOf(desk, text = "") {
+  const { outline } = await desk.consult({ command: "", request: { files: { build: text } }, outline: "build" });
   return outline && remember(outline);
 }
 
@@ -54,24 +53,33 @@ async function outlineOf(desk, index) {
 export async function fightForm(desk) {
   const texts = () => (desk.question.yaml.length > 0 ? desk.question.yaml : [""]);
   const index = Math.min(shown, texts().length - 1);
-  const [games, builtIn, first] = await Promise.all([desk.games(), desk.games(""), outlineOf(desk, index)]);
+  const [games, builtIn, first] = await Promise.all([desk.games(), desk.games(""), outlineOf(desk, texts()[index])]);
   let root = first;
   const game = () => {
     const name = gameIn(texts()[index] ?? "");
     return (desk.question.pack ? games : builtIn).find(({ id, pack }) => (isYaml(name) ? pack : id === name));
   };
-  // Best play takes long, and is of the builds as they were.
   /** @param {string} text */
-  const change = (text) => desk.edit({ yaml: texts().with(index, text), play: "" });
+  function change(text) {
+    const q = { ...desk.question, yaml: texts().with(index, text) };
+    // The search for a rotation takes long, and was of the builds as they were. A fight and a roll take different questions.
+    if (q.ask === "odds") q.play = "";
+    if (isFight(q) !== isFight(desk.question)) Object.assign(q, { ask: "odds", life: "", length: "", play: "" });
+    desk.edit(q);
+  }
 
   const boxes = h("div", { id: "character" });
-  const waiting = h("p", { id: "unread", class: "about" }, "These boxes wait until the text reads as YAML.");
+  const waiting = h("p", { id: "unread", class: "about" });
   function draw() {
     boxes.inert = !root;
-    waiting.hidden = root !== undefined;
+    waiting.hidden = root !== undefined && root.items?.[0]?.lines !== undefined;
+    waiting.textContent = root
+      ? "An edit in these boxes will write the whole text afresh, with a copy in place of each alias."
+      : "These boxes wait until the text reads as YAML.";
     if (!root) return;
     drawCharacter(boxes, root, game(), (text) => {
       source.set(text);
+      waiting.hidden = true;
       change(text);
     });
   }
@@ -86,8 +94,7 @@ export async function fightForm(desk) {
   const source = editor({ ...options, language: "yaml" }, texts()[index] ?? "", async (text) => {
     const mine = ++turn;
     boxes.inert = true; // they would write the text as it was
-    desk.hold({ yaml: texts().with(index, text) });
-    const reading = outlineOf(desk, index).catch(() => undefined); // ahead of the answer, which may be slow
+    const reading = outlineOf(desk, text).catch(() => undefined); // ahead of the answer, which may be slow
     change(text);
     const read = await reading;
     if (mine !== turn) return;
@@ -96,7 +103,7 @@ export async function fightForm(desk) {
   });
   draw();
 
-  const chips = gameChips(games, game()?.id ?? "", (chosen) => desk.go(fightOf(desk, chosen)));
+  const chips = gameChips(desk, games, game()?.id ?? "", (chosen) => desk.go(fightOf(desk, chosen)));
   const download = () => save(new Blob([texts()[index] ?? ""]), fileOf(index));
   const heading = h(
     "div",
@@ -136,7 +143,7 @@ function buildTabs(desk, texts, index) {
   });
   const add = () => {
     shown = count;
-    desk.reshape({ yaml: [...texts(), texts()[index] ?? ""], play: "" }, `build-${count}`);
+    desk.reshape({ yaml: [...texts(), texts()[index] ?? ""], play: "", equals: "" }, `build-${count}`);
   };
   const remove = () => desk.replace({ yaml: texts().toSpliced(index, 1) }, "add");
   return h(
@@ -160,14 +167,15 @@ function playButtons(desk, { rotations = [] }) {
         desk.reshape({ play: "best" }, "answer"),
       ),
     ];
+  const { yaml } = desk.question;
   const adopters = rotations.map((lines, i) => {
     const adopt = async () => {
-      const root = await outlineOf(desk, i);
+      const root = await outlineOf(desk, yaml[i]);
       const rotation = find(root, "rotation");
-      if (!root || !rotation) return;
+      if (!root || !rotation || String(desk.question.yaml) !== String(yaml)) return; // it was found for other builds
       Object.assign(rotation, { kind: "list", items: lines.map((line) => setLine(textEntry(""), line)) });
       shown = i;
-      desk.replace({ yaml: desk.question.yaml.with(i, write(root)), play: "" }, "answer");
+      desk.replace({ yaml: yaml.with(i, write(root)), play: "" }, "answer");
     };
     const text = rotations.length > 1 ? `Adopt it for ${letter(i)}` : "Adopt this rotation";
     return button({ id: `adopt-${i}`, class: "primary" }, text, () => adopt().catch((error) => toast(reasonOf(error))));

@@ -9,7 +9,7 @@ import { capitalise } from "../../dom.js";
  * a value under names that the user gives, and a list has any number of values.
  * @typedef {{title: string} & (Box | Holder)} Shape
  */
-/** @typedef {{kind: "text" | "names" | "switch", start: string, words?: string[]}} Box */
+/** @typedef {{kind: "text" | "names" | "switch", start: string, words?: string[], shifts?: boolean}} Box */
 /**
  * @typedef {{kind: "record", keys: Record<string, Shape>, noun: string, start?: Record<string, string>}
  *   | {kind: "table" | "list", of: Shape, noun: string}} Holder
@@ -40,11 +40,15 @@ const tick = (title) => ({ kind: "switch", title, start: "true" });
  * @returns {Record<"stats" | "own_actions" | "own_effects" | "procs" | "own_resources", Shape>}
  */
 export function shapesOf({ game, actions, effects, resources }) {
-  /** @type {(title: string, isShift?: boolean) => Shape} */
-  const stats = (title, isShift) => {
+  /** @type {(title: string, of?: "build" | "effect") => Shape} */
+  const stats = (title, of) => {
+    const isShift = of === "effect";
     const keys = (game?.stats ?? []).map(({ name, title, unit, default: base, step }) => {
       const start = (isShift ? step : base) ?? (unit === "percent" ? "10%" : isShift ? "1" : "100");
-      return [name, unit === "switch" ? tick(capitalise(title)) : text(capitalise(title), start)];
+      return [
+        name,
+        unit === "switch" ? tick(capitalise(title)) : { ...text(capitalise(title), start), shifts: of === "build" },
+      ];
     });
     return { kind: "record", title, noun: "a stat", keys: Object.fromEntries(keys) };
   };
@@ -91,7 +95,7 @@ export function shapesOf({ game, actions, effects, resources }) {
   const effect = {
     duration: text("Lasts, in seconds", "10"),
     stacks: text("Most stacks", "3"),
-    gives: stats("Gives", true),
+    gives: stats("Gives", "effect"),
     every: text("Seconds between ticks", "1"),
     ...hit,
     separate: tick("Each stack has its own time"),
@@ -103,7 +107,7 @@ export function shapesOf({ game, actions, effects, resources }) {
     refill: text("Seconds between refills", "6"),
   };
   return {
-    stats: stats("Stats"),
+    stats: stats("Stats", "build"),
     own_actions: { kind: "table", title: "Your own actions", noun: "action", of: record("", action, { roll: "d6" }) },
     own_effects: { kind: "table", title: "Your own buffs", noun: "buff", of: record("", effect, { duration: "10" }) },
     procs: { kind: "list", title: "Procs", noun: "proc", of: record("", proc, { if: "crit" }) },

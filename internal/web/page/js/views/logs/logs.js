@@ -95,7 +95,7 @@ function kindChips(desk) {
       const { view, file, data } = desk.question;
       const draft = desk.recall({ view, evidence });
       const start = draft ?? { view, evidence, ...KINDS[evidence].start };
-      desk.go(evidence !== "samples" && (file || !draft) ? { ...start, file, data } : start);
+      desk.go(evidence === "samples" ? start : { ...start, ...(file && { file }), ...(!draft && { data }) });
     },
   );
 }

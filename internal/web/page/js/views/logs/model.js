@@ -4,6 +4,8 @@ import { fold, h } from "../../dom.js";
 import { editor } from "../../editor.js";
 import { labelled, menu, radios, textField, titled } from "../../fields.js";
 import { labelsOf } from "../../labels.js";
+import { questionOf } from "../../link.js";
+import { gameOfModel } from "../../plans/evidence.js";
 
 /** @import {Desk} from "../../fields.js" */
 /** @import {Question} from "../../link.js" */
@@ -15,7 +17,7 @@ import { labelsOf } from "../../labels.js";
  * @param {Game[]} games
  */
 export function gameOf({ model }, games) {
-  return games.find(({ id }) => model.trimStart().startsWith(`${id}:`));
+  return games.find(({ id }) => id === gameOfModel(model));
 }
 
 /**
@@ -34,7 +36,7 @@ function statsOf(model, game) {
 }
 
 /**
- * A choice of game sets the whole model, so that nothing is left of the last one.
+ * A choice of game sets the whole model, to its latest draft or else afresh, so that nothing is left of the last one.
  * @param {Desk} desk
  * @param {Game[]} games
  * @param {Game | undefined} chosen
@@ -46,17 +48,22 @@ export function gameMenu(desk, games, chosen) {
     const game = games.find((game) => game.id === id);
     const skill = game?.skills.find(({ name }) => name === "crit") ?? game?.skills[0];
     const model = game ? `${id}:${skill?.name}` : "";
-    const rule = desk.question.evidence === "counts" ? (statsOf(model, game)[0]?.name ?? "") : "";
+    const { view, evidence } = desk.question;
+    // Neither first question needs the player's own stats.
+    const stat = statsOf(model, game)[0]?.name;
+    const first = !stat ? {} : evidence === "counts" ? { rule: stat } : estimating(stat);
+    const { rule, stats, rival, estimate, vary, between, ...rest } =
+      desk.recall({ view, evidence, model }) ?? questionOf({ model, ...first });
     desk.replace({
-      model,
+      model: rest.model,
+      with: rest.with,
       rule,
+      stats,
+      rival,
+      estimate,
+      vary,
+      between,
       pack: game?.pack ?? "",
-      stats: "",
-      with: "",
-      rival: "",
-      estimate: "",
-      vary: "",
-      between: "",
     });
   });
   return labelled("Game", select);
@@ -95,7 +102,7 @@ export function modelCard(desk, game) {
     fold(
       "Stats and effects",
       game !== undefined || (q.stats + q.with).trim() !== "",
-      textField(desk, "stats", "Stats without the buffs, if you know them", {
+      textField(desk, "stats", "Your stats, without the buffs", {
         placeholder: `${stats[0]?.name ?? "name"}=26%`,
       }),
       textField(desk, "with", labels.with, { placeholder: "name, name:rank" }),
@@ -119,9 +126,18 @@ function aims(desk, aim, stat) {
   ];
   const offered = options.filter(([option]) => option !== "rule" || stat || aim === "rule");
   return radios({ name: "aim", label: "What to find out", look: "chips" }, offered, aim, (to) => {
-    const { vary, between, model } = desk.question;
-    if (to !== "value") return desk.reshape({ estimate: "", rule: to === "rule" ? (stat ?? "") : "" });
-    const unknown = { vary: vary || stat || "p", between: between || "0..100%", model: model || "chance(p)" };
-    desk.reshape({ estimate: "yes", rule: "", ...unknown });
+    const { vary, between, model, stats } = desk.question;
+    if (to === "rule") desk.reshape({ estimate: "", rule: stat ?? "" });
+    else if (to === "check") desk.reshape({ estimate: "", rule: "", stats: stats || (stat ? `${stat}=` : "") });
+    else desk.reshape({ ...estimating(vary || stat || "p", between), rule: "", model: model || "chance(p)" });
   });
+}
+
+/**
+ * @param {string} vary
+ * @param {string} [between]
+ * @returns {Partial<Question>}
+ */
+function estimating(vary, between) {
+  return { estimate: "yes", vary, between: between || "0..100%" };
 }
