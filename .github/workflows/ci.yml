@@ -29,3 +29,4 @@ jobs:
         env:
           LUCK_CHROMIUM: /usr/bin/google-chrome # the runner has both
           LUCK_FIREFOX: /usr/bin/firefox
+          LUCK_BROWSER: google-chrome # so that .ci/run installs no other

@@ -31,6 +31,7 @@ jobs:
         env:
           LUCK_CHROMIUM: /usr/bin/google-chrome # the runner has both
           LUCK_FIREFOX: /usr/bin/firefox
+          LUCK_BROWSER: google-chrome # so that .ci/run installs no other
       - run: go run ./tools/site -need-editor
       - uses: actions/upload-pages-artifact@v5
         with:
