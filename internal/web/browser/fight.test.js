@@ -130,6 +130,9 @@ test("one button finds the best play, and another adopts it", async (p) => {
   await p.sees("#yaml", "# with the ring");
   await p.back();
   await p.sees("#rotation-0", "jab");
+  await p.follow(fight([JABS], { play: "best" }));
+  await p.sees("#actions", "Back to my rotation");
+  assert.doesNotMatch(await p.text("#actions"), /Adopt/);
 });
 
 test("each game starts with a fight, and mine is kept meanwhile", async (p) => {

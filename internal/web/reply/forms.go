@@ -41,9 +41,14 @@ func (reply *Reply) gather(data report.Data) {
 		reply.Mean = strconv.FormatFloat(mean, 'g', 3, 64) + unit
 	case *report.Fights:
 		for _, fight := range data.Fights {
-			if fight.Policy != nil {
-				reply.Rotations = append(reply.Rotations, fight.Policy.Rotation)
+			if fight.Policy == nil {
+				continue
 			}
+			lines := fight.Policy.Rotation
+			if sign, sure := fight.Policy.Achieves.Cmp(fight.Policy.Given); sign == 0 || !sure {
+				lines = nil
+			}
+			reply.Rotations = append(reply.Rotations, lines)
 		}
 	}
 }

@@ -57,7 +57,7 @@ type Reply struct {
 
 	// These are for the page's forms, and are not shown.
 	Mean      string                  `json:"mean,omitempty"`      // of the first subject, roughly, as it would be typed
-	Rotations [][]report.PriorityLine `json:"rotations,omitempty"` // of each fight, close to its best play
+	Rotations [][]report.PriorityLine `json:"rotations,omitempty"` // of each fight, close to its best play; nil if its own is as good
 	Outline   *rules.Entry            `json:"outline,omitempty"`
 	Columns   []evidence.Column       `json:"columns,omitempty"`
 }

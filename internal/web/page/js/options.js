@@ -45,7 +45,7 @@ const PLACEHOLDERS = {
   equals: "each other",
   fight: "300 or 5m",
   got: "optional",
-  length: "60, 5m or forever",
+  length: "60, or 5m",
   life: "optional",
   me: "from the file",
   n: "1",

@@ -11,6 +11,9 @@ const opened = new Set();
 /** Up to this width in pixels, a table that does not fit gives each row a block. */
 const NARROW = 620;
 
+/** So does one with a cell of more characters than this. */
+const WORDY = 80;
+
 /**
  * @param {Reply} reply
  * @param {Command | undefined} command
@@ -159,6 +162,9 @@ function folded(name, title, parts) {
 export function fitTables(within) {
   const frames = [...within.querySelectorAll(".scroll")];
   const wide = frames.filter((frame) => frame.scrollWidth > frame.clientWidth + 1);
-  if (innerWidth <= NARROW) for (const frame of wide) frame.classList.add("stacked");
+  const wordy = frames.filter((frame) =>
+    [...frame.querySelectorAll("td")].some((cell) => cell.textContent.length > WORDY),
+  );
+  if (innerWidth <= NARROW) for (const frame of [...wide, ...wordy]) frame.classList.add("stacked");
   else for (const frame of wide) frame.setAttribute("tabindex", "0");
 }

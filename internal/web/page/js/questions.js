@@ -22,6 +22,8 @@ const HALFLING = "+halfling-luck +advantage +great-weapon-fighting";
 const MAGICIAN = "+spell-casting-fury +fury-of-magic:12 +power-of-the-keepers +destructive-fury";
 const TRADE = ["damage=100 chc=50% chd=100%", "chc-=5% chd+=20%"];
 
+const MAGE = `${EXAMPLES["mage.yaml"]}length: 60\n`;
+
 const RUNS = `label,effects,crits,hits
 no buffs,,531,2000
 eye,fierce-eye,707,2000
@@ -32,7 +34,7 @@ spire and intensity,first-spire-of-elements+intensity-of-the-resolute,1937,2000`
 export const FIRST = {
   dice: { view: "dice", roll: ["3d6 + bonus", "4d6kh3"], set: ["bonus=1"] },
   builds: comparing("poe:spark", ["crit_chance=30%", "+lucky-damage"]),
-  fight: { view: "fight", yaml: [EXAMPLES["mage.yaml"]] },
+  fight: { view: "fight", yaml: [MAGE] },
   drops: { view: "drops", chance: "1/512", tries: "1000", copies: "1" },
 };
 
@@ -60,7 +62,7 @@ export const SHELVES = [
         about: "A mage whose crits refresh a buff, with five points of one traded for twenty of the other.",
         question: {
           ...FIRST.fight,
-          yaml: [EXAMPLES["mage.yaml"], EXAMPLES["mage.yaml"].replace("chc: 25%, chd: 100%", "chc: 20%, chd: 120%")],
+          yaml: [MAGE, MAGE.replace("chc: 25%, chd: 100%", "chc: 20%, chd: 120%")],
         },
       },
       {
@@ -217,8 +219,8 @@ export const SHELVES = [
       },
       {
         title: "Which two buffs are best?",
-        about: "A search of every pair that the game has.",
-        question: comparing("eq:nuke", [`damage=1000 ${MAGICIAN}`], { ask: "best", choose: "2" }),
+        about: "A search of every pair that a magician can have.",
+        question: comparing("eq:nuke", [`damage=1000 ${MAGICIAN}`], { ask: "best", choose: "2", class: "magician" }),
       },
       {
         title: "Overlap the buffs, or stagger them?",

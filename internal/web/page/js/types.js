@@ -28,7 +28,7 @@
  * @property {string} [view] which chance the charts plot, if they have a choice
  * @property {Input[] | null} [inputs] null while a subject cannot be read
  * @property {string} [mean] of the first subject, roughly, as it would be typed
- * @property {{use: string, if?: string}[][]} [rotations] of each fight, close to its best play
+ * @property {({use: string, if?: string}[] | null)[]} [rotations] of each fight, close to its best play; null if its own is as good
  * @property {Entry} [outline]
  * @property {SheetColumn[]} [columns]
  */

@@ -168,7 +168,8 @@ function playButtons(desk, { rotations = [] }) {
       ),
     ];
   const { yaml } = desk.question;
-  const adopters = rotations.map((lines, i) => {
+  const adopters = rotations.flatMap((lines, i) => {
+    if (!lines) return [];
     const adopt = async () => {
       const root = await outlineOf(desk, yaml[i]);
       const rotation = find(root, "rotation");
@@ -180,5 +181,10 @@ function playButtons(desk, { rotations = [] }) {
     const text = rotations.length > 1 ? `Adopt it for ${letter(i)}` : "Adopt this rotation";
     return button({ id: `adopt-${i}`, class: "primary" }, text, () => adopt().catch((error) => toast(reasonOf(error))));
   });
-  return [...adopters, button({ id: "own-play" }, "Keep mine", () => desk.reshape({ play: "" }, "answer"))];
+  return [
+    ...adopters,
+    button({ id: "own-play" }, adopters.length > 0 ? "Keep mine" : "Back to my rotation", () =>
+      desk.reshape({ play: "" }, "answer"),
+    ),
+  ];
 }

@@ -58,7 +58,10 @@ export function runList(desk, game, show) {
 
   /** @param {Run[]} runs */
   function save(runs) {
-    const data = writeRuns(runs);
+    const hasBuffs = runs.some(({ effects }) => effects);
+    const data = writeRuns(
+      runs.map((run) => (hasBuffs && !run.effects && !run.label ? { ...run, label: "no buffs" } : run)),
+    );
     show(data);
     desk.edit({ data });
   }
