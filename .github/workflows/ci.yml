@@ -12,7 +12,7 @@ permissions:
 jobs:
   check:
     runs-on: ubuntu-latest
-    timeout-minutes: 20
+    timeout-minutes: 40
     steps:
       - uses: actions/checkout@v7
         with:
@@ -27,6 +27,5 @@ jobs:
           package-manager-cache: false
       - run: .ci/run
         env:
-          LUCK_CHROMIUM: /usr/bin/google-chrome # the runner has both
+          LUCK_BROWSER: /usr/bin/google-chrome # the runner has both
           LUCK_FIREFOX: /usr/bin/firefox
-          LUCK_BROWSER: google-chrome # so that .ci/run installs no other

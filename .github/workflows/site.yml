@@ -14,7 +14,7 @@ concurrency: site
 jobs:
   build:
     runs-on: ubuntu-latest
-    timeout-minutes: 20
+    timeout-minutes: 40
     steps:
       - uses: actions/checkout@v7
         with:
@@ -29,9 +29,8 @@ jobs:
           package-manager-cache: false
       - run: .ci/run browser
         env:
-          LUCK_CHROMIUM: /usr/bin/google-chrome # the runner has both
+          LUCK_BROWSER: /usr/bin/google-chrome # the runner has both
           LUCK_FIREFOX: /usr/bin/firefox
-          LUCK_BROWSER: google-chrome # so that .ci/run installs no other
       - run: go run ./tools/site -need-editor
       - uses: actions/upload-pages-artifact@v5
         with:

@@ -165,9 +165,9 @@ test("a build's file opens, with its game, and saves as it stands", async (p) =>
   const pack = "format: 1\nid: mine\ntitle: Mine\nskills:\n  hit: {formula: 2d6}\n";
   const build = "game: mine.yaml\nroll: sum(2, hit)\n";
   await p.open("#v=1");
-  await p.drop({ "hero.yaml": `\ufeff${build.replaceAll("\n", "\r\n")}` });
+  await p.drop({ "hero.yaml": Buffer.from(`\ufeff${build.replaceAll("\n", "\r\n")}`, "utf16le") });
   await p.sees("#message", "Open “mine.yaml” too");
-  await p.pick("#open-file", { "mine.yaml": pack });
+  await p.pick("#open-file", { "mine.yaml": Buffer.from(`# café\n${pack}`, "latin1") });
   await p.answers("14");
   await p.sees("#ask-kill");
   assert.equal(String(await p.saved("#save-yaml", "A.yaml")), build);

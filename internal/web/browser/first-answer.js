@@ -5,6 +5,8 @@
 
 import { loadavg } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
+import { encode } from "../page/js/link.js";
+import { FIRST } from "../page/js/questions.js";
 import { BROWSERS } from "./browsers.js";
 import { copyOfSite, Host } from "./host.js";
 import { atEnd, end } from "./lifetime.js";
@@ -15,6 +17,7 @@ const LINKS = {
   Dice: "#v=1&roll=adv(d20)+%2B+7+>%3D+16&roll=d20+%2B+9+>%3D+16",
   Drops: "#v=1&view=drops&chance=1%2F512&tries=1000",
   Builds: "#v=1&view=builds&game=d3&skill=hit&build=damage%3D100%0Achc%3D50%25%0Achd%3D100%25&build=chc%3D45%25",
+  Fight: encode(FIRST.fight),
   Logs: "#v=1&view=logs&evidence=counts&data=2822%2F10907&model=chance(26%25)",
 };
 

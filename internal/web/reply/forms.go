@@ -2,12 +2,15 @@ package reply
 
 import (
 	"context"
+	"io"
 	"strconv"
 	"strings"
 
 	"github.com/luck/luck/internal/engine/evidence"
+	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/report"
 	"github.com/luck/luck/internal/rules"
+	"github.com/luck/luck/internal/textio"
 )
 
 // inspect says what a file holds, for a form to be made of it.
@@ -20,12 +23,24 @@ func (reply *Reply) inspect(ctx context.Context, q Question, texts map[string]st
 		reply.Columns, err = evidence.Columns(ctx, q.Columns, strings.NewReader(text))
 		return err
 	}
-	file, err := files.open(q.Columns)
-	if err == nil {
-		reply.Columns, err = evidence.Columns(ctx, q.Columns, file)
+	file, err := files.open(q.Columns + q.Read)
+	if err != nil {
+		return err
 	}
+	if q.Columns != "" {
+		reply.Columns, err = evidence.Columns(ctx, q.Columns, file)
+		return err
+	}
+	data, err := io.ReadAll(io.LimitReader(file, maxRead+1))
+	if len(data) > maxRead {
+		return fault.Limitf("%s is past the limit of %d MB", q.Read, maxRead>>20)
+	}
+	reply.Text = textio.Decode(data)
 	return err
 }
+
+// maxRead is the most bytes of a file that the page takes as text: more than a browser stores.
+const maxRead = 10 << 20
 
 // gather takes from a result what a form may offer next.
 func (reply *Reply) gather(data report.Data) {

@@ -31,7 +31,8 @@ type Question struct {
 	Uploads []Upload                   `json:"uploads"` // the files that are streamed beside the question, in order
 	Format  render.Format              `json:"format"`  // empty for parts to show
 	Pixels  int                        `json:"pixels"`  // the width of charts
-	// Outline and Columns ask, in place of a command, what the file of that name holds.
+	// Read, Outline and Columns ask, in place of a command, what the file of that name holds.
+	Read    string `json:"read"`
 	Outline string `json:"outline"`
 	Columns string `json:"columns"`
 	// Labels are those of the page's boxes, by the field that each one sets, and Places say where each command is asked.
@@ -101,7 +102,7 @@ func (reply *Reply) answer(ctx context.Context, q Question) error {
 	if q.File != nil {
 		req.Open = files.open
 	}
-	if q.Outline+q.Columns != "" {
+	if q.Read+q.Outline+q.Columns != "" {
 		return reply.inspect(ctx, q, req.Files, files)
 	}
 	if q.Inputs {

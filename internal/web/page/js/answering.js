@@ -100,6 +100,7 @@ export class Answering {
    */
   ask(form) {
     const plan = planOf(this.#desk.question, this.attachments.has);
+    if (form.cards.length === 0) plan.extras = []; // they would hold up the form that is still to come
     const { query, extras = [] } = plan;
     if (!query) {
       this.#asker.cancel();

@@ -114,7 +114,7 @@ export class App {
     const { question } = this;
     try {
       if (files.length === 0) return;
-      if (files.every(isSource)) this.replace(await questionFrom(files, question));
+      if (files.every(isSource)) this.replace(await questionFrom(files, this));
       else if (files.some(isSource)) toast("Open builds and programs on their own, apart from other files.");
       else if (question.view === "saved") await importFiles(this, files);
       else {
@@ -129,6 +129,19 @@ export class App {
     } catch (error) {
       toast(reasonOf(error));
     }
+  }
+
+  /** @type {Desk["read"]} */
+  async read(file) {
+    const [name = ""] = this.#answering.attachments.add([file]);
+    const { text = "", problem } = await this.consult({
+      command: "",
+      request: {},
+      read: name,
+      uploads: [{ name, size: 0 }],
+    });
+    if (problem) throw new Error(problem.message);
+    return text;
   }
 
   /** @type {Desk["games"]} */
@@ -187,6 +200,8 @@ export class App {
     this.#answering.wait();
     // What is typed into a form that is on its way out would go to the wrong question.
     for (const id of ["form", "asks"]) byId(id).inert = true;
+    // A visitor comes for the answer, and the form for a game waits until every game has been read.
+    if (drawing === 1 && ["builds", "fight", "logs"].includes(question.view)) this.#answering.ask({ cards: [] });
     try {
       const form = await view.form(this);
       if (drawing !== this.#drawings) return; // the user has moved on meanwhile

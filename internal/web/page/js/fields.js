@@ -16,6 +16,7 @@ import { button, h } from "./dom.js";
  * @property {() => void} halt stops all work
  * @property {(question: Partial<Question>, focus?: string) => void} go turns to another question
  * @property {(place: Partial<Question>) => Question | undefined} recall returns the latest draft in the place of a question
+ * @property {(file: File) => Promise<string>} read returns the text of a file, in any encoding that the command line takes
  * @property {(files: File[]) => void} receive opens files, each as what it is
  * @property {(pack?: string) => Promise<Game[]>} games the built-in ones and, last, that of a pack: by default the question's, or else the one last written
  * @property {(query: Query) => Promise<Reply>} consult asks the engine on the side

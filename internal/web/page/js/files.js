@@ -77,11 +77,14 @@ export function isSource({ name }) {
 /**
  * Returns the question that some builds, games or programs make.
  * @param {File[]} files
- * @param {Question} present
+ * @param {import("./fields.js").Desk} desk
  * @returns {Promise<Question>}
  */
-export async function questionFrom(files, present) {
-  const texts = await Promise.all(files.map(textOf));
+export async function questionFrom(files, desk) {
+  const large = files.find(({ size }) => size > LARGEST);
+  if (large) throw new Error(`“${large.name}” is past the page's limit of ${LARGEST / 1000} kB.`);
+  const texts = await Promise.all(files.map((file) => desk.read(file)));
+  const present = desk.question;
   const programs = texts.filter((_, i) => !isYaml(files[i]?.name ?? ""));
   const packs = texts.filter((text) => !programs.includes(text) && /^"?skills"?\s*:/im.test(text));
   const builds = texts.filter((text) => !programs.includes(text) && !packs.includes(text));
@@ -100,14 +103,4 @@ export async function questionFrom(files, present) {
   const [pack = present.pack] = packs;
   if (builds.length > 0) return questionOf({ view: "fight", yaml: builds, pack });
   return present.view === "fight" ? { ...present, pack } : questionOf({ view: "games", pack });
-}
-
-/** @param {File} file */
-export async function textOf(file) {
-  if (file.size > (isSource(file) ? LARGEST : 40 * LARGEST))
-    throw new Error(`“${file.name}” is too large to open here.`);
-  const text = await file.text();
-  if (/[\0\ufffd]/.test(text))
-    throw new Error(`“${file.name}” is not UTF-8 text. Save it as that, or paste what it holds.`);
-  return text.replace(/\r\n?/g, "\n");
 }

@@ -9,6 +9,7 @@
  * @property {Record<Command, string>} [places] where each command is asked
  * @property {boolean} [inputs] list the subjects' inputs, and ignore parameters that are not among them
  * @property {{name: string, size: number}[]} [uploads] the files that go with the query, one after another
+ * @property {string} [read] the name of an upload, whose text is wanted
  * @property {string} [outline] the name of a build, whose entries are wanted
  * @property {string} [columns] the name of a sheet, whose columns are wanted
  * @property {string} [format] absent for parts to show

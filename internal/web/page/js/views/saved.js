@@ -3,7 +3,6 @@
 import { button, h, reasonOf, remover, toast } from "../dom.js";
 import { EARLIER } from "../drafts.js";
 import { fileBox } from "../fields.js";
-import { textOf } from "../files.js";
 import { exported, importFrom } from "../library.js";
 import { gameIn } from "../plans/fight.js";
 import { save } from "../share.js";
@@ -67,7 +66,7 @@ export function saved(desk) {
 export async function importFiles(desk, files) {
   try {
     let count = 0;
-    for (const file of files) count += importFrom(file.name, await textOf(file));
+    for (const file of files) count += importFrom(file.name, await desk.read(file));
     toast(count > 0 ? `${count} imported` : "All of those are here already");
   } catch (error) {
     toast(reasonOf(error));
