@@ -162,7 +162,7 @@ func (b *Build) Set(name string, op syntax.AssignOp, to syntax.Expr) (*Build, er
 	to = s.spelt(to)
 	note, err := s.Vet(to)
 	if err == nil && op == syntax.Set && s.Counts != "" {
-		to, err = s.counted(to)
+		to, note = s.counted(to)
 	}
 	if _, plain := to.(*syntax.Number); err == nil && !plain {
 		err = fault.Try(func() { to = b.Pack.elaborate(&syntax.Def{Value: to}).Value })
@@ -224,25 +224,25 @@ func (s *Stat) spelt(e syntax.Expr) syntax.Expr {
 	return e
 }
 
-// counted reads d8 as 8 sides. It refuses any other dice as the value of a stat that counts dice
-// or their sides: whoever types them means the weapon, and not a roll for how many there are.
-func (s *Stat) counted(e syntax.Expr) (syntax.Expr, error) {
+// counted reads d8 as 8 sides. Any other dice for a stat that counts dice or their sides are
+// rolled, with a note: whoever types them more likely means the weapon.
+func (s *Stat) counted(e syntax.Expr) (syntax.Expr, fault.Note) {
 	first := e
 	if sum, ok := e.(*syntax.Binary); ok && (sum.Links[0].Op == syntax.Add || sum.Links[0].Op == syntax.Sub) {
 		first = sum.X
 	}
 	dice, ok := first.(*syntax.Dice)
 	if !ok || s.Counts == "" || dice.Sides == nil {
-		return e, nil
+		return e, fault.Note{}
 	}
 	count, part := cmp.Or(dice.Count, constant(1).tree()), dice.Sides
 	switch {
 	case s.Counts == "dice":
 		part = count
 	case first == e && dice.Mods == nil && literal(count).is(1):
-		return part, nil
+		return part, fault.Note{}
 	}
-	return nil, fault.Inputf("%s is a number of %s, so for %s write %s, and give the rest of the roll in its own stats; to roll that number, use a range such as 1..4",
+	return e, fault.Notef("%s is a number of %s, and here that number is itself rolled. If the roll is %s, write %s, and give the rest of it in its own stats.",
 		s.Name, s.Counts, syntax.Format(e), syntax.Format(part))
 }
 

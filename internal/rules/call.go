@@ -94,8 +94,7 @@ func (p *Pack) bindCall(c *syntax.Call, outer map[syntax.Span]bool, spell func(s
 		at := own.Value.Pos()
 		_, err = stat.Vet(own.Value)
 		ir.Check(at, err)
-		own.Value, err = stat.counted(own.Value)
-		ir.Check(at, err)
+		own.Value, _ = stat.counted(own.Value)
 		own.Name.Name, own.Value = stat.Name, syntax.SubstituteIn(syntax.SubstituteIn(own.Value, spell), pass)
 		out.With.Stats, texts = append(out.With.Stats, own), append(texts, stat.Name+"="+syntax.Format(own.Value))
 	}

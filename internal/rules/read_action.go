@@ -240,8 +240,7 @@ func (r *reader) blow(b *blow, f fields) {
 		t.expr = s.spelt(t.expr)
 		_, err := s.Vet(t.expr)
 		r.check(e.value, err)
-		t.expr, err = s.counted(t.expr)
-		r.check(e.value, err)
+		t.expr, _ = s.counted(t.expr)
 		if r.pack.decidesSlot(s) || s.Stack == Cancel && !literal(t.expr).known() {
 			r.fail(e.key, "%s decides which effects count; set it to a plain value in the build's stats", s.Name)
 		}

@@ -312,9 +312,7 @@ func (r *reader) skill(s *Skill, e pair) {
 		stat := r.findStat(e.key)
 		t := r.term(e.value, stat)
 		if t != nil {
-			var err error
-			t.expr, err = stat.counted(t.expr)
-			r.check(e.value, err)
+			t.expr, _ = stat.counted(t.expr)
 		}
 		s.base[stat] = t
 	}
