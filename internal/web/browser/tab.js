@@ -146,7 +146,7 @@ class Tab {
   #centre(selector) {
     const middle = (selector) => {
       const e = document.querySelector(selector);
-      if (!e?.checkVisibility()) return undefined;
+      if (!e?.checkVisibility() || e.closest("[inert]")) return undefined;
       e.scrollIntoView({ block: "center", behavior: "instant" });
       const box = e.getBoundingClientRect();
       return [box.x + box.width / 2, box.y + box.height / 2];
