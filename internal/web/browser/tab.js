@@ -147,6 +147,8 @@ class Tab {
     const middle = (selector) => {
       const e = document.querySelector(selector);
       if (!e?.checkVisibility() || e.closest("[inert]")) return undefined;
+      // A link's answer may come before its form, which then moves it.
+      if (e.closest("#parts") && document.querySelector("#form[inert]")) return undefined;
       e.scrollIntoView({ block: "center", behavior: "instant" });
       const box = e.getBoundingClientRect();
       return [box.x + box.width / 2, box.y + box.height / 2];

@@ -196,6 +196,7 @@ export class App {
       byId("asks").replaceChildren();
     }
     document.body.dataset.view = question.view;
+    byId("work").replaceChildren(...(view.blank ? workBar(this, view.blank, !this.#drafts.hasBegun) : []));
     this.#form = undefined;
     this.#answering.wait();
     // What is typed into a form that is on its way out would go to the wrong question.
@@ -207,7 +208,6 @@ export class App {
       if (drawing !== this.#drawings) return; // the user has moved on meanwhile
       this.#form = form;
       const options = h("div", { id: "options", class: "card quiet" });
-      byId("work").replaceChildren(...(view.blank ? workBar(this, view.blank, !this.#drafts.hasBegun) : []));
       byId("form").replaceChildren(...form.cards, options);
       byId("asks").replaceChildren(...(form.variables ? askBar(this, form) : []));
     } catch (error) {

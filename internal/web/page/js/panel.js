@@ -19,6 +19,7 @@ export class Panel {
   #reveal = false;
   /** @type {string[]} */
   #notes = [];
+  #shown = "";
 
   constructor() {
     // On a phone the answer lies below the form, and a bar gives its gist until it is in sight.
@@ -94,8 +95,13 @@ export class Panel {
     byId("verdict").replaceChildren(...verdict, ...said);
     byId("actions").replaceChildren(...actions);
     this.#notes = reply.notes ?? [];
-    byId("body").replaceChildren(...body);
-    byId("rest").replaceChildren(...rest);
+    // The same answer again leaves alone whatever is being read or pressed.
+    const shown = JSON.stringify([reply.parts, reply.notes]);
+    if (shown !== this.#shown) {
+      byId("body").replaceChildren(...body);
+      byId("rest").replaceChildren(...rest);
+    }
+    this.#shown = shown;
     this.#await(extras);
     this.#settle("answered", headline(reply));
     if (extras.length > 0) this.#root.setAttribute("aria-busy", "true");
@@ -168,6 +174,7 @@ export class Panel {
   #empty() {
     for (const id of ["verdict", "actions", "body", "extras", "rest"]) byId(id).replaceChildren();
     delete this.#parts.dataset.filled;
+    this.#shown = "";
   }
 
   /**
