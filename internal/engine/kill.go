@@ -13,14 +13,15 @@ import (
 	"github.com/luck/luck/internal/num"
 	"github.com/luck/luck/internal/render/digits"
 	"github.com/luck/luck/internal/report"
+	"github.com/luck/luck/internal/rules"
 	"github.com/luck/luck/internal/subject"
 	"github.com/luck/luck/internal/syntax"
 )
 
 // The names through which a roll sees its target.
 const (
-	lifeLeft = "life"
-	fullLife = "max_life"
+	lifeLeft = rules.LifeLeft
+	fullLife = rules.FullLife
 )
 
 type killOptions struct {

@@ -148,11 +148,16 @@ func alike(all []entrant) []entrant {
 	return all
 }
 
+// unranked gives each entrant's mean.
+func unranked(all []entrant) report.Line {
+	return conclude(len(all), func(i int) report.Line { return all[i].alone() })
+}
+
 // ranking says how some entrants compare, or gives each one's mean if they cannot be ranked.
 func ranking(given []entrant) report.Line {
 	all := alike(given)
 	if all == nil {
-		return conclude(len(given), func(i int) report.Line { return given[i].alone() })
+		return unranked(given)
 	}
 	ahead, level := front(all, all[0].Better)
 	top, first, names := all[ahead[0]], all[0], labelsOf(all, ahead)
@@ -214,7 +219,7 @@ func (j *job) verdictOn(all []entrant) report.Line {
 			return ranking(members(all, group))
 		}
 	}
-	return conclude(len(all), func(i int) report.Line { return all[i].alone() })
+	return unranked(all)
 }
 
 // oddsVerdict is that of odds and explain.
@@ -261,7 +266,7 @@ func (j *job) killVerdict(t *countSet) report.Line {
 		e.Sense = e.Reversed()
 	}
 	if slices.ContainsFunc(all, func(e entrant) bool { return e.Better != all[0].Better }) { // a hit dealt beside one taken
-		return conclude(len(all), func(i int) report.Line { return all[i].alone() })
+		return unranked(all)
 	}
 	return j.verdictOn(all)
 }

@@ -60,7 +60,7 @@ const (
 
 var (
 	gaugeCalls = []string{stacksCall, leftCall, cooldownCall}
-	clockNames = []string{lifeLeft, fullLife, elapsedName, timeLeftName}
+	clockNames = []string{LifeLeft, FullLife, elapsedName, timeLeftName}
 )
 
 func (p *Pack) isGauge(name string) bool {
@@ -315,7 +315,7 @@ func (f *Fight) gauge(in scene, name *syntax.Name) (g Gauge, fixed syntax.Expr, 
 		g.Kind, g.Resource = Level, f.resource(r)
 		return g, nil, true
 	}
-	g.Kind, ok = map[string]GaugeKind{lifeLeft: Life, elapsedName: Elapsed, timeLeftName: TimeLeft}[name.Name]
+	g.Kind, ok = map[string]GaugeKind{LifeLeft: Life, elapsedName: Elapsed, timeLeftName: TimeLeft}[name.Name]
 	return g, nil, ok && f.build.Pack.byName[name.Name] == nil
 }
 

@@ -11,8 +11,8 @@ import (
 
 // The names through which a formula sees how hurt its target is.
 const (
-	lifeLeft = "life"
-	fullLife = "max_life"
+	LifeLeft = "life"
+	FullLife = "max_life"
 )
 
 // Library returns the game's skills, stats and helpers as defs for the
@@ -67,15 +67,15 @@ func lifeDefs(bound []string) []*syntax.Def {
 		return &syntax.Def{Name: syntax.Name{Name: name}, Value: e}
 	}
 	var defs []*syntax.Def
-	left, full := slices.Contains(bound, lifeLeft), slices.Contains(bound, fullLife)
+	left, full := slices.Contains(bound, LifeLeft), slices.Contains(bound, FullLife)
 	switch {
 	case !full && left:
-		defs = append(defs, alias(fullLife, &syntax.Name{Name: lifeLeft}))
+		defs = append(defs, alias(FullLife, &syntax.Name{Name: LifeLeft}))
 	case !full:
-		defs = append(defs, alias(fullLife, constant(1).tree()))
+		defs = append(defs, alias(FullLife, constant(1).tree()))
 	}
 	if !left {
-		defs = append(defs, alias(lifeLeft, &syntax.Name{Name: fullLife}))
+		defs = append(defs, alias(LifeLeft, &syntax.Name{Name: FullLife}))
 	}
 	return defs
 }

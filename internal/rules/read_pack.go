@@ -135,7 +135,7 @@ func (r *reader) name(n *yaml.Node) string {
 func (r *reader) declare(at *yaml.Node, sym *symbol) *symbol {
 	p, key := r.pack, symbolKey(sym.name, sym.def != nil && sym.def.Args != nil)
 	// Resolved stats are written with these three functions.
-	if slices.Contains([]string{lifeLeft, fullLife, "min(", "max(", "floor("}, key) {
+	if slices.Contains([]string{LifeLeft, FullLife, "min(", "max(", "floor("}, key) {
 		r.fail(at, "the name %s is luck's own; choose another", sym.name)
 	}
 	if p.byName[key] != nil {

@@ -8,7 +8,7 @@ import (
 
 // Lives returns the names through which a formula sees how hurt its target is. They are no
 // stats of any pack, since a kill gives them their values, but a user may set them too.
-func Lives() []string { return []string{lifeLeft, fullLife} }
+func Lives() []string { return []string{LifeLeft, FullLife} }
 
 // inputs returns the stats that some terms name, themselves or through helpers and skills, and
 // whether they read life.

@@ -44,7 +44,7 @@ func (p *Pack) freeNames(def *syntax.Def) (uses []*symbol, life bool) {
 	}
 	p.eachUse(def, func(use syntax.Name, sym *symbol) {
 		if sym == nil {
-			life = life || use.Name == lifeLeft
+			life = life || use.Name == LifeLeft
 		} else if !slices.ContainsFunc(uses, sym.same) {
 			uses = append(uses, sym)
 		}

@@ -5,13 +5,14 @@ import (
 
 	"github.com/luck/luck/internal/fault"
 	"github.com/luck/luck/internal/num"
+	"github.com/luck/luck/internal/rules"
 	"github.com/luck/luck/internal/syntax"
 )
 
 // In a game, life and max_life say how hurt the one who is hit is. They are bindings, not stats.
 const (
-	lifeLeft = "life"
-	maxLife  = "max_life"
+	lifeLeft = rules.LifeLeft
+	maxLife  = rules.FullLife
 )
 
 // ownLife reports whether name is the game's life, and no parameter of the program's.

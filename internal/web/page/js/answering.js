@@ -125,7 +125,7 @@ export class Answering {
    * @param {AbortSignal} signal
    */
   #send(query, signal) {
-    const labels = { ...labelsOf(this.#desk.question.view), times: labelsOf("dice").n };
+    const labels = labelsOf(this.#desk.question.view);
     /** @type {(doing: string, done: number) => void} */
     const progress = (doing, done) => this.#panel.progress(doing, done);
     return this.attachments.send(this.#engine, { ...query, labels, places: PLACES }, { signal, progress });

@@ -14,7 +14,7 @@ export const EARLIER = 100;
  * Returns where on the page a question belongs, from the view down. A part of a question gives the start of that.
  * @param {Partial<Question>} q
  */
-export function placeOf({ view = "dice", game, skill, evidence, model, yaml }) {
+function placeOf({ view = "dice", game, skill, evidence, model, yaml }) {
   /** @type {Partial<Record<Question["view"], (string | undefined)[]>>} */
   const within = {
     builds: [game, skill],

@@ -1,6 +1,6 @@
 // The files that the user has chosen. Evidence stays on the disk and is read for each question; all else becomes text in a form.
 
-import { questionOf } from "./link.js";
+import { LISTS, questionOf } from "./link.js";
 import { isYaml } from "./plans/fight.js";
 
 /** @import {Question} from "./link.js" */
@@ -90,7 +90,7 @@ export async function questionFrom(files, desk) {
   const builds = texts.filter((text) => !programs.includes(text) && !packs.includes(text));
   if (programs.length > 0 && programs.length < texts.length)
     throw new Error("Open programs and builds one kind at a time.");
-  if (packs.length > 1 || builds.length > 4 || programs.length > 30)
+  if (packs.length > 1 || builds.length > LISTS.yaml || programs.length > LISTS.roll)
     throw new Error("At most one game, four builds or thirty programs can be open at once.");
   if (programs.length > 0 && present.view === "logs")
     return { ...present, model: programs[0] ?? "", rival: programs[1] ?? "" };

@@ -5,7 +5,7 @@
  * @typedef {object} Query
  * @property {Command | ""} command empty to learn the inputs alone, or what a file holds
  * @property {Requests[Command]} request
- * @property {Partial<Record<string, string>>} [labels] of the boxes that set options
+ * @property {Record<Option, string>} [labels] of the boxes that set options
  * @property {Record<Command, string>} [places] where each command is asked
  * @property {boolean} [inputs] list the subjects' inputs, and ignore parameters that are not among them
  * @property {{name: string, size: number}[]} [uploads] the files that go with the query, one after another

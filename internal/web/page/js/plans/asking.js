@@ -1,5 +1,6 @@
 // Puts the chosen question to some subjects, be they rolls, builds or fights.
 
+import { listed } from "../dom.js";
 import { call, isFight } from "./call.js";
 
 /** @import {Question} from "../link.js" */
@@ -42,6 +43,14 @@ export function axis(name, values) {
 export function mostSubjects({ ask, equals, view }) {
   if (ask === "solve") return equals.trim() ? 1 : 2;
   return ask === "program" || (view !== "dice" && ask === "best") ? 1 : Number.POSITIVE_INFINITY;
+}
+
+/**
+ * Returns the remark on builds that are past mostSubjects, if there are any.
+ * @param {string[]} labels
+ */
+export function leftOut(labels) {
+  return labels.length > 0 ? [`This question leaves out ${listed(labels)}.`] : [];
 }
 
 /**

@@ -1,8 +1,7 @@
 // What the Builds view asks: the first build, and the others as changes to it.
 
 import { changesOf, difference, isShift, letter, parseBuild } from "../build.js";
-import { listed } from "../dom.js";
-import { asking, mostSubjects, variedBy } from "./asking.js";
+import { asking, leftOut, mostSubjects, variedBy } from "./asking.js";
 import { carrying } from "./call.js";
 
 /** @import {Build} from "../build.js" */
@@ -22,8 +21,7 @@ export function builds(q) {
   const rivals = others
     .map((build, i) => ({ build, label: letter(i + 1) }))
     .filter(({ build }) => difference(first, build));
-  const left = rivals.splice(mostSubjects(q) - 1).map(({ label }) => label);
-  if (left.length > 0) remarks.push(`This question leaves out ${listed(left)}.`);
+  remarks.push(...leftOut(rivals.splice(mostSubjects(q) - 1).map(({ label }) => label)));
   for (const name of variedBy(q)) {
     for (const { build, label } of rivals) remarks.push(...vary(name, first, build, label, q.both !== ""));
   }

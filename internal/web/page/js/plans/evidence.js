@@ -11,6 +11,9 @@ import { call, carrying, linesOf } from "./call.js";
 /** The name under which pasted text goes to the engine. */
 export const PASTED = "pasted text";
 
+/** A count on a line of its own: 2822/10907. */
+export const COUNT = /^([\d,_ ]+)\/([\d,_ ]+)$/;
+
 /**
  * Returns the game that a model starts with.
  * @param {string} model
@@ -73,7 +76,7 @@ export function logs(q, isAtHand) {
   const data = { ...request, ...model };
   const [name = ""] = names;
   const lines = linesOf(q.data);
-  if (q.evidence === "counts" && !q.file && lines.every((line) => /^[\d,_ ]+\/[\d,_ ]+$/.test(line))) data.saw = lines;
+  if (q.evidence === "counts" && !q.file && lines.every((line) => COUNT.test(line))) data.saw = lines;
   else if (q.evidence === "log") data.log = names;
   else data[q.evidence === "counts" || command === "fit" ? "counts" : "rolls"] = name;
 

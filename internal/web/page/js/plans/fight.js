@@ -1,8 +1,7 @@
 // What the Fight view asks. Each build is a file of its own, named after its letter.
 
 import { letter } from "../build.js";
-import { listed } from "../dom.js";
-import { asking, mostSubjects, variedBy } from "./asking.js";
+import { asking, leftOut, mostSubjects, variedBy } from "./asking.js";
 import { call, carrying, isFight } from "./call.js";
 
 /** @import {Question} from "../link.js" */
@@ -46,9 +45,8 @@ export function fight(q) {
     subjects: [...subjects, ...shifted.map((name) => `${name}+=more_${name}`)],
     label: texts.map((_, i) => letter(i)),
   };
-  const left = q.yaml.map((_, i) => letter(i)).slice(texts.length);
   const remarks = [
-    ...(left.length > 0 ? [`This question leaves out ${listed(left)}.`] : []),
+    ...leftOut(q.yaml.map((_, i) => letter(i)).slice(texts.length)),
     ...varied.map((name) =>
       q.both ? `more_${name} is added to each build's own ${name}.` : `${name} takes the same value in every build.`,
     ),

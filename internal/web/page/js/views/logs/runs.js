@@ -3,6 +3,7 @@
 import { button, h, remover } from "../../dom.js";
 import { labelled, textBox } from "../../fields.js";
 import { linesOf } from "../../plans/call.js";
+import { COUNT } from "../../plans/evidence.js";
 import { pickList } from "../picks.js";
 
 /** @import {Desk} from "../../fields.js" */
@@ -24,7 +25,7 @@ const BLANK = { label: "", effects: "", crits: "", hits: "" };
 export function readRuns(text) {
   const [head = "", ...lines] = linesOf(text);
   if (!head) return [{ ...BLANK }];
-  const counts = linesOf(text).map((line) => /^([\d,_ ]+)\/([\d,_ ]+)$/.exec(line));
+  const counts = [head, ...lines].map((line) => COUNT.exec(line));
   if (counts.every(Boolean))
     return counts.map((count) => ({ ...BLANK, crits: count?.[1] ?? "", hits: count?.[2] ?? "" }));
   if (!/^(label,)?(effects,)?crits,hits$/.test(head)) return undefined;
