@@ -96,7 +96,12 @@ export function richBox(options, handover) {
     element: view.dom,
     placed() {
       // By the next frame it has measured its lines.
-      if (handover.scrollTop > 0) requestAnimationFrame(() => view.scrollDOM.scrollTo(0, handover.scrollTop));
+      if (handover.scrollTop > 0) {
+        requestAnimationFrame(() => {
+          view.scrollDOM.scrollTo(0, handover.scrollTop);
+          view.requestMeasure(); // it ignores scrolling until it has learnt that it is in sight
+        });
+      }
       if (selection) view.focus();
     },
     replace: (changes) => view.dispatch({ changes, annotations: [fromOutside.of(true), isolateHistory.of("full")] }),
